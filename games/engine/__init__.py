@@ -1,0 +1,31 @@
+"""The rules of Minesweeper. No Django, no I/O, no clock; randomness is passed in."""
+
+from .dealing import deal, lay_mines
+from .grid import Grid
+from .levels import CUSTOM, LEVELS, MAX_SIDE, MIN_SIDE, Level, custom_level, most_mines
+from .minefield import Minefield
+from .position import Look, Position, Status
+from .rules import Action, Board, disclose, play, replay, starts_game
+
+__all__ = [
+    "CUSTOM",
+    "LEVELS",
+    "MAX_SIDE",
+    "MIN_SIDE",
+    "Action",
+    "Board",
+    "Grid",
+    "Level",
+    "Look",
+    "Minefield",
+    "Position",
+    "Status",
+    "custom_level",
+    "deal",
+    "disclose",
+    "lay_mines",
+    "most_mines",
+    "play",
+    "replay",
+    "starts_game",
+]

@@ -1,0 +1,41 @@
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from .grid import Grid
+
+
+class Look(StrEnum):
+    """The looks of a tile besides the digits 0 to 8. Stored games use these characters."""
+
+    HIDDEN = "."
+    FLAG = "F"
+    EXPLODED = "X"
+    MINE = "*"
+    WRONG_FLAG = "W"
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Position(NamedTuple):
+    """What the player knows: one character for each tile, and how many mines there are."""
+
+    grid: Grid
+    mine_count: int
+    tiles: str
+
+    @classmethod
+    def untouched(cls, grid: Grid, mine_count: int) -> Self:
+        return cls(grid, mine_count, Look.HIDDEN * grid.size)
+
+    @property
+    def status(self) -> Status:
+        if Look.EXPLODED in self.tiles:
+            return Status.LOST
+        # A win flags every mine, so any hidden tile means that the game goes on.
+        if Look.HIDDEN in self.tiles or self.tiles.count(Look.FLAG) != self.mine_count:
+            return Status.PLAYING
+        return Status.WON
