@@ -1,0 +1,4 @@
+from django.utils.deprecation import MiddlewareMixin
+
+htmx_redirects = MiddlewareMixin
+MembersOnlyMiddleware = MiddlewareMixin

@@ -1,0 +1,3 @@
+from django.contrib.auth.password_validation import MinimumLengthValidator
+
+PasswordRulesValidator = MinimumLengthValidator

@@ -1,0 +1,36 @@
+from typing import cast
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+
+LONG_TOUCH_DELAYS = {
+    200: _("Quick (0.2 s)"),
+    300: _("Normal (0.3 s)"),
+    500: _("Slow (0.5 s)"),
+    800: _("Very slow (0.8 s)"),
+}
+
+
+class PreferencesForm(forms.ModelForm[Player]):
+    long_touch_ms = forms.TypedChoiceField(
+        label=_("Long-touch delay"), choices=LONG_TOUCH_DELAYS, coerce=int
+    )
+
+    class Meta:
+        model = Player
+        fields = ["theme", "tile_size", "long_touch_ms", "left_click_chords"]
+
+
+@require_POST
+@login_required
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST, instance=cast(Player, request.user))
+    if not form.is_valid():
+        return HttpResponse(form.errors.as_ul(), status=422)
+    form.instance.save(update_fields=form.Meta.fields)
+    return HttpResponse(status=204)

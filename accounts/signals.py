@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent inside the transaction, with `player`, whenever a player's name or `is_active` changes.
+player_changed = Signal()

@@ -1,0 +1,31 @@
+"""The cast that every test shares."""
+
+import pytest
+from django.core.cache import cache
+from hypothesis import settings
+
+from tests.cast import make_player
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def ada(db):
+    return make_player("ada")
+
+
+@pytest.fixture
+def bea(db):
+    return make_player("bea")
+
+
+@pytest.fixture
+def ada_client(client, ada):
+    client.force_login(ada)
+    return client

@@ -1,0 +1,51 @@
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game
+from games.visibility import Sight, sight
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin[Game]):
+    """Read-only. The mines and tiles are on the replay page, which has its own rule."""
+
+    list_display = [
+        "public_id",
+        "player",
+        "kind",
+        "level",
+        "mode",
+        "status",
+        "created_at",
+        "replay",
+    ]
+    list_filter = ["status", "level", "mode", "kind"]
+    list_select_related = ["player"]
+    search_fields = ["public_id__exact", "player__username"]
+    ordering = ["-pk"]
+    show_full_result_count = False
+    fields = [*list_display, "ranked", "practice", "move_count", "time_ms", "finished_at"]
+
+    @admin.display(description=_("replay"))
+    def replay(self, game: Game) -> str:
+        if sight(game, None, timezone.now()) is not Sight.EVERYTHING:
+            return ""
+        address = reverse("study:replay", args=[game.public_id])
+        return format_html('<a href="{}">{}</a>', address, _("Watch"))
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django lets the address filter on any of a model's own fields, and ?mines__startswith=
+        # would spell a board out.
+        return lookup.split("__")[0] in {*self.list_filter, "player"} and super().lookup_allowed(
+            lookup, value, request
+        )
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False

@@ -1,0 +1,87 @@
+"""The game page's socket."""
+
+import asyncio
+from collections import Counter
+from datetime import datetime
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from accounts.sessions import SignIn
+from games import database, limits, messages, refusals, replies
+from games.refusals import Refusal
+from games.seat import Seat
+
+SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
+
+_open_sockets: Counter[int] = Counter()
+
+
+class GameConsumer(AsyncWebsocketConsumer):
+    seat: Seat | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Channels' own loop joins the channel layer, makes a task for each message, and visits a
+        # shared thread before each handler. A game needs none of that, and goes on without Redis.
+        self.scope, self.base_send = scope, send
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                await getattr(self, get_handler_name(event))(event)
+        finally:
+            self._leave()
+
+    async def connect(self) -> None:
+        player = self.scope["user"]
+        await self.accept()
+        if player is None or not player.is_authenticated:
+            await self._end(refusals.signed_out(), SIGNED_OUT)
+        elif _open_sockets[player.pk] >= limits.SOCKETS_PER_PLAYER:
+            await self._end(refusals.too_many_sockets(), TOO_MANY_SOCKETS)
+        else:
+            _open_sockets[player.pk] += 1
+            self.sign_in = SignIn(player.pk, player.password, self.scope["session"].session_key)
+            self.seat = Seat(player.pk, limits.Allowance(limits.MOVES))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        at = timezone.now()
+        if (seat := self.seat) is None:
+            return
+        try:
+            message = messages.parse(text_data or "")
+        except Refusal as refusal:
+            await self.send(replies.text(replies.refused(refusal)))
+            return
+        if message.epoch == seat.refused_epoch:
+            return
+        reply = seat.admit(message, at)
+        if reply is None:
+            threads = database.patient_threads if seat.may_deal(message) else database.quick_threads
+            loop = asyncio.get_running_loop()
+            reply = await loop.run_in_executor(threads, self._answer, seat, message, at)
+        if reply is None:
+            await self._end(refusals.signed_out(), SIGNED_OUT)
+        else:
+            await self.send(reply)
+
+    def _answer(self, seat: Seat, message: messages.Message, at: datetime) -> str | None:
+        try:
+            return seat.answer(message, at) if self.sign_in.stands(at) else None
+        except DatabaseError as error:
+            return seat.fail(message, error)
+        finally:
+            database.release_connection()
+
+    async def _end(self, refusal: Refusal, code: int) -> None:
+        self._leave()
+        await self.send(replies.text(replies.refused(refusal)))
+        await self.close(code)
+
+    def _leave(self) -> None:
+        if self.seat is not None:
+            player_id, self.seat = self.seat.player_id, None
+            _open_sockets[player_id] -= 1
+            if not _open_sockets[player_id]:
+                del _open_sockets[player_id]

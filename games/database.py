@@ -1,0 +1,30 @@
+"""The threads on which game sockets use the database.
+
+Channels would run every socket's work on one thread shared with everything else, and open a
+connection for each call.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from django.conf import settings
+from django.db import connection
+
+_SQLITE = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+
+# SQLite has one writer at a time, so more threads would only wait for each other.
+quick_threads = ThreadPoolExecutor(1 if _SQLITE else 4, "moves")
+# For work that may wait for a board. More of them than the solver lets wait, so that a queue for
+# no-guess boards never holds up a classic game's first click.
+patient_threads = ThreadPoolExecutor(32, "dealing")
+
+
+def release_connection() -> None:
+    """Hand a pooled connection back. SQLite's is kept: opening one costs more than a move."""
+    if not _SQLITE and not connection.in_atomic_block:
+        connection.close()
+
+
+def discard_connection() -> None:
+    """After a database error, let the next query start afresh."""
+    if not connection.in_atomic_block:
+        connection.close()

@@ -1,0 +1,128 @@
+"""How games begin, rest and end, other than by a move."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import Player
+from games import engine, refusals, storage
+from games.choice import Choice, remember
+from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, State
+from games.signals import game_finished
+
+
+def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) -> None:
+    """Replace the player's solo game, unless this request has been served already."""
+    with transaction.atomic():
+        # The lock makes two requests of one player take turns.
+        player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
+        previous = Game.objects.select_for_update().latest_solo(player_id)
+        if _supersedes(previous, handle) or player.games.filter(handle=handle).exists():
+            return
+        if previous and previous.is_in_progress:
+            abandon(previous, now)
+        game = _unplayed_game(player, choice.level, now)
+        game.handle, game.mode = handle, choice.mode
+        game.ranked = choice.level.slug in engine.LEVELS
+        game.save()
+        remember(player, choice)
+
+
+def start_contest_game(
+    player: Player,
+    kind: Kind,
+    level: engine.Level,
+    minefield: engine.Minefield,
+    first_tile: int,
+    *,
+    now: datetime,
+    starts_at: datetime,
+    deadline: datetime,
+    secret_until: datetime,
+) -> Game:
+    """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
+    game = _unplayed_game(player, level, now)
+    game.kind, game.mode, game.status = kind, Mode.NO_GUESS, State.PLAYING
+    game.mines, game.bbbv = minefield.layout, minefield.bbbv
+    game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
+    game.move_count = 1
+    game.started_at, game.deadline, game.secret_until = starts_at, deadline, secret_until
+    with transaction.atomic():
+        game.save()
+        Move.objects.create(game=game, number=1, action="reveal", tile=first_tile, ms=0)
+    return game
+
+
+def abandon(game: Game, now: datetime) -> None:
+    """Give up a solo game in progress. One in which nothing was revealed leaves no trace."""
+    if game.status == State.READY:
+        game.delete()
+        return
+    with transaction.atomic():
+        storage.change(game, status=State.ABANDONED, finished_at=now, paused_at=None)
+        game_finished.send(Game, game=game)
+
+
+def expire_overdue(games: GameQuerySet, now: datetime) -> None:
+    """End those of `games` whose deadline has passed."""
+    for pk in list(games.in_progress().filter(deadline__lte=now).values_list("pk", flat=True)):
+        with transaction.atomic():
+            if game := Game.objects.select_for_update().in_progress().filter(pk=pk).first():
+                storage.change(game, status=State.EXPIRED, finished_at=game.deadline)
+                game_finished.send(Game, game=game)
+
+
+def end_secrecy(games: GameQuerySet, now: datetime) -> None:
+    games.filter(secret_until__gt=now).update(secret_until=now, revision=F("revision") + 1)
+
+
+def make_practice(game: Game) -> None:
+    """Take a game out of the rankings, as any aid must before it is given."""
+    _check_aids_allowed(game)
+    if not game.practice:
+        storage.change(game, practice=True, ranked=False)
+
+
+def set_paused(game: Game, paused: bool, now: datetime) -> None:
+    _check_aids_allowed(game)
+    if paused and not game.paused_at:
+        storage.change(game, practice=True, ranked=False, paused_at=now)
+    elif game.paused_at and not paused:
+        rested_ms = max((now - game.paused_at) // MILLISECOND, 0)
+        storage.change(game, paused_at=None, paused_ms=game.paused_ms + rested_ms)
+
+
+def _check_aids_allowed(game: Game) -> None:
+    if game.kind != Kind.SOLO:
+        raise refusals.no_aids()
+    if game.status == State.READY:
+        raise refusals.not_started()
+    if game.status != State.PLAYING:
+        raise refusals.game_over()
+
+
+def _unplayed_game(player: Player, level: engine.Level, now: datetime) -> Game:
+    return Game(
+        player=player,
+        level=level.slug,
+        width=level.grid.width,
+        height=level.grid.height,
+        mine_count=level.mines,
+        tiles=engine.Position.untouched(level.grid, level.mines).tiles,
+        created_at=now,
+    )
+
+
+def _supersedes(game: Game | None, handle: str) -> bool:
+    """Whether the same page asked for `game` after it asked for `handle`.
+
+    A page names its games "page-1", "page-2" and so on. A late copy of a request whose game was
+    since deleted must not replace the newer one.
+    """
+    if game is None:
+        return False
+    page, _, count = handle.rpartition("-")
+    game_page, _, game_count = game.handle.rpartition("-")
+    counted = count.isdigit() and game_count.isdigit()
+    return counted and page == game_page and int(count) < int(game_count)

@@ -1,0 +1,51 @@
+"""Every limit on play, and the arithmetic of a rate."""
+
+import math
+from dataclasses import dataclass
+
+from django.core.cache import cache
+
+
+@dataclass(frozen=True)
+class Rate:
+    per_second: int
+    burst: int
+
+
+MOVES = Rate(per_second=30, burst=300)
+NEW_GAMES = Rate(per_second=3, burst=30)
+MOVES_PER_TILE = 20
+MESSAGE_BYTES = 64 * 1024
+STEPS_PER_MESSAGE = 100
+SOCKETS_PER_PLAYER = 8
+
+
+class Allowance:
+    """A leaky bucket, kept as the time at which it will be empty again."""
+
+    def __init__(self, rate: Rate, empty_at: float = 0) -> None:
+        self.rate, self.empty_at = rate, empty_at
+
+    def spend(self, count: int, now: float) -> int:
+        """Take `count` from the allowance and give 0, or give the milliseconds to wait."""
+        empty_at = max(self.empty_at, now) + count / self.rate.per_second
+        excess_ms = round((empty_at - now - self.rate.burst / self.rate.per_second) * 1000)
+        if excess_ms > 0:
+            return excess_ms
+        self.empty_at = empty_at
+        return 0
+
+
+class SharedAllowance(Allowance):
+    """An allowance kept in the cache, for requests and processes to share."""
+
+    def __init__(self, rate: Rate, key: str) -> None:
+        super().__init__(rate)
+        self.key = f"allowance:{key}"
+
+    def spend(self, count: int, now: float) -> int:
+        self.empty_at = cache.get(self.key, 0)
+        wait_ms = super().spend(count, now)
+        if not wait_ms:
+            cache.set(self.key, self.empty_at, math.ceil(self.empty_at - now))
+        return wait_ms

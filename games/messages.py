@@ -1,0 +1,100 @@
+"""Reads what a game page sends. docs/architecture.md describes the format."""
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from games import limits, refusals
+from games.engine import Action
+
+_HANDLE = re.compile(r"[0-9a-z-]{1,32}")
+_ACTIONS = {action.value: action for action in Action}
+_LARGEST = 2**31 - 1
+
+
+class MoveStep(NamedTuple):
+    seq: int
+    game: str
+    number: int
+    action: Action
+    tile: int
+
+
+class NewGameStep(NamedTuple):
+    seq: int
+    game: str
+    choice: dict[str, str]
+
+
+class PauseStep(NamedTuple):
+    seq: int
+    game: str
+    paused: bool
+
+
+Step = MoveStep | NewGameStep | PauseStep
+
+
+class Message(NamedTuple):
+    """With no steps, it asks whether the page's `game` and `stamp` are still the stored ones."""
+
+    epoch: int
+    game: str
+    stamp: str
+    steps: list[Step]
+
+
+def parse(text: str) -> Message:
+    """Raises a Refusal, and nothing else, for any text that is not a message."""
+    if len(text.encode(errors="replace")) > limits.MESSAGE_BYTES:
+        raise refusals.too_large()
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        raise refusals.malformed("JSON") from None
+    steps = _field(fields, "steps", list)
+    if len(steps) > limits.STEPS_PER_MESSAGE:
+        raise refusals.too_large()
+    return Message(
+        epoch=_count(fields, "epoch"),
+        game=_handle(fields) if fields.get("game") else "",
+        stamp=_field(fields, "stamp", str) if "stamp" in fields else "",
+        steps=[_step(step) for step in steps],
+    )
+
+
+def _step(fields: Any) -> Step:
+    seq, game, action = _count(fields, "seq"), _handle(fields), _field(fields, "action", str)
+    if action in _ACTIONS:
+        return MoveStep(
+            seq, game, _count(fields, "number"), _ACTIONS[action], _count(fields, "tile")
+        )
+    if action == "new":
+        choice = _field(fields, "choice", dict)
+        if not all(isinstance(value, str) for value in choice.values()):
+            raise refusals.malformed("choice")
+        return NewGameStep(seq, game, choice)
+    if action in ("pause", "resume"):
+        return PauseStep(seq, game, paused=action == "pause")
+    raise refusals.malformed("action")
+
+
+def _field(fields: Any, name: str, kind: type) -> Any:
+    # Not isinstance, for which True is an int.
+    if type(fields) is not dict or type(fields.get(name)) is not kind:
+        raise refusals.malformed(name)
+    return fields[name]
+
+
+def _count(fields: Any, name: str) -> int:
+    count: int = _field(fields, name, int)
+    if not 0 <= count <= _LARGEST:
+        raise refusals.malformed(name)
+    return count
+
+
+def _handle(fields: Any) -> str:
+    handle: str = _field(fields, "game", str)
+    if not _HANDLE.fullmatch(handle):
+        raise refusals.malformed("game")
+    return handle

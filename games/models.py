@@ -1,0 +1,175 @@
+import secrets
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import engine
+
+MILLISECOND = timedelta(milliseconds=1)
+
+
+class Kind(models.TextChoices):
+    SOLO = "solo", _("Solo")
+    DAILY = "daily", _("Daily board")
+    RACE = "race", _("Race")
+
+
+class LevelName(models.TextChoices):
+    EASY = "easy", _("Easy")
+    MEDIUM = "medium", _("Medium")
+    HARD = "hard", _("Hard")
+    FIELD = "field", _("Field")
+    CUSTOM = "custom", _("Custom")
+
+
+class Mode(models.TextChoices):
+    CLASSIC = "classic", _("Classic")
+    NO_GUESS = "no-guess", _("No-guess")
+
+
+class State(models.TextChoices):
+    READY = "ready", _("Waiting for the first click")
+    PLAYING = "playing", _("Playing")
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+    EXPIRED = "expired", _("Out of time")
+    ABANDONED = "abandoned", _("Restarted")
+
+
+IN_PROGRESS = (State.READY, State.PLAYING)
+# An abandoned game is neither in progress nor finished: it has no result and no replay.
+FINISHED = (State.WON, State.LOST, State.EXPIRED)
+
+
+def new_public_id() -> str:
+    return secrets.token_hex(8)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def solo(self) -> Self:
+        return self.filter(kind=Kind.SOLO)
+
+    def in_progress(self) -> Self:
+        return self.filter(status__in=IN_PROGRESS)
+
+    def finished(self) -> Self:
+        return self.filter(status__in=FINISHED)
+
+    def latest_solo(self, player_id: int) -> "Game | None":
+        return self.solo().filter(player_id=player_id).order_by("-pk").first()
+
+
+class Game(models.Model):
+    """Written only by games.lifecycle and games.moves; shown only through games.visibility."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    # The page's name for the game. The page makes it up, so that it can send moves for a new game
+    # before the server has answered. It means nothing to another player.
+    handle = models.CharField(max_length=32, default=new_public_id)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
+    )
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO)
+    level = models.CharField(max_length=8, choices=LevelName)
+    mode = models.CharField(max_length=8, choices=Mode, default=Mode.CLASSIC)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    mine_count = models.PositiveSmallIntegerField()
+    ranked = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=9, choices=State, default=State.READY)
+    mines = models.TextField(blank=True, editable=False)
+    bbbv = models.PositiveSmallIntegerField("3BV", default=0)
+    tiles = models.TextField(editable=False)
+    move_count = models.PositiveIntegerField(default=0)
+    flagged = models.BooleanField(_("a flag was planted"), default=False)
+    # Raised by every write, so that a write based on an older read changes nothing.
+    revision = models.PositiveIntegerField(default=0)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    # The clock at the last move: the score, once the game is won.
+    time_ms = models.PositiveBigIntegerField(default=0)
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_ms = models.PositiveBigIntegerField(default=0)
+    deadline = models.DateTimeField(null=True, blank=True)
+    secret_until = models.DateTimeField(null=True, blank=True)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "handle"], name="game_handle_per_player"),
+            models.UniqueConstraint(
+                fields=["player"],
+                condition=models.Q(kind=Kind.SOLO, status__in=IN_PROGRESS),
+                name="one_solo_game_in_progress",
+            ),
+        ]
+        indexes = [models.Index(fields=["player", "-id"], name="game_newest_of_player")]
+
+    def __str__(self) -> str:
+        return self.public_id
+
+    @property
+    def grid(self) -> engine.Grid:
+        return engine.Grid(self.width, self.height)
+
+    @property
+    def rules(self) -> engine.Level:
+        return engine.LEVELS.get(self.level) or engine.Level(self.level, self.grid, self.mine_count)
+
+    @property
+    def position(self) -> engine.Position:
+        return engine.Position(self.grid, self.mine_count, self.tiles)
+
+    @property
+    def minefield(self) -> engine.Minefield | None:
+        return engine.Minefield(self.grid, self.mines) if self.mines else None
+
+    @property
+    def is_in_progress(self) -> bool:
+        return self.status in IN_PROGRESS
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status in FINISHED
+
+    def is_counting_down(self, now: datetime) -> bool:
+        return self.kind != Kind.SOLO and self.started_at is not None and now < self.started_at
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.deadline is not None and now >= self.deadline and self.is_in_progress
+
+    def is_secret(self, now: datetime) -> bool:
+        return self.secret_until is not None and now < self.secret_until
+
+    def clock_ms(self, now: datetime) -> int:
+        """The game's clock, which never reads less than it did at the last move."""
+        if self.status != State.PLAYING or self.started_at is None:
+            return self.time_ms
+        running = ((self.paused_at or now) - self.started_at) // MILLISECOND - self.paused_ms
+        return max(running, self.time_ms)
+
+
+class Move(models.Model):
+    """Append-only. A game's moves, in number order from 1, are its replay."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=6, choices=[(a.value, a.value) for a in engine.Action])
+    tile = models.PositiveSmallIntegerField()
+    # The game's clock: 0 for the first reveal, and for flags before it.
+    ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.action}"

@@ -1,0 +1,41 @@
+"""The writes to a game. Each takes effect only if the game is as the caller last read it."""
+
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+
+from games.models import Game, Move
+
+# Building these with the ORM would cost more than all the rest of a move.
+_ADVANCE = (
+    f"UPDATE {Game._meta.db_table} SET tiles = %s, move_count = %s, time_ms = %s, flagged = %s,"
+    " revision = revision + 1 WHERE id = %s AND revision = %s"
+)
+_APPEND = (
+    f"INSERT INTO {Move._meta.db_table} (game_id, number, action, tile, ms)"
+    " VALUES (%s, %s, %s, %s, %s)"
+)
+
+
+class StaleGame(Exception):
+    """Something else changed the game first. Read it again, and decide again."""
+
+
+def change(game: Game, **fields: Any) -> None:
+    fields["revision"] = game.revision + 1
+    if not Game.objects.filter(pk=game.pk, revision=game.revision).update(**fields):
+        raise StaleGame
+    for name, value in fields.items():
+        setattr(game, name, value)
+
+
+def append_move(game: Game, action: str, tile: int, tiles: str, ms: int, flagged: bool) -> None:
+    number = game.move_count + 1
+    with transaction.atomic(savepoint=False), connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(_ADVANCE, (tiles, number, ms, flagged, game.pk, game.revision))
+        if advanced := cursor.rowcount:
+            cursor.execute(_APPEND, (game.pk, number, action, tile, ms))
+    if not advanced:
+        raise StaleGame
+    game.tiles, game.move_count, game.time_ms, game.flagged = tiles, number, ms, flagged
+    game.revision += 1

@@ -1,0 +1,70 @@
+"""A board as HTML. A tile has 14 looks, so the template runs once for each and the rest is joins."""
+
+from functools import cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import Look, Position
+
+# htmx's cost grows with the square of the number of swaps; past this, rows are cheaper.
+MOST_SINGLE_TILES = 8
+
+# Each look's data-tile, and what a screen reader calls it if its text does not say.
+_LOOKS = {
+    Look.HIDDEN.value: ("hidden", _("hidden")),
+    Look.FLAG.value: ("flag", _("flag")),
+    Look.MINE.value: ("mine", _("mine")),
+    Look.EXPLODED.value: ("exploded", _("exploded mine")),
+    Look.WRONG_FLAG.value: ("wrong-flag", _("wrong flag")),
+    "0": ("0", _("empty")),
+} | {digit: (digit, "") for digit in "12345678"}
+
+
+@cache
+def _markup() -> dict[str, str]:
+    # A site has one language, so the first rendering holds for every player.
+    return {
+        look: render_to_string("games/tile.html", {"name": name, "label": label}).strip()
+        for look, (name, label) in _LOOKS.items()
+    }
+
+
+def _cells(looks: str) -> str:
+    return "".join(map(_markup().__getitem__, looks))
+
+
+def rows(position: Position) -> SafeString:
+    """What goes inside #board."""
+    width, tiles = position.grid.width, position.tiles
+    starts = range(0, len(tiles), width)
+    return mark_safe(
+        "".join(f'<div role="row">{_cells(tiles[start : start + width])}</div>' for start in starts)
+    )
+
+
+def whole_board(position: Position) -> str:
+    """The out-of-band swap that puts a position in #board."""
+    return f'<div hx-swap-oob="innerHTML:#board">{rows(position)}</div>'
+
+
+def changes(before: Position, after: Position) -> str:
+    """The out-of-band swaps that turn #board from one position into the other."""
+    width, old, new = after.grid.width, before.tiles, after.tiles
+    starts = [s for s in range(0, len(new), width) if old[s : s + width] != new[s : s + width]]
+    if len(starts) > 2 * MOST_SINGLE_TILES:
+        return whole_board(after)
+    tiles = [tile for s in starts for tile in range(s, s + width) if old[tile] != new[tile]]
+    if len(tiles) <= MOST_SINGLE_TILES:
+        return "".join(_tile_swap(*divmod(tile, width), new[tile]) for tile in tiles)
+    return "".join(_row_swap(start // width, new[start : start + width]) for start in starts)
+
+
+def _row_swap(y: int, looks: str) -> str:
+    return f'<div hx-swap-oob="innerHTML:#board>:nth-child({y + 1})">{_cells(looks)}</div>'
+
+
+def _tile_swap(y: int, x: int, look: str) -> str:
+    target = f"#board>:nth-child({y + 1})>:nth-child({x + 1})"
+    return _markup()[look].replace(" ", f' hx-swap-oob="outerHTML:{target}" ', 1)

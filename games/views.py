@@ -1,0 +1,73 @@
+from typing import cast
+
+from django.contrib import messages as notices
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from games import choice, engine, limits, messages, refusals, replies
+from games.models import LevelName, Mode
+from games.refusals import Refusal
+from games.seat import Seat
+from games.table import table_context
+
+
+@require_safe
+@login_required
+@never_cache
+def play(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    remembered = choice.remembered_fields(player)
+    try:
+        chosen = choice.read_choice(remembered | request.GET.dict())
+    except Refusal as refusal:
+        notices.warning(request, refusal.text)
+        chosen = choice.read_choice(remembered)
+    game = player.games.solo().in_progress().first()
+    context = table_context(player, game, timezone.now(), chosen.level) | {
+        "chosen": remembered | chosen.as_fields(),
+        "levels": [(name, engine.LEVELS.get(name)) for name in LevelName],
+        "modes": list(Mode),
+        "sides": {"least": engine.MIN_SIDE, "most": engine.MAX_SIDE},
+        "shown_level": game.level if game else chosen.level.slug,
+        "shown_mode": game.mode if game else chosen.mode,
+    }
+    return render(request, "games/play.html", context)
+
+
+@require_POST
+@login_required
+def choose(request: HttpRequest) -> HttpResponse:
+    """Remember the picker's state. New game is what reports an impossible board."""
+    try:
+        choice.remember(cast(Player, request.user), choice.read_choice(request.POST.dict()))
+    except Refusal as refusal:
+        return HttpResponse(refusal.text, content_type="text/plain; charset=utf-8", status=422)
+    return HttpResponse(status=204)
+
+
+# The session comes first: when it has gone the CSRF cookie may have too, and the page must hear
+# "sign in" rather than "forbidden".
+@csrf_exempt
+@require_POST
+def steps(request: HttpRequest) -> HttpResponse:
+    """The way to the server for a page that has no socket."""
+    if not isinstance(request.user, Player):
+        return HttpResponse(replies.text(replies.refused(refusals.signed_out())), status=401)
+    return _answer(request, request.user)
+
+
+@csrf_protect
+def _answer(request: HttpRequest, player: Player) -> HttpResponse:
+    at = timezone.now()
+    try:
+        message = messages.parse(request.POST.get("message", ""))
+    except Refusal as refusal:
+        return HttpResponse(replies.text(replies.refused(refusal)), status=400)
+    seat = Seat(player.pk, limits.SharedAllowance(limits.MOVES, f"moves:{player.pk}"))
+    return HttpResponse(seat.admit(message, at) or seat.answer(message, at))

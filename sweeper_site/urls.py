@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.http import HttpResponse
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("games.study.urls")),
+    path("", include("leaderboard.urls")),
+    path("", include("contests.urls")),
+    path("", include("live.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", lambda request: HttpResponse("ok"), name="healthz"),
+]
