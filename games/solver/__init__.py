@@ -1,9 +1,16 @@
-from games.engine import Level, Minefield
+"""No-guess boards and mine odds, worked out in other processes so that they cannot harm this one."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .service import SolverError, deal_no_guess
+
+__all__ = ["SolverError", "deal_no_guess"]
 
 
-class SolverError(Exception):
-    """The solver gave no answer. Its text tells the player why."""
-
-
-def deal_no_guess(level: Level, first_tile: int) -> Minefield:
-    raise SolverError("No-guess boards are not available.")
+def __getattr__(name: str) -> Any:
+    # The workers import this package too, and must not load Django with it.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".service", __name__), name)
