@@ -1,123 +1,84 @@
-"""Worker processes behind a bounded queue.
-
-The standard library's pools cannot stop one call that hangs, and lose every call when one crashes.
-"""
+"""Workers behind a bounded queue that no one asker can fill."""
 
 import atexit
 import contextlib
-import pickle
-import queue
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Callable
-from pathlib import Path
-from typing import IO, Any, TypeVar, cast
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
 
-_Answer = TypeVar("_Answer")
-
-_IMPORT_ROOT = Path(__file__).resolve().parents[2]
-# How long after the server should have stopped it a worker stops itself.
-_ORPHAN_SECONDS = 1.0
-_LOW_PRIORITY = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+from games.solver.worker import Worker
 
 
 class Busy(Exception):
     """The queue is full, or no worker came free in time."""
 
 
-class TimedOut(Exception):
-    """The call ran past its deadline, and its worker was stopped."""
-
-
-class Crashed(Exception):
-    """The worker died, or could not be started."""
-
-
-class Worker:
-    """A process that starts at its first call, and again after it has died."""
-
-    def __init__(self) -> None:
-        self.process: subprocess.Popen[bytes] | None = None
-
-    def call(self, function: Callable[..., _Answer], arguments: Any, deadline: float) -> _Answer:
-        process = self._running()
-        calls, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
-        seconds = max(deadline - time.monotonic(), 0)
-        # Killing the process is the one way to end a wait on its pipes that works on Windows too.
-        executioner = threading.Timer(seconds, process.kill)
-        executioner.daemon = True
-        executioner.start()
-        try:
-            pickle.dump((function, arguments, seconds + _ORPHAN_SECONDS), calls)
-            calls.flush()
-            return cast(_Answer, pickle.load(answers))
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError) as error:
-            self.stop()
-            if time.monotonic() >= deadline:
-                raise TimedOut from error
-            raise Crashed(f"exit status {process.returncode}") from error
-        except BaseException:
-            # Its answer must not be taken for that of the next call.
-            self.stop()
-            raise
-        finally:
-            executioner.cancel()
-
-    def stop(self) -> None:
-        process, self.process = self.process, None
-        if process:
-            process.kill()
-            # Leaving the block closes the pipes and collects the exit status.
-            with contextlib.suppress(OSError), process:
-                pass
-
-    def _running(self) -> subprocess.Popen[bytes]:
-        if self.process and self.process.poll() is None:
-            return self.process
-        self.stop()
-        try:
-            self.process = subprocess.Popen(
-                [sys.executable, "-m", "games.solver.worker"],
-                cwd=_IMPORT_ROOT,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                creationflags=_LOW_PRIORITY,
-            )
-        except OSError as error:
-            raise Crashed(str(error)) from error
-        return self.process
+@dataclass(eq=False)
+class _Turn:
+    asker: Hashable
+    worker: Worker | None = None
+    has_come: threading.Event = field(default_factory=threading.Event)
 
 
 class Pool:
-    def __init__(self, workers: int, most_calls: int) -> None:
-        """`most_calls` counts the calls that run and those that wait."""
+    """Serves turns in order of arrival, except that an asker has one worker at a time."""
+
+    def __init__(self, workers: int, places: int, places_each: int) -> None:
         self.workers = [Worker() for _ in range(workers)]
-        self._places = threading.Semaphore(most_calls)
-        # Last in, first out, so that a quiet site starts only one process.
-        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()
-        for worker in self.workers:
-            self._idle.put(worker)
+        self._most_places, self._most_places_each = places, places_each
+        self._lock = threading.Lock()
+        self._places: Counter[Hashable] = Counter()
+        self._waiting: list[_Turn] = []
+        self._served: set[Hashable] = set()
+        # A stack, so that a quiet site starts only one process.
+        self._idle = list(self.workers)
         atexit.register(self.stop)
 
-    def call(
-        self, function: Callable[..., _Answer], *arguments: Any, start_by: float, end_by: float
-    ) -> _Answer:
-        """Run a module's function in a worker. The deadlines are readings of time.monotonic()."""
-        if not self._places.acquire(blocking=False):
-            raise Busy
+    @contextlib.contextmanager
+    def place(self, asker: Hashable) -> Iterator[None]:
+        """The right to take turns. Raises Busy at once when there is no room."""
+        with self._lock:
+            is_full = self._places.total() >= self._most_places
+            if is_full or self._places[asker] >= self._most_places_each:
+                raise Busy
+            self._places[asker] += 1
         try:
-            worker = self._idle.get(timeout=max(start_by - time.monotonic(), 0))
-            try:
-                return worker.call(function, arguments, end_by)
-            finally:
-                self._idle.put(worker)
-        except queue.Empty:
-            raise Busy from None
+            yield
         finally:
-            self._places.release()
+            with self._lock:
+                self._places -= Counter([asker])
+
+    @contextlib.contextmanager
+    def turn(self, asker: Hashable, start_by: float) -> Iterator[Worker]:
+        """A worker. Raises Busy if there is none when time.monotonic() reads `start_by`."""
+        turn = _Turn(asker)
+        with self._lock:
+            self._waiting.append(turn)
+            self._hand_out()
+        try:
+            turn.has_come.wait(max(start_by - time.monotonic(), 0))
+            if turn.worker is None:
+                raise Busy
+            yield turn.worker
+        finally:
+            with self._lock:
+                if turn.worker is None:
+                    self._waiting.remove(turn)
+                else:
+                    self._served.remove(asker)
+                    self._idle.append(turn.worker)
+                    self._hand_out()
 
     def stop(self) -> None:
         for worker in self.workers:
             worker.stop()
+
+    def _hand_out(self) -> None:
+        for turn in list(self._waiting):
+            if self._idle and turn.asker not in self._served:
+                self._waiting.remove(turn)
+                self._served.add(turn.asker)
+                turn.worker = self._idle.pop()
+                turn.has_come.set()

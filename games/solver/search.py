@@ -8,13 +8,14 @@ from games.solver import library
 
 
 def find_board(
-    level: engine.Level, first_tile: int, until: float, random: Random | None = None
+    level: engine.Level, first_tile: int, seconds: float, random: Random | None = None
 ) -> engine.Minefield | None:
-    """Lay boards until one needs no guess, or until `time.monotonic()` passes `until`.
+    """Lay boards until one needs no guess, or until `seconds` have passed.
 
     Laying afresh, rather than mending a board, keeps the choice uniform among those that qualify.
     """
     random = random or SystemRandom()
+    until = time.monotonic() + seconds
     while True:
         minefield = engine.lay_mines(level, first_tile, random)
         # In this order because few boards pass the first test and nearly all pass the second.
