@@ -1,0 +1,142 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, LevelName, Mode
+
+
+class Standing(models.TextChoices):
+    COUNTED = "counted", _("Counted")
+    HELD = "held", _("Held for review")
+    HIDDEN = "hidden", _("Hidden")
+
+
+class HoldReason(models.TextChoices):
+    TIME = "time", _("Far faster than the world record")
+    RATE = "rate", _("A rate that no hand sustains")
+    RHYTHM = "rhythm", _("Timing as even as a metronome")
+
+
+class ScoreQuerySet(models.QuerySet["Score"]):
+    def in_rankings(self) -> Self:
+        return self.filter(ranked=True, standing=Standing.COUNTED)
+
+
+class Score(models.Model):
+    """A ranked win, or a contest's. The rankings follow `save` and `delete`, but not `update`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="score")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="scores", db_index=False
+    )
+    level = models.CharField(_("level"), max_length=8, choices=LevelName)
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode)
+    # False for a contest's win, whose board others have seen.
+    ranked = models.BooleanField(_("enters its level's rankings"), default=True)
+    time_ms = models.PositiveBigIntegerField(_("time in milliseconds"))
+    flagless = models.BooleanField(_("no flag was planted"))
+    achieved_at = models.DateTimeField(_("achieved at"))
+    standing = models.CharField(
+        _("standing"), max_length=7, choices=Standing, default=Standing.COUNTED
+    )
+    hold_reason = models.CharField(_("held because"), max_length=8, choices=HoldReason, blank=True)
+
+    objects = ScoreQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "level", "mode", "achieved_at"], name="score_of_player"),
+            models.Index(fields=["standing", "id"], name="score_by_standing"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_level_display()}, {self.time_ms / 1000:.3f} s"
+
+
+class Best(models.Model):
+    """A player's best counted score on one ranking. Written only by leaderboard.bests.
+
+    On a ranking of a day or a week it is the best of the latest one in which the player has a
+    score, so a period rolls over without a write and old periods leave nothing behind.
+    """
+
+    # A leaderboard.rankings.Ranking's key.
+    ranking = models.CharField(max_length=32)
+    period_start = models.DateField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="bests", db_index=False
+    )
+    score = models.ForeignKey(Score, models.CASCADE, related_name="bests")
+    # Copied from the score, so that one index holds a ranking in order.
+    time_ms = models.PositiveBigIntegerField()
+    achieved_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "ranking"], name="one_best_a_ranking")
+        ]
+        indexes = [
+            models.Index(
+                fields=["ranking", "period_start", "time_ms", "achieved_at", "player"],
+                name="best_in_rank_order",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ranking}: {self.time_ms} ms"
+
+
+class Tally(models.Model):
+    """How a player's solo games on one level and mode ended. It outlives pruned games."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
+    )
+    level = models.CharField(max_length=8, choices=LevelName)
+    mode = models.CharField(max_length=8, choices=Mode)
+    wins = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    restarts = models.PositiveIntegerField(default=0)
+    streak = models.PositiveIntegerField(default=0)
+    longest_streak = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "level", "mode"], name="one_tally_a_level")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.level}, {self.mode}: {self.wins} of {self.games}"
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses
+
+    @property
+    def win_percent(self) -> float | None:
+        return 100 * self.wins / self.games if self.games else None
+
+
+class Report(models.Model):
+    """A player's doubt about a score. It hides nothing by itself."""
+
+    score = models.ForeignKey(Score, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
+    reason = models.CharField(_("reason"), max_length=500)
+    created_at = models.DateTimeField(_("reported at"), default=timezone.now)
+    is_open = models.BooleanField(_("waits for a moderator"), default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["score", "reporter"], name="one_report_a_reporter")
+        ]
+        indexes = [
+            models.Index(fields=["score"], condition=models.Q(is_open=True), name="open_reports")
+        ]
+
+    def __str__(self) -> str:
+        return self.reason
