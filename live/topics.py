@@ -1,11 +1,21 @@
 """What a topic shows right now. Apps register their kinds of topic when they are ready."""
 
+import re
 from collections.abc import Callable
+
+from django.utils.translation import gettext as _
 
 # Takes what follows the kind in "kind.rest", and gives None if there is no such topic.
 Snapshot = Callable[[str], str | None]
 
+MOST_TOPICS = 32
+_TOPIC = re.compile(r"[\w-]{1,40}\.[!-~]{1,100}", re.ASCII)
+
 _snapshots: dict[str, Snapshot] = {}
+
+
+class BadTopics(ValueError):
+    """Says what is wrong with the topics that a page asked for."""
 
 
 def register(kind: str, snapshot: Snapshot) -> None:
@@ -13,5 +23,14 @@ def register(kind: str, snapshot: Snapshot) -> None:
 
 
 def snapshot(topic: str) -> str | None:
-    kind, _, rest = topic.partition(".")
+    kind, _dot, rest = topic.partition(".")
     return _snapshots[kind](rest) if kind in _snapshots else None
+
+
+def checked(names: object) -> set[str]:
+    """The topics that a page asked for, without those of a kind that nothing has registered."""
+    if not isinstance(names, list) or len(names) > MOST_TOPICS:
+        raise BadTopics(_("Ask for a list of at most %(most)d topics.") % {"most": MOST_TOPICS})
+    if not all(isinstance(name, str) and _TOPIC.fullmatch(name) for name in names):
+        raise BadTopics(_("A topic is a short ASCII name with a dot in it and no spaces."))
+    return {name for name in names if name.partition(".")[0] in _snapshots}

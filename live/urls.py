@@ -1,2 +1,6 @@
+from django.urls import path
+
+from live import views
+
 app_name = "live"
-urlpatterns: list = []
+urlpatterns = [path("live/", views.poll, name="poll")]

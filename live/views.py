@@ -1,0 +1,18 @@
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from live import topics
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest) -> JsonResponse:
+    """What the socket would send, for a page that has none."""
+    try:
+        names = topics.checked(request.GET.getlist("topic"))
+    except topics.BadTopics as error:
+        return JsonResponse({"error": str(error)}, status=400)
+    return JsonResponse(
+        {name: html for name in names if (html := topics.snapshot(name)) is not None}
+    )
