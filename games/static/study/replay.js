@@ -1,0 +1,191 @@
+// The replay page's controls.
+
+import { Film } from "./film.js";
+import { OddsLayer } from "./odds.js";
+import { Screen } from "./screen.js";
+
+// A game's clock runs on while its page is closed, and nobody wants to watch that.
+const LONGEST_WAIT_MS = 5000;
+
+const element = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
+const timeline = /** @type {HTMLInputElement} */ (element("timeline"));
+const oddsSwitch = /** @type {HTMLInputElement} */ (element("show-odds"));
+const speed = /** @type {HTMLSelectElement} */ (element("speed"));
+const samples = /** @type {HTMLTemplateElement} */ (element("samples"));
+const playButton = element("play");
+
+const recorded = JSON.parse(element("film").textContent ?? "");
+const film = new Film(recorded);
+const screen = new Screen(element("screen"), samples, recorded);
+const odds = new OddsLayer(screen, oddsSwitch, element("odds-note"));
+
+let clockMs = 0;
+/** The pending animation frame, or 0 while paused. */
+let playing = 0;
+
+/** @param {number} move */
+function show(move) {
+  screen.draw(film.windTo(move), film.looks);
+  const { previous, next } = film;
+  screen.mark("data-previous", previous?.tile);
+  screen.mark("data-next", playing ? undefined : next?.tile);
+  markCoachTile();
+  timeline.value = element("move").textContent = String(film.move);
+  timeline.setAttribute("aria-valuetext", describeMove());
+  element("mines-left").textContent = String(previous?.minesLeft ?? film.mines);
+  odds.show(film.move);
+  if (previous) screen.follow(previous.tile);
+}
+
+function describeMove() {
+  const { previous, move, width } = film;
+  if (!previous) return timeline.dataset.start ?? "";
+  return (timeline.dataset[previous.action] ?? "")
+    .replace("{move}", String(move))
+    .replace("{column}", String((previous.tile % width) + 1))
+    .replace("{row}", String(Math.floor(previous.tile / width) + 1));
+}
+
+/** The coach speaks of the last move, so its tile is marked only just before and after that. */
+function markCoachTile() {
+  const named = /** @type {HTMLElement | null} */ (document.querySelector("[data-mark-tile]"));
+  const tile = named && film.move >= film.length - 1 ? Number(named.dataset.markTile) : undefined;
+  screen.mark("data-mark", tile, named?.dataset.mark);
+}
+
+/** @param {number} ms */
+function setClock(ms) {
+  clockMs = ms;
+  element("timer").textContent = (ms / 1000).toFixed(3);
+}
+
+/** @param {number} move */
+function pauseAt(move) {
+  cancelAnimationFrame(playing);
+  playing = 0;
+  playButton.textContent = playButton.dataset.play ?? "";
+  show(move);
+  setClock(film.previous?.ms ?? 0);
+}
+
+function playOrPause() {
+  if (playing) return pauseAt(film.move);
+  if (!film.next) pauseAt(0);
+  playButton.textContent = playButton.dataset.pause ?? "";
+  screen.mark("data-next", undefined);
+  playing = requestAnimationFrame((now) => advance(now, now));
+}
+
+/**
+ * @param {number} before
+ * @param {number} now
+ */
+function advance(before, now) {
+  const skipTo = (film.next?.ms ?? 0) - LONGEST_WAIT_MS;
+  setClock(Math.max(clockMs, skipTo) + (now - before) * Number(speed.value));
+  let move = film.move;
+  while (move < film.length && film.frames[move].ms <= clockMs) move += 1;
+  if (move === film.length) return pauseAt(move);
+  if (move !== film.move) show(move);
+  playing = requestAnimationFrame((later) => advance(now, later));
+}
+
+const guesses = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#guesses [data-guess]")),
+];
+
+/**
+ * Show what the player saw before a guess, with the odds.
+ * @param {HTMLElement | undefined} guess
+ */
+function showGuess(guess) {
+  if (!guess) return;
+  oddsSwitch.checked = true;
+  pauseAt(Number(guess.dataset.guess) - 1);
+  if (film.next) screen.follow(film.next.tile);
+  screen.view.scrollIntoView({ block: "nearest" });
+}
+
+function showNextGuess() {
+  const all = guesses();
+  showGuess(all.find((guess) => Number(guess.dataset.guess) - 1 > film.move) ?? all[0]);
+}
+
+function markGuesses() {
+  const marks = guesses().map(({ dataset }) => {
+    const mark = document.createElement("span");
+    mark.dataset.kind = dataset.kind;
+    mark.style.left = `${((Number(dataset.guess) - 1) / film.length) * 100}%`;
+    return mark;
+  });
+  element("guess-marks").replaceChildren(...marks);
+}
+
+/** @param {number} by */
+function changeSpeed(by) {
+  speed.selectedIndex = Math.min(Math.max(speed.selectedIndex + by, 0), speed.length - 1);
+}
+
+/** @type {Record<string, () => void>} */
+const KEYS = {
+  " ": playOrPause,
+  arrowleft: () => pauseAt(film.move - 1),
+  arrowright: () => pauseAt(film.move + 1),
+  home: () => pauseAt(0),
+  end: () => pauseAt(film.length),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
+  o: () => oddsSwitch.click(),
+  g: showNextGuess,
+};
+
+/**
+ * Whether the focused element has its own use for a key.
+ * @param {Element} target
+ * @param {string} key
+ */
+function keepsKey(target, key) {
+  if (target.matches("textarea, input:not([type=range], [type=checkbox])")) return true;
+  if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
+  // The keyboard's only way to pan, but a click on the board must not cost the step keys.
+  return key.startsWith("arrow") && isPanning;
+}
+
+let isPanning = false;
+screen.view.addEventListener("focus", () => {
+  isPanning = screen.view.matches(":focus-visible") && Boolean(screen.view.dataset.more);
+});
+screen.view.addEventListener("blur", () => {
+  isPanning = false;
+});
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, key)) return;
+  if (keepsKey(/** @type {Element} */ (event.target), key)) return;
+  event.preventDefault();
+  if (!event.repeat || key.startsWith("arrow")) KEYS[key]();
+});
+
+playButton.addEventListener("click", playOrPause);
+element("to-start").addEventListener("click", KEYS.home);
+element("step-back").addEventListener("click", KEYS.arrowleft);
+element("step-on").addEventListener("click", KEYS.arrowright);
+element("to-end").addEventListener("click", KEYS.end);
+timeline.addEventListener("input", () => pauseAt(timeline.valueAsNumber));
+oddsSwitch.addEventListener("change", () => {
+  odds.show(film.move);
+  if (film.previous) screen.follow(film.previous.tile);
+});
+element("guesses").addEventListener("click", ({ target }) => {
+  showGuess(guesses().find((guess) => guess.contains(/** @type {Node} */ (target))));
+});
+// The coach's line and the guesses arrive in their own time, perhaps before this module has run.
+document.addEventListener("htmx:afterSettle", () => {
+  markCoachTile();
+  markGuesses();
+});
+markGuesses();
+pauseAt(film.length);

@@ -1,0 +1,84 @@
+// The replay's board: copies of the server's tiles, in a view that scrolls to follow the play.
+
+const MARGIN_TILES = 2;
+
+export class Screen {
+  /** @type {Map<string, number>} */
+  #marked = new Map();
+
+  /**
+   * @param {HTMLElement} view
+   * @param {HTMLTemplateElement} samples A tile for each of `recorded.looks`.
+   * @param {import("./film.js").Recorded} recorded
+   */
+  constructor(view, samples, recorded) {
+    const tilesOf = (/** @type {ParentNode} */ parent) => [
+      .../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-tile]")),
+    ];
+    this.view = view;
+    this.tiles = tilesOf(view);
+    this.samples = tilesOf(samples.content);
+    this.looks = recorded.looks;
+    view.style.setProperty("--columns", String(recorded.width));
+    view.style.setProperty("--rows", String(recorded.height));
+    view.addEventListener("scroll", () => this.#showOverflow(), { passive: true });
+    const observer = new ResizeObserver(() => this.#showOverflow());
+    for (const box of [view, ...view.children]) observer.observe(box);
+  }
+
+  /**
+   * @param {Iterable<number>} tiles
+   * @param {string[]} looks
+   */
+  draw(tiles, looks) {
+    for (const index of tiles) {
+      const sample = this.samples[this.looks.indexOf(looks[index])];
+      if (this.tiles[index].dataset.tile === sample.dataset.tile) continue;
+      const tile = /** @type {HTMLElement} */ (sample.cloneNode(true));
+      this.tiles[index].replaceWith(tile);
+      this.tiles[index] = tile;
+    }
+  }
+
+  /**
+   * Move an attribute to a tile, or take it off the board.
+   * @param {string} attribute
+   * @param {number | undefined} index
+   */
+  mark(attribute, index, value = "") {
+    const before = this.#marked.get(attribute);
+    if (before !== undefined) this.tiles[before].removeAttribute(attribute);
+    if (index === undefined) return;
+    this.tiles[index].setAttribute(attribute, value);
+    this.#marked.set(attribute, index);
+  }
+
+  /**
+   * Bring a tile into the view, without scrolling the page.
+   * @param {number} index
+   */
+  follow(index) {
+    const tile = this.tiles[index].getBoundingClientRect();
+    const view = this.view.getBoundingClientRect();
+    const margin = MARGIN_TILES * tile.width;
+    if (tile.left < view.left + margin || tile.right > view.right - margin) {
+      this.view.scrollLeft += tile.left - view.left - view.width / 2;
+    }
+    if (tile.top < view.top + margin || tile.bottom > view.bottom - margin) {
+      this.view.scrollTop += tile.top - view.top - view.height / 2;
+    }
+  }
+
+  #showOverflow() {
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } =
+      this.view;
+    const beyond = {
+      left: scrollLeft,
+      top: scrollTop,
+      right: scrollWidth - clientWidth - scrollLeft,
+      bottom: scrollHeight - clientHeight - scrollTop,
+    };
+    const sides = Object.entries(beyond).filter(([, pixels]) => pixels > 1);
+    this.view.dataset.more = sides.map(([side]) => side).join(" ");
+  }
+}

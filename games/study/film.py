@@ -1,0 +1,34 @@
+"""A replay as the changes that each move made, so that its script needs no rules."""
+
+from typing import NamedTuple
+
+from games import engine
+from games.engine import Look
+from games.study.recording import Recording, differences
+
+
+class Frame(NamedTuple):
+    """The script reads these by position: see film.js."""
+
+    ms: int
+    action: str
+    tile: int
+    mines_left: int
+    changed: list[int]
+    # The new look of each changed tile.
+    looks: str
+
+
+def frames(recording: Recording) -> list[Frame]:
+    """One for each move. The last also discloses the mines, as the game's end did."""
+    film = []
+    for step in recording.steps():
+        if step.number < len(recording.moves):
+            shown, changed = step.after, step.changed_tiles()
+        else:
+            shown = engine.disclose(step.after, recording.minefield)
+            changed = differences(step.before, shown)
+        mines_left = step.after.mine_count - step.after.tiles.count(Look.FLAG)
+        looks = "".join([shown.tiles[tile] for tile in changed])
+        film.append(Frame(step.ms, step.action, step.tile, mines_left, changed, looks))
+    return film
