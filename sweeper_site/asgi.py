@@ -1,6 +1,7 @@
 import os
 
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweeper_site.settings")
 # Django must be set up before anything imports a model.
@@ -11,10 +12,9 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 import games.routing  # noqa: E402
 import live.routing  # noqa: E402
+from sweeper_site.gate import Gate, refuse_socket  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {
-        "http": http_application,
-        "websocket": AuthMiddlewareStack(URLRouter([*games.routing.routes, *live.routing.routes])),
-    }
-)
+# The live socket reads its session itself, and only on a members-only site.
+with_session = re_path("", AuthMiddlewareStack(URLRouter(games.routing.routes)))
+sockets = URLRouter([*live.routing.routes, with_session, re_path("", refuse_socket)])
+application = Gate(ProtocolTypeRouter({"http": http_application, "websocket": sockets}))

@@ -1,29 +1,53 @@
 """Every setting, fed by the environment. docs/hosting.md describes each variable."""
 
-from pathlib import Path
-
 import django_stubs_ext
-import environ
-from django.core.management.utils import get_random_secret_key
+
+from sweeper_site import logs
+from sweeper_site.configuration import addresses, folders, services, variables
 
 # Lets generic annotations such as ModelAdmin[Game] run.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("SWEEPER_DATA_DIR", str(BASE_DIR / "data")))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-if not (DATA_DIR / "secret-key").exists():
-    (DATA_DIR / "secret-key").write_text(get_random_secret_key())
-SECRET_KEY = env.str("SECRET_KEY", "") or (DATA_DIR / "secret-key").read_text()
-DEBUG = env.bool("SWEEPER_DEBUG", False)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+BASE_DIR = folders.ROOT
+DATA_DIR = folders.data_folder()
+SECRET_KEY = variables.text("SECRET_KEY") or folders.stored_secret_key(DATA_DIR)
+DEBUG = variables.flag("SWEEPER_DEBUG", False)
+_log_level = variables.choice("SWEEPER_LOG_LEVEL", ["debug", "info", "warning", "error"], "info")
+LOGGING = logs.configuration(_log_level.upper())
 
-SWEEPER_FAIR_PLAY = env.bool("SWEEPER_FAIR_PLAY", True)
-SWEEPER_SIGN_UP = env.str("SWEEPER_SIGN_UP", "open")  # open, code or closed
-SWEEPER_JOIN_CODE = env.str("SWEEPER_JOIN_CODE", "")
-SWEEPER_MEMBERS_ONLY = env.bool("SWEEPER_MEMBERS_ONLY", False)
-SWEEPER_SOLVER_WORKERS = env.int("SWEEPER_SOLVER_WORKERS", 2)
+_public = addresses.public_address()
+SWEEPER_PUBLIC_URL = _public.origin if _public else ""
+SWEEPER_TRUSTED_PROXIES = addresses.trusted_proxies("127.0.0.1, ::1" if _public else "none")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+if _public:
+    ALLOWED_HOSTS.append(_public.host)
+    CSRF_TRUSTED_ORIGINS = [_public.origin]
+elif variables.flag("SWEEPER_LAN", False):
+    # Set by the command line. A LAN knows this machine by names that the machine cannot know.
+    ALLOWED_HOSTS = ["*"]
+SECURE_SSL_REDIRECT = SWEEPER_PUBLIC_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
+if SECURE_SSL_REDIRECT:
+    SECURE_SSL_HOST = SWEEPER_PUBLIC_URL.removeprefix("https://")
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # Django's deployment checks ask for both.
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = variables.flag(
+        "SWEEPER_HSTS_SUBDOMAINS", True
+    )
+else:
+    # Over plain HTTP a browser ignores this header, and complains of it on every page.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+SWEEPER_FAIR_PLAY = variables.flag("SWEEPER_FAIR_PLAY", True)
+SWEEPER_SOLVER_WORKERS = variables.number("SWEEPER_SOLVER_WORKERS", 2, least=1, most=16)
+SWEEPER_MEMBERS_ONLY = variables.flag("SWEEPER_MEMBERS_ONLY", False)
+SWEEPER_VERIFY_EMAIL = variables.flag("SWEEPER_VERIFY_EMAIL", False)
+SWEEPER_JOIN_CODE = variables.text("SWEEPER_JOIN_CODE")
+SWEEPER_SIGN_UP = variables.choice(
+    "SWEEPER_SIGN_UP", ["open", "code", "closed"], "code" if SWEEPER_JOIN_CODE else "open"
+)
+if SWEEPER_SIGN_UP == "code" and not SWEEPER_JOIN_CODE:
+    raise variables.SetUpError("SWEEPER_SIGN_UP=code needs a code: set SWEEPER_JOIN_CODE too.")
 
 INSTALLED_APPS = [
     "sweeper_site",
@@ -45,8 +69,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "sweeper_site.logs.log_requests",
+    "sweeper_site.gate.check_host",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "sweeper_site.static_files.serve_static_files",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -65,7 +91,7 @@ ASGI_APPLICATION = "sweeper_site.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if folders.IS_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -77,19 +103,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sweeper.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-    }
-}
+DATABASES = {"default": services.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+REDIS_URL = services.redis_url()
+CACHES = {"default": services.cache(REDIS_URL)}
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -105,9 +123,16 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SWEEPER_VERIFY_EMAIL else "none"
 ACCOUNT_SESSION_REMEMBER = True
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+
+EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, _scheme = services.mail_server()
+EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = variables.text(
+    "SWEEPER_MAIL_FROM", f"Sweeper <sweeper@{_public.host if _public else 'localhost'}>"
+)
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -124,4 +149,7 @@ CONTENT_SECURITY_POLICY = {
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "sweeper_site.static_files.VersionedStorage"},
+}

@@ -1,6 +1,7 @@
 from django.contrib import admin
-from django.http import HttpResponse
 from django.urls import include, path
+
+from sweeper_site.health import healthz
 
 urlpatterns = [
     path("", include("accounts.urls")),
@@ -10,5 +11,5 @@ urlpatterns = [
     path("", include("contests.urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", lambda request: HttpResponse("ok"), name="healthz"),
+    path("healthz", healthz, name="healthz"),
 ]

@@ -1,0 +1,80 @@
+"""Makes .venv, and keeps it at the pinned versions."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Lists the pins that were installed. It is absent while pip works, so a .venv without it is
+# half made.
+RECEIPT = VENV / "installed-pins.txt"
+
+
+def prepare(*requirements: str) -> str:
+    """Give the path of a Python that has what these files pin."""
+    lines = (line for name in requirements for line in (ROOT / name).read_text().splitlines())
+    pins = {line for line in lines if line.strip() and not line.startswith("#")}
+    try:
+        if not pins <= _installed():
+            # An empty transaction is a lock that works everywhere, and ends with its process.
+            with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600)) as lock:
+                lock.execute("BEGIN EXCLUSIVE")
+                _install(pins, requirements)
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"Cannot set up {VENV} ({error}): use a folder that you can write to.")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    return str(PYTHON)
+
+
+def _installed() -> set[str]:
+    # A system upgrade can take away the Python that .venv was made from, or change its version.
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('django'))"
+    try:
+        pins = set(RECEIPT.read_text().splitlines())
+        works = subprocess.call([PYTHON, "-I", "-c", probe], stderr=subprocess.DEVNULL) == 0
+    except OSError:
+        return set()
+    return pins if works else set()
+
+
+def _install(pins: set[str], requirements: tuple[str, ...]) -> None:
+    installed = _installed()
+    if pins <= installed:
+        return
+    # A link leads to an environment that its owner manages, which is not ours to delete.
+    if not installed and not VENV.is_symlink():
+        _create()
+    print("Installing the pinned requirements into .venv ...", file=sys.stderr, flush=True)
+    RECEIPT.unlink(missing_ok=True)
+    options = ["--quiet", "--disable-pip-version-check", *(f"-r{ROOT / r}" for r in requirements)]
+    status = subprocess.call([PYTHON, "-I", "-m", "pip", "install", *options], stdout=sys.stderr)
+    names = {pin.partition("==")[0] for pin in pins}
+    kept = {pin for pin in installed if pin in pins or pin.partition("==")[0] not in names}
+    # A negative status is a signal, which may have caught pip between two files.
+    if status >= 0:
+        RECEIPT.write_text("\n".join(sorted(kept if status else kept | pins)))
+    if status:
+        sys.exit("pip could not install the requirements: see why above, then run this again.")
+
+
+def _create() -> None:
+    if VENV.exists():
+        shutil.rmtree(VENV)
+    # Inside a .venv that was activated, sys.executable has just been deleted.
+    python = getattr(sys, "_base_executable", sys.executable)
+    made = subprocess.run([python, "-m", "venv", VENV], capture_output=True, text=True)
+    if made.returncode == 0:
+        return
+    shutil.rmtree(VENV, ignore_errors=True)
+    said = (made.stdout + made.stderr).strip()
+    if "No module named" in said or "ensurepip is not" in said:
+        package = f"python3.{sys.version_info.minor}-venv"
+        sys.exit(f"This Python has no venv module: on Debian or Ubuntu, apt install {package}")
+    sys.exit(f"Cannot make {VENV}: {' '.join(said.split())}")

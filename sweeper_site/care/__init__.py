@@ -1,0 +1,1 @@
+"""Looking after the database: migrating, copying and knowing who else is using it."""

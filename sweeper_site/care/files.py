@@ -1,0 +1,36 @@
+"""Backup files. Each is one SQLite database, whichever database the site runs on."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+
+def new_backup_path(label: str, folder: Path | None = None) -> Path:
+    folder = folder or settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A private file that takes the name `path` only when it is whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
+        draft = Path(folder) / "draft"
+        draft.touch(mode=0o600)
+        yield draft
+        with closing(sqlite3.connect(draft)) as database:
+            # Fold the write-ahead log in, so that the one file is the whole backup.
+            database.execute("PRAGMA journal_mode=DELETE")
+        os.replace(draft, path)
+
+
+def copy_sqlite(source: Path, target: Path) -> None:
+    """Copy the database as it is at one moment, without holding up those who write to it."""
+    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+        reader.backup(writer)

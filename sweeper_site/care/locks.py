@@ -1,0 +1,76 @@
+"""How the processes of one site take turns and notice each other.
+
+A lock on this machine is a transaction on an empty SQLite file: that works on every system, and
+ends with its process however the process ends.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.utils.crypto import salted_hmac
+
+_MIGRATION_LOCK = int.from_bytes(b"sweeper")
+_A_DAY = 24 * 60 * 60
+_NAME = "sweeper key "
+
+
+@contextmanager
+def turn_to_migrate() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with closing(_lock_file("migrating", _A_DAY)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+    else:
+        with direct_connection() as lock, lock.transaction():
+            lock.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+            yield
+
+
+@contextmanager
+def serving() -> Iterator[None]:
+    """Show this process to `other_servers` elsewhere. Enter it before the first query."""
+    if connection.vendor == "sqlite":
+        with closing(_lock_file("serving", 5)) as lock:
+            lock.executescript("BEGIN; SELECT * FROM sqlite_master")
+            yield
+    else:
+        # PostgreSQL lists this name beside each of the pool's connections.
+        connection.settings_dict["OPTIONS"]["application_name"] = _NAME + key_fingerprint()
+        yield
+
+
+def other_servers() -> set[str]:
+    """The fingerprints of the secret keys with which other processes are serving this database."""
+    if connection.vendor == "sqlite":
+        with closing(_lock_file("serving", 0)) as lock:
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError:
+                return {key_fingerprint()}
+        return set()
+    with direct_connection() as observer:
+        names = observer.execute(
+            "SELECT substr(application_name, %s) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND starts_with(application_name, %s)"
+            " AND pid <> pg_backend_pid()",
+            [len(_NAME) + 1, _NAME],
+        )
+        return {fingerprint for (fingerprint,) in names}
+
+
+def key_fingerprint() -> str:
+    return salted_hmac("fingerprint", "", algorithm="sha256").hexdigest()[:8]
+
+
+def direct_connection() -> Any:
+    """A connection to PostgreSQL outside the pool, which would hide why it cannot connect."""
+    with connection.wrap_database_errors:
+        return connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
+
+
+def _lock_file(name: str, wait_seconds: float) -> sqlite3.Connection:
+    return sqlite3.connect(settings.DATA_DIR / f"{name}.lock", wait_seconds, isolation_level=None)

@@ -1,0 +1,61 @@
+"""The data folder, and the secret key that is kept in it."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+from sweeper_site.configuration import variables
+from sweeper_site.configuration.variables import SetUpError
+
+ROOT = Path(__file__).resolve().parents[2]
+# A wheel carries the templates inside this package.
+IS_CHECKOUT = not (ROOT / "sweeper_site" / "templates").is_dir()
+
+
+def data_folder() -> Path:
+    usual = ROOT / "data" if IS_CHECKOUT else platformdirs.user_data_path("sweeper", False)
+    folder = Path(os.path.expanduser(variables.text("SWEEPER_DATA_DIR", str(usual)))).absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SetUpError(
+            f"Cannot write to the data folder {folder} ({error.strerror}):"
+            " set SWEEPER_DATA_DIR to a folder that you can write to."
+        ) from error
+    return folder
+
+
+def stored_secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _store_new_key(path)
+        key = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise SetUpError(
+            f"Cannot use {path} ({error.strerror}): run the site as the user who owns that file."
+        ) from error
+    if not key:
+        raise SetUpError(f"{path} is empty: delete it, and the site will make a new secret key.")
+    return key
+
+
+def _store_new_key(path: Path) -> None:
+    """Processes that start together all get the first one's key, and none reads half of it."""
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    with open(descriptor, "w") as file:
+        file.write(secrets.token_urlsafe(50))
+        file.flush()
+        os.fsync(descriptor)
+    try:
+        os.link(draft, path)
+    except OSError:
+        # Another process came first, or this file system has no hard links.
+        if not path.exists():
+            os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

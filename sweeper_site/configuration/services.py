@@ -1,0 +1,112 @@
+"""Django's settings for the database, Redis and the mail server."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from sweeper_site.configuration import variables
+from sweeper_site.configuration.variables import SetUpError
+
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+class MailServer(NamedTuple):
+    host: str = ""
+    port: int = 25
+    user: str = ""
+    password: str = ""
+    scheme: str = "smtp"
+
+
+def database(data_folder: Path) -> dict[str, Any]:
+    if url := variables.text("DATABASE_URL"):
+        return postgresql(url)
+    return sqlite(data_folder / "sweeper.sqlite3")
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    # Imported here, because it would slow down the start of a site on SQLite.
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    try:
+        options = conninfo_to_dict(url) if "://" in url else {}
+    except ProgrammingError:
+        options = {}
+    if "dbname" not in options:
+        raise SetUpError(
+            "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE, with special"
+            " characters percent-encoded. For SQLite, leave it unset."
+        )
+    pool = {
+        "min_size": 2,
+        "max_size": variables.number("SWEEPER_DATABASE_CONNECTIONS", 30, least=2, most=1000),
+        "timeout": 5,
+        # The pool doubles its wait after each failure to connect. Giving up soon makes the next
+        # request try at once, so the site is back as soon as PostgreSQL is.
+        "reconnect_timeout": 1,
+    }
+    return {
+        "ENGINE": "sweeper_site.postgresql",
+        "NAME": options.pop("dbname"),
+        **{name.upper(): options.pop(name, "") for name in ("user", "password", "host", "port")},
+        "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **options, "pool": pool},
+    }
+
+
+def redis_url() -> str:
+    url = variables.url("REDIS_URL", ["redis", "rediss", "unix"], "redis://localhost:6379/0")
+    if url is None:
+        return ""
+    return url.scheme + variables.text("REDIS_URL")[len(url.scheme) :]
+
+
+def cache(redis_url: str) -> dict[str, Any]:
+    # The cache holds the rate limits, and Django's usual 300 entries would forget some.
+    options = {"MAX_ENTRIES": 50_000}
+    if not redis_url:
+        return {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": options}
+    return {
+        "BACKEND": "sweeper_site.cache.ForgivingRedisCache",
+        "LOCATION": redis_url,
+        "KEY_PREFIX": "sweeper",
+        "OPTIONS": options,
+    }
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    from redis.connection import parse_url
+
+    try:
+        number = parse_url(redis_url).get("db", 0)  # type: ignore[no-untyped-call]
+    except ValueError as error:
+        raise SetUpError(f"REDIS_URL cannot be used: {error}") from error
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        # Redis publishes across its numbered databases, so two sites would hear each other.
+        "CONFIG": {"hosts": [redis_url], "prefix": f"sweeper{number}"},
+    }
+
+
+def mail_server() -> MailServer:
+    example = "smtp+tls://USER:PASSWORD@mail.example.org"
+    url = variables.url("SWEEPER_SMTP_URL", list(_SMTP_PORTS), example)
+    if url is None:
+        return MailServer()
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    port = url.port or _SMTP_PORTS[url.scheme]
+    return MailServer(url.hostname or "", port, user, password, url.scheme)

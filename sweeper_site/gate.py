@@ -1,0 +1,114 @@
+"""What every connection passes first: who is it from, and is it meant for this site?"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
+from django.http.request import split_domain_port, validate_host
+from django.utils.translation import gettext as _
+
+from sweeper_site.health import healthz
+
+Scope = dict[str, Any]
+Application = Callable[[Any, Any, Any], Awaitable[Any]]
+
+logger = logging.getLogger(__name__)
+
+
+class Gate:
+    """Puts the visitor's own address and scheme in the scope, and refuses foreign sockets."""
+
+    def __init__(self, application: Application) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        if scope.get("client"):
+            scope["client"] = [_visitor_address(scope), scope["client"][1]]
+        if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
+            # Secure unless the proxy says otherwise: one that says nothing must not cause a loop
+            # of redirects. A visitor who forges this header only redirects themselves.
+            scope["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
+        if scope["type"] == "websocket" and not _is_from_our_page(scope):
+            _warn_once(f"Refused a socket from the origin {_header(scope, b'origin')[:100]!r}.")
+            await refuse_socket(scope, receive, send)
+        else:
+            await self.application(scope, receive, send)
+
+
+async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
+    """Answers the handshake with 403."""
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+def check_host(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path_info == "/healthz":
+            # A load balancer asks by IP address, over plain HTTP.
+            return healthz(request)
+        try:
+            request.get_host()
+        except DisallowedHost:
+            advice = _("If you run it, set SWEEPER_PUBLIC_URL or start it with --lan.")
+            host = request.headers.get("Host", "")[:100]
+            _warn_once(f"Refused a request for the host {host!r}. Is SWEEPER_PUBLIC_URL right?")
+            refusal = _("This site does not answer to that address.")
+            return HttpResponseBadRequest(f"{refusal} {advice}", "text/plain; charset=utf-8")
+        return get_response(request)
+
+    return middleware
+
+
+def _visitor_address(scope: Scope) -> str:
+    """Each proxy appends its own client, so read from the right while the writer is trusted."""
+    hops = _header(scope, b"x-forwarded-for")
+    address = _parse(scope["client"][0])
+    if address is None:
+        return str(scope["client"][0])
+    if hops and settings.SWEEPER_PUBLIC_URL and not _is_proxy(address):
+        _warn_once(f"{address} acts as a proxy, but is not in SWEEPER_TRUSTED_PROXIES.")
+    for hop in reversed(hops.split(",")):
+        if not _is_proxy(address) or (earlier := _parse(hop.strip())) is None:
+            break
+        address = earlier
+    return str(address)
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    # Some proxies add the port: 192.0.2.1:5000, or [2001:db8::1]:5000.
+    bare = text.partition(":")[0] if text.count(":") == 1 else text.lstrip("[").partition("]")[0]
+    try:
+        address = ip_address(bare.partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_proxy(address: IPv4Address | IPv6Address) -> bool:
+    return any(address in network for network in settings.SWEEPER_TRUSTED_PROXIES)
+
+
+def _is_from_our_page(scope: Scope) -> bool:
+    """Channels' validators ignore ports, and pass everything on a LAN."""
+    origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
+    if origin and origin == settings.SWEEPER_PUBLIC_URL:
+        return True
+    scheme = "https" if settings.SECURE_SSL_REDIRECT else "http"
+    is_ours = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    return is_ours and origin == f"{scheme}://{host}"
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")
+
+
+@lru_cache(maxsize=256)
+def _warn_once(message: str) -> None:
+    logger.warning(message)

@@ -1,0 +1,68 @@
+"""One line for each event, on standard error, with nothing in it that lets a reader sign in."""
+
+import logging
+import re
+import time
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.encoding import escape_uri_path
+
+_SECRETS = re.compile(
+    r"""(/password/reset/key/ | /confirm-email/ | /races/) [^\s/'"]+  # a link that grants access
+      | (://[^\s/:@]*:) [^\s/]+ (?=@)                                 # a password in an address
+    """,
+    re.VERBOSE,
+)
+
+logger = logging.getLogger("sweeper_site.requests")
+
+
+class DiscreetFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub(r"\1\2[hidden]", super().format(record))
+
+
+def configuration(level: str) -> dict[str, Any]:
+    ours = ("sweeper_site", "contests", "leaderboard", "games", "accounts", "live")
+    return {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "formatters": {
+            "discreet": {
+                "()": DiscreetFormatter,
+                "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+                "datefmt": "%Y-%m-%dT%H:%M:%S%z",
+            }
+        },
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+        # Below warnings, libraries log whole queries and messages, with sessions and mines in them.
+        "root": {"handlers": ["stderr"], "level": "ERROR" if level == "ERROR" else "WARNING"},
+        "loggers": {
+            "django": {"handlers": [], "level": "NOTSET"},
+            # It logs a traceback every second while Redis is down; live.relay says so once.
+            "channels_redis.pubsub": {"level": "CRITICAL"},
+            **{name: {"level": level} for name in ours},
+        },
+    }
+
+
+def log_requests(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        started = time.monotonic()
+        response = get_response(request)
+        logger.debug(
+            "%s %s %s %s %.0f ms",
+            request.META.get("REMOTE_ADDR"),
+            request.method,
+            # Without the query, which may hold a join code or a link to come back to.
+            escape_uri_path(request.path),
+            response.status_code,
+            (time.monotonic() - started) * 1000,
+        )
+        return response
+
+    return middleware
