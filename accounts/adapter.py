@@ -1,3 +1,65 @@
-from allauth.account.adapter import DefaultAccountAdapter
+"""Where Sweeper departs from allauth's defaults."""
 
-AccountAdapter = DefaultAccountAdapter
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import EMAIL_TAKEN, Player
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": names.TAKEN,
+        "email_taken": EMAIL_TAKEN,
+        "username_password_mismatch": _("That name and password do not match."),
+        "email_password_mismatch": _("That email address and password do not match."),
+        "enter_current_password": _("That is not your current password."),
+        "too_many_login_attempts": _(
+            "Too many wrong passwords. Wait up to ten minutes, or reset your password."
+        ),
+    }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return settings.SWEEPER_SIGN_UP in {"open", "code"}
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own check raises on a malformed address, and trusts every allowed host.
+        return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def set_password(self, user: Player, password: str) -> None:
+        user.set_password(password)
+        # Saving every field would undo a ban that came while the hash was made.
+        user.save(update_fields=["password"])
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[Sweeper] {subject}"
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("The mail server did not take a message")
+            messages.error(
+                self.request, _("The email could not be sent. Please try again in a few minutes.")
+            )
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth counts by what was typed and by host name, which gives one account many budgets.
+        login = credentials.get("email", credentials.get("username", "")).lower()
+        players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
+        found = players.values_list("pk", flat=True)[:1]
+        return f"player:{found[0]}" if found else f"unknown:{login}"

@@ -1,4 +1,103 @@
-from allauth.account.forms import LoginForm, SignupForm
+from typing import Any
 
-SignInForm = LoginForm
-SignUpForm = SignupForm
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import LoginForm, SignupForm
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import EMAIL_TAKEN, Player
+
+# Phones would capitalise and "correct" a name or a code.
+_VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
+
+
+class NameField(forms.CharField):
+    """A well-formed name. No `maxlength`, which would cut a pasted name without a word."""
+
+    default_validators = [*names.VALIDATORS]
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", **_VERBATIM})
+        super().__init__(**{"label": _("Username"), "widget": widget, **options})
+
+
+def free_name(typed: str) -> str:
+    """The name as it would be stored. Raises ValidationError if it is malformed or taken."""
+    name: str = NameField().clean(typed)
+    if Player.objects.filter(username__iexact=name).exists():
+        raise ValidationError(names.TAKEN)
+    return name
+
+
+def _plain(code: str) -> str:
+    return "".join(code.split()).casefold()
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"auto_id": "sign-in-%s", **kwargs})
+        self.fields["login"].label = _("Username or email")
+        self.fields["login"].widget.attrs.update(_VERBATIM, autocomplete="username")
+
+
+class SignUpForm(SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"auto_id": "sign-up-%s", **kwargs})
+        self.fields["username"] = NameField(help_text=_("Shown on the leaderboard."))
+        self.fields["email"].help_text = _("For resetting your password. Never shown to players.")
+        if settings.SWEEPER_SIGN_UP == "code":
+            self.fields["join_code"] = forms.CharField(
+                label=_("Join code"),
+                help_text=_("Ask whoever runs this site."),
+                widget=forms.TextInput({"autocomplete": "off", **_VERBATIM}),
+            )
+            self.order_fields(["join_code"])
+
+    def clean_join_code(self) -> None:
+        typed = self.cleaned_data["join_code"]
+        if not constant_time_compare(_plain(typed), _plain(settings.SWEEPER_JOIN_CODE)):
+            raise ValidationError(_("That is not the join code."))
+
+    def try_save(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
+        """Raises ValidationError if someone took the name or the address since it was checked."""
+        try:
+            return super().try_save(request)  # type: ignore[no-any-return]
+        except IntegrityError as error:
+            if Player.objects.filter(username__iexact=self.cleaned_data["username"]).exists():
+                raise ValidationError({"username": names.TAKEN}) from error
+            raise ValidationError({"email": EMAIL_TAKEN}) from error
+
+
+class EmailChangeForm(forms.Form):
+    email = forms.EmailField(
+        label=_("New email address"),
+        max_length=254,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if email == self.player.email:
+            raise ValidationError(_("That is your address already."))
+        if Player.objects.filter(email=email).exists():
+            raise ValidationError(EMAIL_TAKEN)
+        return email
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")

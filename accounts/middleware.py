@@ -1,4 +1,57 @@
-from django.utils.deprecation import MiddlewareMixin
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import parse_qs, urlsplit, urlunsplit
 
-htmx_redirects = MiddlewareMixin
-MembersOnlyMiddleware = MiddlewareMixin
+from django.conf import settings
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import resolve_url
+from django.utils.cache import patch_vary_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def htmx_redirects(get_response: Handler) -> Handler:
+    """Makes a redirect move the whole page. htmx would swap its target into a fragment's place."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code not in {302, 303} or "Location" not in response:
+            return response
+        by_htmx = request.headers.get("HX-Request") == "true"
+        if by_htmx or request.method == "POST":
+            response["Location"] = _returning_to_the_page(request, response["Location"])
+        if by_htmx:
+            response.status_code = 200
+            response["HX-Redirect"] = response["Location"]
+            del response["Location"]
+        patch_vary_headers(response, ["HX-Request"])
+        return response
+
+    return middleware
+
+
+def _returning_to_the_page(request: HttpRequest, location: str) -> str:
+    """After signing in, a player wants the page they were on, not a fragment or a form's target."""
+    target = urlsplit(location)
+    wanted = parse_qs(target.query).get("next")
+    if target.path != resolve_url(settings.LOGIN_URL) or wanted != [request.get_full_path()]:
+        return location
+    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(page, request.get_host()):
+        return location
+    return redirect_to_login(urlunsplit(("", "", *urlsplit(page)[2:4], "")))["Location"]
+
+
+class MembersOnlyMiddleware(LoginRequiredMiddleware):
+    """On a members-only site, a visitor gets only the views marked `login_not_required`."""
+
+    def process_view(
+        self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any
+    ) -> HttpResponseBase | None:
+        match = request.resolver_match
+        if not settings.SWEEPER_MEMBERS_ONLY or (match and match.view_name == "healthz"):
+            return None
+        return super().process_view(request, view_func, view_args, view_kwargs)

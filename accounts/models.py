@@ -1,6 +1,18 @@
-from django.contrib.auth.models import AbstractUser
-from django.db import models
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models, transaction
+from django.db.models.functions import Lower
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.signals import player_changed
+
+EMAIL_TAKEN = _("Another account has that email address.")
+# The fields whose change has consequences beyond the player's own row.
+_WATCHED = ("username", "is_active", "email")
 
 
 class Theme(models.TextChoices):
@@ -16,7 +28,41 @@ class TileSize(models.TextChoices):
     LARGE = "large", _("Large")
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def update(self, **values: Any) -> int:
+        """Has the same consequences as save(), so that no route to a ban or a rename is silent."""
+        if values.keys().isdisjoint(_WATCHED):
+            return super().update(**values)
+        with transaction.atomic(self.db):
+            before = {row["pk"]: row for row in self.values("pk", *_WATCHED)}
+            count = super().update(**values)
+            for pk, player in Player.objects.using(self.db).in_bulk(before).items():
+                player.follow_change(before[pk])
+        return count
+
+
+class PlayerManager(UserManager["Player"]):
+    def get_queryset(self) -> PlayerQuerySet:
+        return PlayerQuerySet(self.model, using=self._db)
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username__iexact=username)
+
+
 class Player(AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=names.LONGEST,
+        unique=True,
+        validators=names.VALIDATORS,
+        error_messages={"unique": names.TAKEN, "max_length": names.WRONG_LENGTH},
+    )
+    email = models.EmailField(_("email address"), db_index=True)
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    # A ban sets this, and no session from before it stands again.
+    sessions_ended_at = models.DateTimeField(null=True, editable=False)
+
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     tile_size = models.CharField(
         _("tile size"), max_length=8, choices=TileSize, default=TileSize.FIT
@@ -25,3 +71,61 @@ class Player(AbstractUser):
     long_touch_ms = models.PositiveSmallIntegerField(_("long-touch delay"), default=300)
     # The level picker's fields as last chosen. The games app gives them their meaning.
     last_choice = models.JSONField(default=dict, blank=True, editable=False)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"), name="one_player_a_name", violation_error_message=names.TAKEN
+            ),
+            models.UniqueConstraint(
+                Lower("email"),
+                condition=~models.Q(email=""),
+                name="one_player_an_address",
+                violation_error_message=EMAIL_TAKEN,
+            ),
+        ]
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        # allauth looks addresses up in lower case.
+        self.email = self.email.strip().lower()
+        fields = options.get("update_fields")
+        if self.pk is None or (fields is not None and set(fields).isdisjoint(_WATCHED)):
+            super().save(**options)
+            return
+        with transaction.atomic():
+            stored = Player.objects.filter(pk=self.pk).select_for_update(no_key=True)
+            before = stored.values(*_WATCHED, "sessions_ended_at").first()
+            if before:
+                # This copy may be older than the last ban.
+                self.sessions_ended_at = before["sessions_ended_at"]
+            super().save(**options)
+            if before:
+                self.follow_change(dict(before))
+
+    def follow_change(self, before: dict[str, Any]) -> None:
+        if before["email"] != self.email:
+            # allauth would still accept the old address for signing in and for resets.
+            self.emailaddress_set.exclude(email=self.email).delete()  # type: ignore[attr-defined]
+        if before["is_active"] and not self.is_active:
+            self.sessions_ended_at = timezone.now()
+            self.save(update_fields=["sessions_ended_at"])
+        if (before["username"], before["is_active"]) != (self.username, self.is_active):
+            player_changed.send(Player, player=self)
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        ended = self.sessions_ended_at.timestamp() if self.sessions_ended_at else ""
+        value = f"{self.password}{ended}"
+        return salted_hmac("accounts.session", value, secret, algorithm="sha256").hexdigest()
+
+
+Player._meta.get_field("username").register_lookup(names.IndexedIExact)

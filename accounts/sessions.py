@@ -4,11 +4,12 @@ A socket keeps the user that it was opened with. Asking the database sees a sign
 deletion or a new password at once, whichever process or command made it.
 """
 
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.utils import timezone
 
 from accounts.models import Player
 
@@ -16,17 +17,22 @@ from accounts.models import Player
 _STANDS = (
     f"SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit"
     " WHERE player.id = %s AND player.password = %s AND player.is_active"
+    " AND (player.sessions_ended_at IS NULL OR player.sessions_ended_at < %s)"
     " AND visit.session_key = %s AND visit.expire_date > %s"
 )
 
 
-class SignIn(NamedTuple):
+@dataclass(frozen=True)
+class SignIn:
     player_id: int
     password_hash: str
     session_key: str
+    opened_at: datetime = field(default_factory=timezone.now)
 
     def stands(self, now: datetime) -> bool:
         connection = connections[DEFAULT_DB_ALIAS]
+        stamp = connection.ops.adapt_datetimefield_value
+        player = (self.player_id, self.password_hash, stamp(self.opened_at))
         with connection.cursor() as cursor:
-            cursor.execute(_STANDS, (*self, connection.ops.adapt_datetimefield_value(now)))
+            cursor.execute(_STANDS, (*player, self.session_key, stamp(now)))
             return cursor.fetchone() is not None

@@ -1,10 +1,31 @@
-from allauth.account.views import LoginView
+from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import include, path
 
+from accounts import addresses, views
 from accounts.preferences import save_preferences
 
+# The rest of allauth's routes are replaced below, or serve features that are switched off.
+FROM_ALLAUTH = {
+    "account_logout",
+    "account_inactive",
+    "account_email_verification_sent",
+    "account_confirm_email",
+    "account_change_password",
+    "account_set_password",
+    "account_reset_password",
+    "account_reset_password_done",
+    "account_reset_password_from_key",
+    "account_reset_password_from_key_done",
+}
+
 urlpatterns = [
+    path("", views.sign_in, name="landing"),
+    path("account/", views.account, name="account"),
+    path("accounts/login/", views.sign_in, name="account_login"),
+    path("accounts/signup/", views.sign_up, name="account_signup"),
+    path("accounts/name-check/", views.name_check, name="name_check"),
+    path("accounts/email/", addresses.change_email, name="account_email"),
+    path("accounts/email/<str:key>/", addresses.confirm_new_email, name="confirm_new_email"),
     path("accounts/preferences/", save_preferences, name="preferences"),
-    path("", LoginView.as_view(), name="landing"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include([route for route in allauth_routes if route.name in FROM_ALLAUTH])),
 ]

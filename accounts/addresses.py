@@ -1,0 +1,82 @@
+"""Changing one's email address.
+
+An account has one address. A new one that awaits its confirmation exists only in the signed link,
+so asking for an address neither reserves it nor lets it sign in.
+"""
+
+from datetime import timedelta
+from typing import cast
+
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.decorators import rate_limit
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.debug import sensitive_post_parameters
+
+from accounts.forms import EmailChangeForm
+from accounts.models import EMAIL_TAKEN, Player
+
+LINK_LASTS = timedelta(days=3)
+
+
+def set_address(player: Player, email: str, *, verified: bool) -> None:
+    """Raises IntegrityError if another account has the address."""
+    with transaction.atomic():
+        player.email = email
+        player.save(update_fields=["email"])
+        EmailAddress.objects.update_or_create(
+            user=player, email=player.email, defaults={"primary": True, "verified": verified}
+        )
+
+
+def _salt(player: Player) -> str:
+    # A link dies with the address or the password that asked for it.
+    return f"accounts.addresses:{player.pk}:{player.email}:{player.password}"
+
+
+def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse:
+    try:
+        set_address(cast(Player, request.user), email, verified=verified)
+    except IntegrityError:
+        messages.error(request, EMAIL_TAKEN)
+        return redirect("account_email")
+    messages.success(request, _("Your email address is now %(email)s.") % {"email": email})
+    return redirect("account")
+
+
+@sensitive_post_parameters("password")
+@login_required
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
+    form = EmailChangeForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/email_change.html", {"form": form})
+    email = form.cleaned_data["email"]
+    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        return _change(request, email, verified=False)
+    path = reverse("confirm_new_email", args=[signing.dumps(email, salt=_salt(player))])
+    context = {"user": player, "link": request.build_absolute_uri(path)}
+    get_adapter().send_mail("accounts/email/new_address", email, context)
+    messages.info(request, _("To finish, open the link sent to %(email)s.") % {"email": email})
+    return redirect("account")
+
+
+@login_required
+def confirm_new_email(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        email = signing.loads(key, salt=_salt(cast(Player, request.user)), max_age=LINK_LASTS)
+    except signing.BadSignature:
+        messages.error(request, _("That link is used, too old, or for another account."))
+        return redirect("account_email")
+    if request.method == "POST":
+        return _change(request, email, verified=True)
+    return render(request, "accounts/email_confirm.html", {"email": email})

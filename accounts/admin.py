@@ -1,0 +1,31 @@
+"""The admin's front door. leaderboard.moderation lists the players."""
+
+import allauth.account.admin  # noqa: F401
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+
+@login_not_required
+def admin_login(request: HttpRequest, extra_context: object = None) -> HttpResponse:
+    """Takes no password, so that every guess meets the landing page's rate limits.
+
+    allauth's secure_admin_login would leave Django's unlimited form open to a moderator.
+    """
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
+    if not admin.site.has_permission(request):
+        raise PermissionDenied
+    return redirect("admin:index")
+
+
+admin.site.login = admin_login  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = _("Sweeper admin")
+# A player has one address, which is edited with the player.
+admin.site.unregister(EmailAddress)

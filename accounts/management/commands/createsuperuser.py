@@ -1,0 +1,92 @@
+"""Replaces Django's command, which can skip the password rules and crashes on a taken address."""
+
+import getpass
+import os
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from accounts.addresses import set_address
+from accounts.forms import free_name
+from accounts.models import EMAIL_TAKEN, Player
+
+
+def _free_address(typed: str) -> str:
+    email: str = forms.EmailField(max_length=254).clean(typed).lower()
+    if Player.objects.filter(email=email).exists():
+        raise ValidationError(EMAIL_TAKEN)
+    return email
+
+
+def _good_password(typed: str) -> str:
+    validate_password(typed)
+    return typed
+
+
+def _ask_password(prompt: str) -> str:
+    password = _good_password(getpass.getpass(prompt))
+    if getpass.getpass("Password (again): ") != password:
+        raise ValidationError("The two passwords differ.")
+    return password
+
+
+class Command(BaseCommand):
+    help = "Makes an admin, under the same rules for names, addresses and passwords as sign-up."
+    requires_migrations_checks = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--username", help="Or set DJANGO_SUPERUSER_USERNAME.")
+        parser.add_argument("--email", help="Or set DJANGO_SUPERUSER_EMAIL.")
+        parser.add_argument(
+            "--noinput",
+            "--no-input",
+            action="store_false",
+            dest="interactive",
+            help="Ask nothing. The password comes from DJANGO_SUPERUSER_PASSWORD; without it the "
+            "admin cannot sign in until `changepassword` gives one.",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        name = self._value("username", free_name, input, options)
+        email = self._value("email", _free_address, input, options)
+        password = None
+        if options["interactive"] or "DJANGO_SUPERUSER_PASSWORD" in os.environ:
+            password = self._value("password", _good_password, _ask_password, options)
+        hashed = make_password(password)
+        with transaction.atomic():
+            admin = Player.objects.create(
+                username=name, email=email, password=hashed, is_staff=True, is_superuser=True
+            )
+            # Whoever has the command line needs no mail server to get in.
+            set_address(admin, email, verified=True)
+        if options["verbosity"]:
+            self.stdout.write(f"{name} is now an admin. Sign in at /admin/.")
+
+    def _value(
+        self,
+        field: str,
+        clean: Callable[[str], str],
+        ask: Callable[[str], str],
+        options: dict[str, Any],
+    ) -> str:
+        label = field.capitalize()
+        given = options.get(field) or os.environ.get(f"DJANGO_SUPERUSER_{field.upper()}")
+        if given is None and not options["interactive"]:
+            raise CommandError(f"--noinput needs --{field}.")
+        while True:
+            try:
+                return clean(ask(f"{label}: ") if given is None else given)
+            except ValidationError as error:
+                problem = f"{label}: {' '.join(error.messages)}"
+                if not options["interactive"]:
+                    raise CommandError(problem) from error
+                self.stderr.write(problem)
+                given = None
+            except (EOFError, KeyboardInterrupt) as error:
+                raise CommandError("Cancelled. No admin was made.") from error

@@ -1,0 +1,36 @@
+"""Filling in the account forms."""
+
+import re
+
+from django.contrib.auth import get_user
+
+from tests.cast import PASSWORD
+
+HTMX = {"HX-Request": "true"}
+
+
+def sign_up(client, name="cleo", password=PASSWORD, headers=None, **fields):
+    data = {"username": name, "email": "cleo@example.org", "password1": password}
+    return client.post(
+        "/accounts/signup/", data | {"password2": password} | fields, headers=headers
+    )
+
+
+def sign_in(client, login="ada", password=PASSWORD, address="127.0.0.1", headers=None, **fields):
+    data = {"login": login, "password": password, **fields}
+    return client.post("/accounts/login/", data, REMOTE_ADDR=address, headers=headers)
+
+
+def signed_in(client):
+    """The name of the player whom the client's session stands for, or ""."""
+    return get_user(client).get_username()
+
+
+def errors(response):
+    return {
+        field: " ".join(problems) for field, problems in response.context["form"].errors.items()
+    }
+
+
+def link_in(text):
+    return re.search(r"http://testserver(/accounts/[^\s<\"]+)", text)[1]

@@ -1,0 +1,42 @@
+import pytest
+from django.test import Client
+
+from accounts.hashers import LeanArgon2PasswordHasher
+from accounts.tests.forms import errors, sign_in, sign_up, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(monkeypatch):
+    monkeypatch.setattr(LeanArgon2PasswordHasher, "memory_cost", 8)
+
+
+def test_a_class_behind_one_address_signs_up_and_then_in_with_typos():
+    pupils = [f"pupil{number}" for number in range(40)]
+    for name in pupils:
+        assert errors(sign_up(Client(), name, "weak", email=f"{name}@example.org"))
+        assert sign_up(Client(), name, email=f"{name}@example.org").url == "/play/"
+    for name in pupils[:10] + pupils[:1] * 5:
+        assert "do not match" in errors(sign_in(Client(), name, "typo"))["__all__"]
+    for name in pupils:
+        assert sign_in(Client(), name).url == "/play/"
+
+
+def test_one_account_gets_ten_guesses_however_it_is_named_and_reached(client, ada, bea):
+    for number in range(10):
+        login = ["ada", "ADA", "ada@example.org"][number % 3]
+        host = {"Host": f"localhost:{8000 + number}"}
+        response = sign_in(client, login, "guess", f"192.0.2.{number}", host)
+        assert "do not match" in errors(response)["__all__"]
+    assert "Too many" in errors(sign_in(client, address="192.0.2.99"))["__all__"]
+    sign_in(client, "bea")
+    assert signed_in(client) == "bea"
+
+
+def test_past_the_limit_for_an_address_a_page_says_to_wait(client, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"signup": "1/m/ip"}
+    sign_up(client, "")
+    response = sign_up(client)
+    assert response.status_code == 429
+    assert "Wait a minute" in response.text

@@ -1,0 +1,81 @@
+import pytest
+from django.db import IntegrityError, connection
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.sessions import SignIn
+from accounts.signals import player_changed
+from accounts.tests.forms import sign_in, signed_in
+
+
+def by_save(player, **values):
+    vars(player).update(values)
+    player.save()
+
+
+def by_some_fields(player, **values):
+    vars(player).update(values)
+    player.save(update_fields=values)
+
+
+def by_update(player, **values):
+    Player.objects.filter(pk=player.pk).update(**values)
+
+
+def by_bulk_update(player, **values):
+    vars(player).update(values)
+    Player.objects.bulk_update([player], values)
+
+
+routes = pytest.mark.parametrize("change", [by_save, by_some_fields, by_update, by_bulk_update])
+
+
+@pytest.fixture
+def announced():
+    seen = []
+
+    def note(player, **kwargs):
+        seen.append((player.username, player.is_active))
+
+    player_changed.connect(note)
+    yield seen
+    player_changed.disconnect(note)
+
+
+@pytest.mark.parametrize(
+    "fields", [{"username": "ADA"}, {"username": "cleo", "email": "ADA@example.org"}]
+)
+def test_the_database_refuses_a_twin_in_another_case(ada, fields):
+    with pytest.raises(IntegrityError):
+        Player.objects.bulk_create([Player(**fields)])
+
+
+def test_a_name_is_looked_up_by_its_index(ada):
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    found = Player.objects.filter(username__iexact="ADA")
+    assert list(found) == [ada]
+    assert "one_player_a_name" in found.explain()
+
+
+@routes
+def test_a_new_name_or_a_ban_is_announced_once_by_any_route(ada, bea, announced, change):
+    change(ada, username="Ada")
+    change(ada, theme="dark")
+    change(ada, is_active=False)
+    change(ada, is_active=False)
+    change(ada, is_active=True)
+    assert announced == [("Ada", True), ("Ada", False), ("Ada", True)]
+
+
+@routes
+def test_unbanning_revives_no_session_and_no_socket(ada, ada_client, change):
+    socket = SignIn(ada.pk, ada.password, ada_client.session.session_key)
+    assert socket.stands(timezone.now())
+    older_copy = Player.objects.get()
+    change(ada, is_active=False)
+    change(older_copy, is_active=True)
+    assert not socket.stands(timezone.now())
+    assert not signed_in(ada_client)
+    sign_in(ada_client)
+    assert SignIn(ada.pk, ada.password, ada_client.session.session_key).stands(timezone.now())

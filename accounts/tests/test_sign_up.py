@@ -1,0 +1,126 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from accounts.tests.forms import HTMX, errors, link_in, sign_in, sign_up, signed_in
+from tests.cast import make_player
+
+pytestmark = pytest.mark.django_db
+
+
+def test_signing_up_signs_in_and_leads_to_the_game(client):
+    assert sign_up(client).url == "/play/"
+    assert signed_in(client) == "cleo"
+    assert Player.objects.get().password.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+
+
+def test_spaces_are_dropped_and_the_name_keeps_its_case(client):
+    sign_up(client, f"\u00a0 {'Cleo' * 5}\t", email=" Cleo@Example.ORG ")
+    assert Player.objects.values_list("username", "email").get() == ("Cleo" * 5, "cleo@example.org")
+
+
+@pytest.mark.parametrize("name", ["abc", "007", "a_b-c.d", "x" * 20])
+def test_good_names_are_taken(client, name):
+    sign_up(client, name)
+    assert signed_in(client) == name
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("", "required"),
+        ("ab", "3 to 20"),
+        ("x" * 21, "3 to 20"),
+        ("_ada", "Start with"),
+        ("...", "Start with"),
+        ("a da", "no spaces"),
+        ("a\nda", "no spaces"),
+        ("zoë", "accents"),
+        ("аda", "A to Z"),
+        ("ａｄａ", "A to Z"),
+        ("a@b.org", "A to Z"),
+        ("<b>", "A to Z"),
+        ("a\0da", "A to Z"),
+    ],
+)
+def test_the_form_and_the_live_check_name_what_is_wrong_with_a_name(client, name, cause):
+    assert cause in errors(sign_up(client, name))["username"]
+    assert not Player.objects.exists()
+    if name:
+        assert cause in client.get("/accounts/name-check/", {"username": name}).text
+
+
+def test_the_live_check_ignores_case_and_spaces(client, ada, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert "is taken" in client.get("/accounts/name-check/", {"username": " ADA "}).text
+    assert "Ada2 is free" in client.get("/accounts/name-check/", {"username": "Ada2"}).text
+
+
+def test_a_name_or_address_is_taken_whatever_its_case(client, ada):
+    assert errors(sign_up(client, "ADA", email="ADA@example.org")) == {
+        "username": "That name is taken.",
+        "email": "Another account has that email address.",
+    }
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("rival", "email", "field"),
+    [("CLEO", "other@example.org", "username"), ("other", "cleo@example.org", "email")],
+)
+def test_losing_a_race_is_a_form_error(client, monkeypatch, rival, email, field):
+    set_password = Player.set_password
+
+    def overtaken(player, password):
+        make_player(rival, email=email)
+        set_password(player, password)
+
+    monkeypatch.setattr(Player, "set_password", overtaken)
+    assert list(errors(sign_up(client))) == [field]
+    assert Player.objects.get().username == rival
+
+
+def test_htmx_gets_only_the_form_back_and_never_the_password(client, ada):
+    text = sign_up(client, "ada", "Secr3t-words", headers=HTMX).text
+    assert text.strip().startswith('<form id="sign-up"')
+    assert "errorlist" in text
+    assert "Secr3t-words" not in text
+
+
+def test_a_closed_site_takes_no_sign_ups(client, settings):
+    settings.SWEEPER_SIGN_UP = "closed"
+    assert "Sign-up is closed" in sign_up(client).text
+    assert not Player.objects.exists()
+    assert 'id="sign-up"' not in client.get("/").text
+    assert client.get("/accounts/name-check/?username=ada").status_code == 403
+
+
+def test_a_join_code_is_needed_and_forgives_case_and_spaces(client, settings):
+    settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "Room 7b"
+    assert "Room 7b" not in client.get("/").text
+    assert "required" in errors(sign_up(client))["join_code"]
+    assert "not the join code" in errors(sign_up(client, join_code="Röom 8"))["join_code"]
+    sign_up(client, join_code=" room7B ")
+    assert signed_in(client) == "cleo"
+
+
+def test_required_verification_admits_a_player_only_after_the_link(client, settings, mailoutbox):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    assert sign_up(client).url == "/accounts/confirm-email/"
+    assert sign_in(elsewhere := Client(), "cleo").url == "/accounts/confirm-email/"
+    assert not signed_in(client)
+    assert not signed_in(elsewhere)
+    link = link_in(mailoutbox[0].body)
+    assert "Confirm" in client.get(link).text
+    client.post(link)
+    assert sign_in(elsewhere, "cleo").url == "/play/"
+
+
+def test_a_failing_mail_server_is_named_and_the_account_is_kept(client, settings, monkeypatch):
+    def refuse(*args):
+        raise ConnectionRefusedError
+
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
+    assert "could not be sent" in client.get(sign_up(client).url).text
+    assert Player.objects.exists()
