@@ -17,6 +17,11 @@ def new_backup_path(label: str, folder: Path | None = None) -> Path:
     return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
+def dated_backups(label: str, folder: Path) -> list[Path]:
+    """The files that `new_backup_path` named, oldest first."""
+    return sorted(folder.glob(f"{label}-{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9]' * 6}.sqlite3"))
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """A private file that takes the name `path` only when it is whole."""

@@ -46,12 +46,7 @@ def serving() -> Iterator[None]:
 def other_servers() -> set[str]:
     """The fingerprints of the secret keys with which other processes are serving this database."""
     if connection.vendor == "sqlite":
-        with closing(_lock_file("serving", 0)) as lock:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError:
-                return {key_fingerprint()}
-        return set()
+        return {key_fingerprint()} if sqlite_is_served() else set()
     with direct_connection() as observer:
         names = observer.execute(
             "SELECT substr(application_name, %s) FROM pg_stat_activity"
@@ -60,6 +55,15 @@ def other_servers() -> set[str]:
             [len(_NAME) + 1, _NAME],
         )
         return {fingerprint for (fingerprint,) in names}
+
+
+def sqlite_is_served() -> bool:
+    with closing(_lock_file("serving", 0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            return True
+    return False
 
 
 def key_fingerprint() -> str:

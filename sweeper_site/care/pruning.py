@@ -1,0 +1,54 @@
+"""Deletes what nobody can use any more, a little at a time so that games go on."""
+
+import time
+from datetime import datetime
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games import lifecycle
+from games.models import MILLISECOND, Game, State
+
+_ROWS_AT_ONCE = 100
+
+
+def prune_sessions(now: datetime) -> int:
+    return _delete_gently(Session.objects.filter(expire_date__lt=now))
+
+
+def prune_games(left_before: datetime) -> int:
+    """Delete solo games that were restarted or last touched before then. None has a result."""
+    old = Game.objects.solo().filter(created_at__lt=left_before)
+    unopened = 0
+    for pk in list(old.in_progress().values_list("pk", flat=True)):
+        with transaction.atomic():
+            game = old.select_for_update().in_progress().filter(pk=pk).first()
+            if game and _last_touched(game) < left_before:
+                unopened += game.status == State.READY
+                lifecycle.abandon(game, _last_touched(game))
+        _give_way()
+    return unopened + _delete_gently(
+        old.filter(status=State.ABANDONED, finished_at__lt=left_before)
+    )
+
+
+def _last_touched(game: Game) -> datetime:
+    if game.started_at is None:
+        return game.created_at
+    return game.paused_at or game.started_at + (game.time_ms + game.paused_ms) * MILLISECOND
+
+
+def _delete_gently(rows: QuerySet[Any]) -> int:
+    count, rest = 0, rows
+    while batch := list(rest.order_by("pk").values_list("pk", flat=True)[:_ROWS_AT_ONCE]):
+        count += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
+        rest = rows.filter(pk__gt=batch[-1])
+        _give_way()
+    return count
+
+
+def _give_way() -> None:
+    # SQLite has no queue for its lock: a move that waits for it only looks again now and then.
+    time.sleep(0.02)

@@ -1,0 +1,74 @@
+"""Copies every row between the site's database and a SQLite file, ids and all.
+
+dumpdata and loaddata would hold the site in memory, cut times to the millisecond, and send the
+signals that count wins a second time.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.core.management.commands import migrate
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Model
+
+from sweeper_site.configuration import services
+
+_FILE = "file"
+_ROWS_AT_ONCE = 2000
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[str]:
+    """Give a database alias for the file."""
+    described = connections.configure_settings({DEFAULT_DB_ALIAS: services.sqlite(path)})
+    connections.settings[_FILE] = described[DEFAULT_DB_ALIAS]
+    try:
+        yield _FILE
+    finally:
+        connections[_FILE].close()
+        del connections[_FILE], connections.settings[_FILE]
+
+
+def migrate_file(alias: str) -> None:
+    call_command(migrate.Command(), database=alias, verbosity=0, interactive=False)
+
+
+def replace_all(source: str, target: str) -> None:
+    """Make `target` hold what `source` held at one moment, or leave it as it was."""
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    ]
+    reader, writer = connections[source], connections[target]
+    with transaction.atomic(source), transaction.atomic(target), writer.cursor() as cursor:
+        if reader.vendor == "postgresql":
+            reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        tables = [model._meta.db_table for model in models]
+        writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables))
+        # Foreign keys are checked at the commit, so the order does not matter.
+        for model in models:
+            _copy_table(model, source, target)
+        for statement in writer.ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    writer, fields = connections[target], model._meta.local_concrete_fields
+    table = writer.ops.quote_name(model._meta.db_table)
+    columns = ", ".join(writer.ops.quote_name(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    stored = model._base_manager.using(source).order_by("pk")
+    rows = stored.values_list(*(field.attname for field in fields)).iterator(_ROWS_AT_ONCE)
+    with writer.cursor() as cursor:
+        while batch := list(islice(rows, _ROWS_AT_ONCE)):
+            prepared = [
+                [f.get_db_prep_save(value, writer) for f, value in zip(fields, row, strict=True)]
+                for row in batch
+            ]
+            cursor.executemany(insert, prepared)
