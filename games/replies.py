@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from games import engine, tiles, visibility
-from games.models import MILLISECOND, Game, Kind, State
+from games.models import MILLISECOND, Game, State
 from games.refusals import Refusal
 
 Receipt = dict[str, Any]
@@ -42,6 +42,8 @@ def progress(game: Game | None, now: datetime) -> Receipt:
         # Changes whenever anything that the page shows of this game does.
         "stamp": f"{game.move_count}{status[0]}{seen.value[0]}{game.practice:d}",
     }
+    if game.practice:
+        receipt["practice"] = True
     if game.paused_at:
         receipt["paused"] = True
     elif game.started_at and game.is_counting_down(now):
@@ -57,7 +59,6 @@ def description(game: Game | None, now: datetime) -> Receipt:
         "level": game.level,
         "mode": game.mode,
         "mines": game.mine_count,
-        "ranked": game.ranked,
     }
     return {**progress(game, now), "game": described}
 
@@ -69,7 +70,6 @@ def verdict_context(game: Game | None, now: datetime) -> dict[str, Any]:
         context |= {
             "seconds": f"{game.time_ms / 1000:.3f}",
             "by_chord": game.status == State.LOST and last_move.filter(action="chord").exists(),
-            "is_solo": game.kind == Kind.SOLO,
             "is_disclosed": not game.is_secret(now),
         }
     return context

@@ -5,8 +5,15 @@ from typing import Any
 
 from accounts.models import Player
 from accounts.preferences import PreferencesForm
-from games import engine, replies, tiles, visibility
+from games import engine, limits, replies, tiles, visibility
+from games.engine import Look
 from games.models import Game
+
+# Named in the page, so that they load side by side rather than one import after another.
+_IMPORTED = (
+    "table board display game keyboard link marks mouse outbox page preferences socket speech touch"
+)
+MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 
 
 def table_context(
@@ -18,10 +25,16 @@ def table_context(
     else:
         level = level or engine.LEVELS["easy"]
         position = engine.Position.untouched(level.grid, level.mines)
+    receipt = replies.description(game, now)
+    flags = position.tiles.count(Look.FLAG) + position.tiles.count(Look.WRONG_FLAG)
     return {
         **replies.verdict_context(game, now),
-        "position": position,
         "rows": tiles.rows(position),
-        "receipt": replies.description(game, now),
+        "sample_tiles": tiles.samples(),
+        "mines_left": position.mine_count - flags,
+        "seconds_shown": receipt["clock"] // 1000,
+        "receipt": receipt,
+        "steps_per_message": limits.STEPS_PER_MESSAGE,
+        "modules": MODULES,
         "preferences": PreferencesForm(instance=player),
     }

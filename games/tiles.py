@@ -35,6 +35,11 @@ def _cells(looks: str) -> str:
     return "".join(map(_markup().__getitem__, looks))
 
 
+def samples() -> SafeString:
+    """A hidden tile and a flag, for the page to copy before the server has answered."""
+    return mark_safe(_cells(Look.HIDDEN + Look.FLAG))
+
+
 def rows(position: Position) -> SafeString:
     """What goes inside #board."""
     width, tiles = position.grid.width, position.tiles

@@ -14,7 +14,7 @@ from games import choice, engine, limits, messages, refusals, replies
 from games.models import LevelName, Mode
 from games.refusals import Refusal
 from games.seat import Seat
-from games.table import table_context
+from games.table import MODULES, table_context
 
 
 @require_safe
@@ -30,6 +30,8 @@ def play(request: HttpRequest) -> HttpResponse:
         chosen = choice.read_choice(remembered)
     game = player.games.solo().in_progress().first()
     context = table_context(player, game, timezone.now(), chosen.level) | {
+        "can_restart": True,
+        "modules": [*MODULES, "games/aids.js"],
         "chosen": remembered | chosen.as_fields(),
         "levels": [(name, engine.LEVELS.get(name)) for name in LevelName],
         "modes": list(Mode),

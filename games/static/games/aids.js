@@ -1,0 +1,78 @@
+// Hint and Pause. Either makes the game practice, so the player is asked first.
+
+import * as board from "./board.js";
+import { draw } from "./display.js";
+import { awaitedGame, game, onChange, progress, setPaused } from "./game.js";
+import * as outbox from "./outbox.js";
+import { ask, byId, text, write } from "./page.js";
+
+const hintButton = byId("get-hint");
+const pauseButton = byId("pause");
+const hint = byId("hint");
+
+let wantsHint = false;
+/** The position that the hint on show, or on its way, is about. */
+let hinted = "";
+
+const position = () =>
+  awaitedGame() ? "" : `${game?.id} ${progress.status} ${board.count("hidden", "flag")}`;
+
+/** @param {() => void} aid */
+function afterWarning(aid) {
+  if (progress.status !== "playing") return;
+  const use = () => {
+    aid();
+    board.element.focus({ preventScroll: true });
+  };
+  if (progress.practice) use();
+  else ask("confirm-practice", use);
+}
+
+// A hint waits for the outbox, so that it is about the board that the player sees.
+function fetchHint() {
+  if (!wantsHint || outbox.steps.length || !game) return;
+  wantsHint = false;
+  hinted = position();
+  htmx.ajax("post", hint.dataset.address ?? "", {
+    source: hint,
+    target: hint,
+    values: { game: game.id },
+  });
+}
+
+hintButton.addEventListener("click", () => {
+  if (progress.paused) return;
+  afterWarning(() => {
+    wantsHint = true;
+    fetchHint();
+  });
+});
+pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!progress.paused)));
+
+hint.addEventListener("htmx:beforeSwap", (event) => {
+  if (hinted !== position()) event.preventDefault();
+  htmx.trigger(hint, "table:sync", {});
+});
+hint.addEventListener("htmx:afterSettle", () => {
+  const tile = hint.querySelector("[data-mark-tile]")?.getAttribute("data-mark-tile");
+  if (!tile) return;
+  board.moveCursor(Number(tile));
+  draw();
+  board.cell(Number(tile))?.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
+
+function update() {
+  const isPlaying = progress.status === "playing";
+  hintButton.ariaDisabled = String(!isPlaying || Boolean(progress.paused));
+  pauseButton.ariaDisabled = String(!isPlaying);
+  write(pauseButton, text(progress.paused ? "resume" : "pause"));
+  wantsHint &&= isPlaying;
+  if (hint.firstChild && hinted !== position()) {
+    hint.replaceChildren();
+    draw();
+  }
+  fetchHint();
+}
+
+onChange(update);
+update();

@@ -1,0 +1,124 @@
+// The grid's elements: where a tile is, how it looks, and the marks that the page lays on it.
+
+import { byId, table, text } from "./page.js";
+
+export const element = byId("board");
+
+const samples = /** @type {HTMLTemplateElement} */ (byId("sample-tiles")).content.children;
+const [hiddenSample, flagSample] = /** @type {HTMLElement[]} */ ([...samples]);
+
+export let columns = 0;
+export let rows = 0;
+export let cursor = 0;
+
+/** What takes each mark off again, so that the server's own markup is what gets swapped. */
+const undo = /** @type {(() => void)[]} */ ([]);
+
+/** @param {number} tile */
+export const cell = (tile) =>
+  /** @type {HTMLElement | undefined} */ (
+    element.children[Math.floor(tile / columns)]?.children[tile % columns]
+  );
+
+/** @param {number} tile */
+export const look = (tile) => cell(tile)?.dataset.tile ?? "";
+
+/** @param {string[]} looks */
+export const count = (...looks) =>
+  element.querySelectorAll(looks.map((name) => `[data-tile="${name}"]`).join()).length;
+
+/** The tile that an event happened on. @param {EventTarget | null} target */
+export function tileOf(target) {
+  const row = target instanceof Element ? target.parentElement : null;
+  if (row?.parentElement !== element) return null;
+  const y = [...element.children].indexOf(row);
+  return y * columns + [...row.children].indexOf(/** @type {Element} */ (target));
+}
+
+/** The eight places around a tile in reading order, with null for those off the board.
+ * @param {number} tile */
+export function around(tile) {
+  return [0, 1, 2, 3, 5, 6, 7, 8].map((place) => {
+    const x = (tile % columns) + (place % 3) - 1;
+    const y = Math.floor(tile / columns) + Math.floor(place / 3) - 1;
+    return x >= 0 && x < columns && y >= 0 && y < rows ? y * columns + x : null;
+  });
+}
+
+/** What a screen reader calls a tile. @param {number} tile */
+export const label = (tile) => cell(tile)?.getAttribute("aria-label") ?? look(tile);
+
+/** @param {number} tile */
+export const place = (tile) =>
+  text("place", { row: Math.floor(tile / columns) + 1, column: (tile % columns) + 1 });
+
+/** @param {number} tile */
+export function moveCursor(tile) {
+  cursor = tile;
+}
+
+export function measure() {
+  const shape = [element.children[0].children.length, element.children.length];
+  if (shape[0] === columns && shape[1] === rows) return;
+  [columns, rows] = shape;
+  cursor = 0;
+  table.style.setProperty("--columns", String(columns));
+  table.style.setProperty("--rows", String(rows));
+}
+
+/** Show an untouched board until the server's arrives. @param {{columns: number, rows: number}} shape */
+export function blank(shape) {
+  const row = element.children[0].cloneNode();
+  for (let x = 0; x < shape.columns; x++) row.appendChild(hiddenSample.cloneNode());
+  element.replaceChildren(...Array.from({ length: shape.rows }, () => row.cloneNode(true)));
+  measure();
+}
+
+/** @param {string} fragments */
+export function swap(fragments) {
+  htmx.swap(table, fragments, { swapStyle: "none", settleDelay: 0 });
+  measure();
+}
+
+/**
+ * @param {number} tile
+ * @param {string} attribute
+ * @param {string | null} value
+ */
+export function mark(tile, attribute, value) {
+  const target = cell(tile);
+  if (!target) return;
+  /** @param {string | null} to */
+  const set = (to) =>
+    to === null ? target.removeAttribute(attribute) : target.setAttribute(attribute, to);
+  const before = target.getAttribute(attribute);
+  undo.push(() => set(before));
+  set(value);
+}
+
+export function unmark() {
+  while (undo.length) undo.pop()?.();
+}
+
+/** @param {number} tile */
+export function markFlagToggled(tile) {
+  const sample = { hidden: flagSample, flag: hiddenSample }[look(tile)];
+  if (!sample) return;
+  for (const name of ["data-tile", "aria-label"]) mark(tile, name, sample.getAttribute(name));
+}
+
+export function markCursor() {
+  const id = `tile-${cursor}`;
+  mark(cursor, "id", id);
+  mark(cursor, "aria-description", place(cursor));
+  if (element.getAttribute("aria-activedescendant") !== id) {
+    element.setAttribute("aria-activedescendant", id);
+  }
+}
+
+// htmx would send a clean-up event to each tile that it removes, and tiles hold nothing of htmx's.
+element.addEventListener("htmx:oobBeforeSwap", ({ target }) => {
+  /** @type {Element} */ (target).replaceChildren();
+});
+
+measure();

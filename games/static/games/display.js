@@ -1,0 +1,136 @@
+// Everything around the tiles: the face, the counters, the activity, the curtain, the notice.
+
+import * as board from "./board.js";
+import { awaitedGame, game, isOver, movesAhead, progress, takesMoves } from "./game.js";
+import { trouble } from "./link.js";
+import { layMarks, presses } from "./marks.js";
+import * as outbox from "./outbox.js";
+import { byId, table, text, write } from "./page.js";
+
+const NOTICE_MS = 15000;
+const SLOW_MS = 700;
+
+const [face, minesLeft, timer] = ["face", "mines-left", "timer"].map(byId);
+const [activity, curtain, notice] = ["activity", "curtain", "notice"].map(byId);
+const idleMines = Number(minesLeft.textContent);
+
+// Date, unlike performance.now, runs on while the device sleeps.
+let clockZero = 0;
+/** @type {typeof progress | null} */
+let clockSource = null;
+let waitingSince = 0;
+let ticker = 0;
+let noticeTimer = 0;
+
+const clockRuns = () => progress.status === "playing" && !progress.paused;
+
+export const clockMs = () => (clockRuns() ? Math.max(Date.now() - clockZero, 0) : progress.clock);
+
+export const counter = () =>
+  (awaitedGame()?.shape?.mines ?? game?.mines ?? idleMines) - board.count("flag", "wrong-flag");
+
+/** @param {string} message */
+export function showNotice(message) {
+  write(notice, message);
+  clearTimeout(noticeTimer);
+  if (message) noticeTimer = setTimeout(showNotice, NOTICE_MS, "");
+}
+
+export function draw() {
+  layMarks();
+  const isHeld = presses.size > 0 && takesMoves();
+  const ending = /** @type {Record<string, string>} */ ({ won: "win", lost: "dead" });
+  setData(face, "face", ending[progress.status] ?? (isHeld ? "limbo" : "smile"));
+  setData(board.element, "game", game?.id ?? "");
+  setData(table, "waiting", String(outbox.steps.length));
+  table.toggleAttribute("data-restarting", awaitedGame() !== undefined);
+  board.element.ariaDisabled = progress.status === "idle" ? "true" : null;
+  showNumber(minesLeft, counter());
+  if (clockSource !== progress) setClock();
+  waitingSince = outbox.steps.length ? waitingSince || Date.now() : 0;
+  tick();
+}
+
+function setClock() {
+  const zero = Date.now() - progress.clock + (progress.startsIn ?? 0);
+  // A slow reply reads late, and must not turn the clock back.
+  const isSameRun = clockSource?.status === "playing" && !clockSource.paused;
+  if (!isSameRun || zero < clockZero || zero > clockZero + 1000) clockZero = zero;
+  if (clockSource?.count !== progress.count) waitingSince = 0;
+  clockSource = progress;
+}
+
+function tick() {
+  clearTimeout(ticker);
+  showNumber(timer, Math.floor(clockMs() / 1000));
+  write(activity, describeActivity());
+  activity.classList.toggle("troubled", trouble !== "");
+  const covering = describeCurtain();
+  curtain.hidden = !covering;
+  write(/** @type {Element} */ (curtain.firstElementChild), covering);
+  const toNextSecond = 1000 - ((((Date.now() - clockZero) % 1000) + 1000) % 1000);
+  if (clockRuns() || waitingSince) ticker = setTimeout(tick, Math.min(toNextSecond, SLOW_MS));
+}
+
+function describeActivity() {
+  const count = outbox.steps.length;
+  const waiting = count ? ` ${text("waiting", { count })}` : "";
+  if (trouble) return text(trouble) + waiting;
+  if (progress.status === "ready" && movesAhead().some(({ action }) => action === "reveal")) {
+    return text("dealing");
+  }
+  if (progress.paused) return text("paused");
+  if (progress.startsIn) return text("countdown");
+  const doing = text(progress.practice && !isOver() ? "practising" : progress.status);
+  return waitingSince && Date.now() - waitingSince >= SLOW_MS ? doing + waiting : doing;
+}
+
+function describeCurtain() {
+  if (progress.startsIn) return String(Math.max(Math.ceil((clockZero - Date.now()) / 1000), 1));
+  if (progress.paused) return text("paused");
+  return progress.status === "idle" ? text("idle") : "";
+}
+
+/**
+ * @param {HTMLElement} display
+ * @param {number} value
+ */
+function showNumber(display, value) {
+  const [words, digits] = display.children;
+  if (words.textContent === String(value) && digits.childElementCount) return;
+  words.textContent = String(value);
+  const glyphs = value < 0 ? `-${String(-value).padStart(2, "0")}` : String(value).padStart(3, "0");
+  digits.replaceChildren(
+    ...[...glyphs].map((glyph) => {
+      const digit = document.createElement("i");
+      digit.style.setProperty("--glyph", glyph === "-" ? "10" : glyph);
+      return digit;
+    }),
+  );
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {string} value
+ */
+function setData(element, name, value) {
+  if (element.dataset[name] !== value) element.dataset[name] = value;
+}
+
+// Shadows and arrows say on which sides more board lies.
+const scroller = byId("scroller");
+function showEdges() {
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = scroller;
+  const beyond = {
+    left: scrollLeft,
+    top: scrollTop,
+    right: scrollWidth - clientWidth - scrollLeft,
+    bottom: scrollHeight - clientHeight - scrollTop,
+  };
+  for (const [side, pixels] of Object.entries(beyond)) byId(`more-${side}`).hidden = pixels < 2;
+}
+scroller.addEventListener("scroll", showEdges, { passive: true });
+const resizes = new ResizeObserver(showEdges);
+resizes.observe(scroller);
+resizes.observe(board.element);

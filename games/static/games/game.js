@@ -1,0 +1,149 @@
+// The game as this page knows it: what the server last said, and the steps made since.
+
+import * as board from "./board.js";
+import * as link from "./link.js";
+import * as outbox from "./outbox.js";
+import { byId, text } from "./page.js";
+
+/**
+ * @typedef {import("./outbox.js").Step} Step
+ * @typedef {{ id: string, handle: string, level: string, mode: string, mines: number }} Game
+ * @typedef {{ code: string, text: string, wait: number }} Refusal
+ * @typedef {object} Progress
+ * @property {"idle" | "ready" | "playing" | "won" | "lost"} status
+ * @property {number} count The moves stored.
+ * @property {number} clock
+ * @property {string} stamp
+ * @property {boolean} [practice]
+ * @property {boolean} [paused]
+ * @property {number} [startsIn]
+ * @typedef {Partial<Progress> & { ack?: number, game?: Game | null, refusal?: Refusal }} Receipt
+ * @typedef {object} Answer What a reply did.
+ * @property {Receipt} receipt
+ * @property {Step[]} acknowledged
+ * @property {boolean} isShown False for a reply about a game that the page has left.
+ * @property {Progress} before
+ * @property {string} notice
+ */
+
+/** @type {Progress} */
+const UNTOUCHED = { status: "ready", count: 0, clock: 0, stamp: "" };
+const PAGE_ID = crypto.getRandomValues(new Uint32Array(2)).join("x");
+
+const first = JSON.parse(byId("receipt").textContent ?? "");
+/** The game that the server last described. @type {Game | null} */
+export let game = first.game;
+/** @type {Progress} */
+export let progress = first;
+let gamesAsked = 0;
+
+/** @type {((answer?: Answer) => void)[]} */
+const listeners = [];
+
+/** @param {(answer?: Answer) => void} listener */
+export const onChange = (listener) => listeners.push(listener);
+
+/** @param {Answer} [answer] */
+function changed(answer) {
+  for (const listener of listeners) listener(answer);
+}
+
+/** The new game that the page shows and the server has not answered. */
+export const awaitedGame = () => outbox.steps.findLast((step) => step.action === "new");
+
+const handle = () => awaitedGame()?.game ?? game?.handle ?? "";
+
+/** This game's moves that the board from the server does not hold yet. */
+export function movesAhead() {
+  const current = handle();
+  return outbox.steps.filter(
+    (step) => step.game === current && (step.number ?? 0) > progress.count,
+  );
+}
+
+export const isOver = (status = progress.status) => status === "won" || status === "lost";
+
+export const takesMoves = () =>
+  progress.status !== "idle" && !isOver() && !progress.paused && !progress.startsIn;
+
+/**
+ * @param {import("./outbox.js").Action} action
+ * @param {number} tile
+ */
+export function move(action, tile) {
+  if (!takesMoves()) return;
+  const number = (movesAhead().at(-1)?.number ?? progress.count) + 1;
+  board.moveCursor(tile);
+  send({ game: handle(), action, number, tile });
+}
+
+/**
+ * @param {Record<string, string>} choice
+ * @param {import("./outbox.js").Shape} shape
+ */
+export function newGame(choice, shape) {
+  gamesAsked += 1;
+  progress = UNTOUCHED;
+  board.blank(shape);
+  send({ game: `${PAGE_ID}-${gamesAsked}`, action: "new", choice, shape });
+}
+
+/** @param {boolean} paused */
+export const setPaused = (paused) => send({ game: handle(), action: paused ? "pause" : "resume" });
+
+/** @param {Omit<Step, "seq">} step */
+function send(step) {
+  outbox.add(step);
+  link.flush();
+  changed();
+}
+
+/**
+ * @param {Receipt} receipt
+ * @param {string} fragments
+ */
+function answered(receipt, fragments) {
+  const before = progress;
+  const acknowledged = outbox.take((step) => step.seq <= (receipt.ack ?? 0));
+  const notice = receipt.refusal ? dropRefused(receipt.refusal, acknowledged.length > 0) : "";
+  const isShown = receipt.status !== undefined && !awaitedGame();
+  if (isShown) {
+    progress = /** @type {Progress} */ (receipt);
+    board.unmark();
+    if (receipt.game !== undefined) game = receipt.game;
+    if (receipt.game === null) board.blank(board);
+    if (fragments) board.swap(fragments);
+  }
+  changed({ receipt, acknowledged, isShown, before, notice });
+}
+
+/**
+ * Drop the steps that cannot be made any more, and give what to tell the player.
+ * @param {Refusal} refusal
+ * @param {boolean} followsOwnMove
+ */
+function dropRefused({ code, text: reason, wait }, followsOwnMove) {
+  const [refused] = outbox.steps;
+  if (wait || !refused || code === "socket-limit") return reason;
+  const isPause = refused.action === "pause" || refused.action === "resume";
+  const dropped = outbox.take((step) => (isPause ? step === refused : step.game === refused.game));
+  // Clicks that trail the end of a game, or a game that the player has left, are no news.
+  if (code === "over" && (followsOwnMove || isOver())) return "";
+  if ((code === "over" || code === "gone") && awaitedGame()) return "";
+  const count = dropped.filter((step) => step.number).length;
+  return count && code !== "no-board" ? `${reason} ${text("dropped", { count })}` : reason;
+}
+
+export function start() {
+  const shape = awaitedGame()?.shape;
+  if (shape) {
+    progress = UNTOUCHED;
+    board.blank(shape);
+  }
+  link.start({
+    shown: () => ({ game: game?.handle ?? "", stamp: progress.stamp }),
+    answered,
+    troubleChanged: changed,
+  });
+  changed();
+}

@@ -1,0 +1,108 @@
+// The keys on the board, and Space wherever the pointer is.
+
+import * as board from "./board.js";
+import { draw } from "./display.js";
+import { move } from "./game.js";
+import { isClosed, isNumber } from "./marks.js";
+import { table } from "./page.js";
+import { sayCounters, sayNeighbours } from "./speech.js";
+
+/** Where the pointer is, if it moved after the keyboard did. @type {[number, number] | null} */
+let pointer = null;
+let lastPlace = "";
+
+/** The key's name in lower case, or "" when the key is not the game's to take.
+ * @param {KeyboardEvent} event */
+export function keyOf(event) {
+  const target = /** @type {Element} */ (event.target);
+  const isTyping = target.matches("input:not([type=radio]), select, textarea");
+  if (isTyping || event.altKey || event.metaKey || document.querySelector("dialog[open]"))
+    return "";
+  // On a keyboard without Latin letters, a key goes by its place.
+  const isForeign = /^\p{L}$/u.test(event.key) && !/[a-z]/i.test(event.key);
+  const key = (isForeign ? event.code.replace("Key", "") : event.key).toLowerCase();
+  return event.ctrlKey ? `ctrl+${key}` : key;
+}
+
+/** @param {[number, number] | null} place */
+function setPointer(place) {
+  pointer = place;
+  table.classList.toggle("pointing", place !== null);
+}
+
+/** @param {string} key */
+function destination(key) {
+  const { columns, rows, cursor } = board;
+  const [x, y] = [cursor % columns, Math.floor(cursor / columns)];
+  const [right, bottom] = [columns - 1, rows - 1];
+  const place = {
+    arrowleft: [Math.max(x - 1, 0), y],
+    arrowright: [Math.min(x + 1, right), y],
+    arrowup: [x, Math.max(y - 1, 0)],
+    arrowdown: [x, Math.min(y + 1, bottom)],
+    home: [0, y],
+    end: [right, y],
+    pageup: [x, 0],
+    pagedown: [x, bottom],
+    "ctrl+home": [0, 0],
+    "ctrl+end": [right, bottom],
+  }[key];
+  return place ? place[1] * columns + place[0] : null;
+}
+
+/** @param {number} tile */
+function flagOrChord(tile) {
+  if (isNumber(tile)) move("chord", tile);
+  else if (isClosed(tile)) move("flag", tile);
+}
+
+/** @type {Record<string, () => void>} */
+const AT_CURSOR = {
+  enter: () => move(isNumber(board.cursor) ? "chord" : "reveal", board.cursor),
+  " ": () => flagOrChord(board.cursor),
+  f: () => isClosed(board.cursor) && move("flag", board.cursor),
+  a: sayNeighbours,
+  c: sayCounters,
+};
+
+/** @param {KeyboardEvent} event */
+function spaceAtPointer(event) {
+  const tile = pointer && board.tileOf(document.elementFromPoint(...pointer));
+  const isOnControl = /** @type {Element} */ (event.target).matches("button, input, summary");
+  if (tile === null && isOnControl) return;
+  event.preventDefault();
+  if (tile === null || event.repeat) return;
+  board.element.focus({ preventScroll: true });
+  flagOrChord(tile);
+}
+
+addEventListener("keydown", (event) => {
+  const key = keyOf(event);
+  const isOnBoard = event.target === board.element;
+  const tile = destination(key);
+  if (key === " " && (pointer || !isOnBoard)) {
+    spaceAtPointer(event);
+  } else if (key === "tab") {
+    setPointer(null);
+  } else if (tile !== null && (isOnBoard || event.target === document.body)) {
+    event.preventDefault();
+    setPointer(null);
+    board.moveCursor(tile);
+    draw();
+    board.element.focus({ preventScroll: true });
+    board.cell(tile)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  } else if (isOnBoard && Object.hasOwn(AT_CURSOR, key)) {
+    event.preventDefault();
+    setPointer(null);
+    if (!event.repeat) AT_CURSOR[key]();
+  }
+});
+
+for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
+  addEventListener(type, ({ clientX, clientY, screenX, screenY }) => {
+    // Scrolling under a resting pointer is no move of the pointer.
+    const place = `${screenX},${screenY}`;
+    if (place !== lastPlace || type === "pointerdown") setPointer([clientX, clientY]);
+    lastPlace = place;
+  });
+}

@@ -1,0 +1,56 @@
+// What shows on the board before the server answers: pressed tiles, flags, the cursor.
+
+import * as board from "./board.js";
+import { movesAhead, takesMoves } from "./game.js";
+import { byId } from "./page.js";
+
+/**
+ * A button or a finger that is down on the board.
+ * @typedef {{ action: import("./outbox.js").Action | null, tile: number | null, isTouch?: boolean }} Press
+ */
+
+/** @type {Map<string, Press>} */
+export const presses = new Map();
+/** The hidden tiles whose reveal is on its way. @type {Set<number>} */
+const opening = new Set();
+const advice = byId("advice");
+
+/** Whether a tile shows a number, or will once the server has answered. @param {number} tile */
+export const isNumber = (tile) => opening.has(tile) || /^[1-8]$/.test(board.look(tile));
+
+/** @param {number} tile */
+export const isClosed = (tile) => !opening.has(tile) && /^(hidden|flag)$/.test(board.look(tile));
+
+/**
+ * @param {string | null} action
+ * @param {number} tile
+ */
+function press(action, tile) {
+  const tiles = action === "reveal" ? [tile] : [];
+  if (action === "chord" && isNumber(tile)) {
+    tiles.push(...board.around(tile).filter((near) => near !== null));
+  }
+  for (const pressed of tiles) board.mark(pressed, "class", "pressed");
+}
+
+export function layMarks() {
+  board.unmark();
+  opening.clear();
+  if (takesMoves()) {
+    for (const { action, tile = 0 } of movesAhead()) {
+      if (action === "flag" && isClosed(tile)) board.markFlagToggled(tile);
+      if (action === "reveal" && board.look(tile) === "hidden") opening.add(tile);
+      press(action, tile);
+    }
+    for (const { action, tile, isTouch } of presses.values()) {
+      if (tile === null) continue;
+      press(action, tile);
+      if (isTouch) board.mark(tile, "data-touch", action ? "down" : "long");
+    }
+  }
+  for (const pointer of advice.querySelectorAll("[data-mark-tile]")) {
+    const { markTile, mark } = /** @type {HTMLElement} */ (pointer).dataset;
+    board.mark(Number(markTile), "data-mark", mark ?? "safe");
+  }
+  board.markCursor();
+}

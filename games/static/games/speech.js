@@ -1,0 +1,71 @@
+// What a screen reader is told: one short line for each move, and more on request.
+
+import * as board from "./board.js";
+import { clockMs, counter } from "./display.js";
+import { game, isOver, progress } from "./game.js";
+import { trouble } from "./link.js";
+import { byId, text } from "./page.js";
+
+const announcer = byId("announcer");
+const closedTiles = () => board.count("hidden", "flag");
+
+let closedBefore = closedTiles();
+let gameBefore = game?.id;
+let troubleBefore = trouble;
+
+/** A new element each time, so that the same words twice are read twice. @param {string} words */
+function say(words) {
+  const line = document.createElement("p");
+  line.textContent = words;
+  announcer.replaceChildren(line);
+}
+
+export function sayNeighbours() {
+  const directions = text("directions").split("|");
+  const lines = board
+    .around(board.cursor)
+    .flatMap((tile, place) => (tile === null ? [] : `${directions[place]} ${board.label(tile)}`));
+  say(`${lines.join(", ")}.`);
+}
+
+export function sayCounters() {
+  const seconds = Math.floor(clockMs() / 1000);
+  say(text("counters", { mines: counter(), seconds, hidden: board.count("hidden") }));
+}
+
+/** @param {import("./game.js").Answer} [answer] */
+export function announce(answer) {
+  if (trouble !== troubleBefore) say(text(trouble || "reconnected"));
+  troubleBefore = trouble;
+  if (!answer?.isShown) return;
+  const closed = closedTiles();
+  const isNew = game?.id !== gameBefore;
+  const words = describe(
+    answer,
+    (isNew ? board.columns * board.rows : closedBefore) - closed,
+    isNew,
+  );
+  if (words) say(words);
+  closedBefore = closed;
+  gameBefore = game?.id;
+}
+
+/**
+ * @param {import("./game.js").Answer} answer
+ * @param {number} opened
+ * @param {boolean} isNew
+ */
+function describe({ acknowledged, before }, opened, isNew) {
+  if (isOver()) return isOver(before.status) ? "" : (byId("outcome").textContent ?? "").trim();
+  if (progress.paused !== before.paused) return text(progress.paused ? "paused" : "playing");
+  if (before.startsIn && !progress.startsIn) return text("go");
+  const { action, tile = 0 } = acknowledged.at(-1) ?? {};
+  if (isNew && game && !opened) {
+    return text("newGame", { columns: board.columns, rows: board.rows, mines: game.mines });
+  }
+  if (!action || action === "pause" || action === "resume") return "";
+  if (opened === 1 && action === "reveal") return board.label(tile);
+  if (opened > 0) return text("opened", { count: opened });
+  if (action !== "flag") return text("nothing");
+  return text(board.look(tile) === "flag" ? "flagged" : "unflagged");
+}

@@ -1,0 +1,62 @@
+// Starts a playable board, and keeps it equal to the stored game.
+
+import { draw, showNotice } from "./display.js";
+import { isOver, onChange, progress, start } from "./game.js";
+import "./keyboard.js";
+import * as link from "./link.js";
+import "./mouse.js";
+import { byId, table } from "./page.js";
+import { announce } from "./speech.js";
+import "./touch.js";
+
+// A heartbeat finds a silent socket, and what another device or a deadline did to the game.
+const HEARTBEAT_MS = { inGame: 2000, betweenGames: 8000 };
+
+const otherTabs = new BroadcastChannel(`moves:${table.dataset.player}`);
+let startTimer = 0;
+let noticeIsPassing = false;
+
+function syncIfShown() {
+  if (!document.hidden) link.sync();
+}
+
+onChange((answer) => {
+  draw();
+  announce(answer);
+  if (answer?.notice) {
+    showNotice(answer.notice);
+    noticeIsPassing = Boolean(answer.receipt.refusal?.wait);
+  } else if (answer && noticeIsPassing && !answer.receipt.refusal) {
+    showNotice("");
+    noticeIsPassing = false;
+  }
+  if (answer?.acknowledged.length) otherTabs.postMessage("moved");
+  if (answer?.isShown && answer.before.status !== progress.status) {
+    htmx.trigger(table, "table:status", { status: progress.status });
+  }
+  if (answer?.isShown || !startTimer) {
+    clearTimeout(startTimer);
+    startTimer = progress.startsIn ? setTimeout(link.sync, progress.startsIn) : 0;
+  }
+});
+
+setInterval(() => {
+  const isInGame = progress.status !== "idle" && !isOver();
+  const interval = isInGame ? HEARTBEAT_MS.inGame : HEARTBEAT_MS.betweenGames;
+  // Not a plain difference, so that setting the device's clock back does not stop the heartbeat.
+  if (Math.abs(Date.now() - link.lastSentAt) >= interval) syncIfShown();
+}, 500);
+
+otherTabs.onmessage = syncIfShown;
+addEventListener("focus", syncIfShown);
+addEventListener("table:sync", syncIfShown);
+document.addEventListener("visibilitychange", () => {
+  draw();
+  syncIfShown();
+});
+// The coach and hints name tiles to mark.
+byId("advice").addEventListener("htmx:afterSettle", ({ target }) => {
+  if (/** @type {Element} */ (target).id !== "verdict") draw();
+});
+
+start();

@@ -1,0 +1,79 @@
+// Fingers and pens. A long touch is timed here: only some systems report one, as contextmenu.
+
+import * as board from "./board.js";
+import { draw } from "./display.js";
+import { move, takesMoves } from "./game.js";
+import { isClosed, isNumber, presses } from "./marks.js";
+import { byId } from "./page.js";
+import { preferences } from "./preferences.js";
+
+const SLIP_PIXELS = 12;
+const VIBRATION_MS = 25;
+
+const flagMode = byId("flag-mode");
+
+/** @type {Map<number, { tile: number, x: number, y: number, timer: number, isSpent: boolean }>} */
+const touches = new Map();
+
+/**
+ * @param {number} tile
+ * @param {boolean} isLong
+ */
+function actionAt(tile, isLong) {
+  if (isNumber(tile)) return "chord";
+  if (!isClosed(tile)) return null;
+  return isLong || flagMode.ariaPressed === "true" ? "flag" : "reveal";
+}
+
+/**
+ * @param {number} id
+ * @param {boolean} isLong
+ */
+function act(id, isLong) {
+  const touch = touches.get(id);
+  if (!touch || touch.isSpent) return;
+  touch.isSpent = true;
+  presses.set(`touch-${id}`, { action: null, tile: touch.tile, isTouch: true });
+  const action = actionAt(touch.tile, isLong);
+  if (action) move(action, touch.tile);
+  if (action && isLong) navigator.vibrate?.(VIBRATION_MS);
+}
+
+/** @param {PointerEvent} event */
+function forget({ pointerId }) {
+  clearTimeout(touches.get(pointerId)?.timer);
+  presses.delete(`touch-${pointerId}`);
+  if (touches.delete(pointerId)) draw();
+}
+
+board.element.addEventListener("pointerdown", (event) => {
+  const tile = board.tileOf(event.target);
+  if (event.pointerType === "mouse" || tile === null) return;
+  // Stops the mouse events that a browser would make of this touch.
+  event.preventDefault();
+  if (!takesMoves()) return;
+  const id = event.pointerId;
+  const timer = setTimeout(act, preferences.longTouchMs, id, true);
+  touches.set(id, { tile, x: event.clientX, y: event.clientY, timer, isSpent: false });
+  presses.set(`touch-${id}`, { action: actionAt(tile, false), tile, isTouch: true });
+  draw();
+});
+
+addEventListener("pointermove", (event) => {
+  const touch = touches.get(event.pointerId);
+  if (touch && Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > SLIP_PIXELS) {
+    forget(event);
+  }
+});
+
+addEventListener("pointerup", (event) => {
+  act(event.pointerId, false);
+  forget(event);
+});
+
+// The browser has taken the touch, to pan or zoom.
+addEventListener("pointercancel", forget);
+
+flagMode.addEventListener("click", () => {
+  flagMode.ariaPressed = String(flagMode.ariaPressed !== "true");
+});
