@@ -1,0 +1,238 @@
+import asyncio
+import functools
+import json
+import threading
+
+import pytest
+from django.conf import settings as site_settings
+from django.db import OperationalError
+from django.utils.safestring import mark_safe
+
+from live import consumer, feed, hub, topics
+from live.publishing import publish
+
+
+def in_a_loop(test):
+    @functools.wraps(test)
+    def run(**fixtures):
+        asyncio.run(asyncio.wait_for(test(**fixtures), 20))
+
+    return run
+
+
+class Page:
+    """The browser's end of a socket."""
+
+    def __init__(self, *watched, cookie=""):
+        self.sent, self.received = asyncio.Queue(), asyncio.Queue()
+        scope = {"type": "websocket", "headers": [(b"cookie", cookie.encode())]}
+        self.task = asyncio.create_task(consumer.application(scope, self.sent.get, self._take))
+        self.sent.put_nowait({"type": "websocket.connect"})
+        if watched:
+            self.watch(*watched)
+
+    async def _take(self, event):
+        if event["type"] != "websocket.accept":
+            self.received.put_nowait(event.get("code") or json.loads(event["text"]))
+
+    def watch(self, *names):
+        self.say(text=json.dumps({"watch": names}))
+
+    def say(self, **content):
+        self.sent.put_nowait({"type": "websocket.receive", **content})
+
+    async def hear(self):
+        """The next message, or the code with which the socket was closed."""
+        return await self.received.get()
+
+    async def leave(self):
+        self.sent.put_nowait({"type": "websocket.disconnect", "code": 1001})
+        await self.task
+
+
+async def watching(topic):
+    page = Page(topic)
+    assert topic in await page.hear()
+    return page
+
+
+@in_a_loop
+async def test_a_page_gets_a_snapshot_of_each_topic_that_exists(notes):
+    page = Page("note.a", "note.missing", "nokind.a", "note.b")
+    assert await page.hear() | await page.hear() == {"note.a": "<p>A</p>", "note.b": "<p>B</p>"}
+
+
+@in_a_loop
+async def test_a_publication_from_another_thread_reaches_only_its_topic(notes):
+    first, second, other = [await watching(f"note.{name}") for name in "aab"]
+    await asyncio.to_thread(publish, "note.a", mark_safe("é"))
+    assert await first.hear() == await second.hear() == {"note.a": "é"}
+    publish("note.b", "next")
+    assert await other.hear() == {"note.b": "next"}
+
+
+def test_publishing_after_the_server_has_stopped_does_nothing(notes):
+    page = asyncio.run(watching("note.a"))
+    publish("note.a", "late")
+    assert page.received.empty()
+
+
+@in_a_loop
+async def test_a_newcomer_gets_a_fresh_snapshot_and_so_does_everyone_else(notes):
+    early = await watching("note.a")
+    notes["a"] = "changed in silence"
+    assert await Page("note.a").hear() == await early.hear() == {"note.a": "changed in silence"}
+
+
+@in_a_loop
+async def test_a_newcomer_costs_the_others_no_message(notes):
+    early = await watching("note.a")
+    await watching("note.a")
+    assert early.received.empty()
+
+
+@in_a_loop
+async def test_a_crowd_shares_its_reads(notes):
+    for page in [Page("note.a") for _ in range(200)]:
+        assert await page.hear() == {"note.a": "<p>A</p>"}
+    assert notes.reads == 1
+
+
+@in_a_loop
+async def test_a_late_publication_is_put_right(notes, monkeypatch):
+    monkeypatch.setattr(feed, "RECHECK_SECONDS", 0.01)
+    page = await watching("note.a")
+    publish("note.a", "older than the snapshot")
+    assert await page.hear() == {"note.a": "older than the snapshot"}
+    assert await page.hear() == {"note.a": "<p>A</p>"}
+
+
+@in_a_loop
+async def test_a_slow_read_does_not_undo_a_newer_publication(notes):
+    reading, published = threading.Event(), threading.Event()
+    early = await watching("note.a")
+    notes["a"] = lambda: reading.set() or (published.wait(10) and "old")
+    late = Page("note.a")
+    await asyncio.to_thread(reading.wait)
+    publish("note.a", "new")
+    assert await early.hear() == await late.hear() == {"note.a": "new"}
+    published.set()
+    assert await late.hear() == {"note.a": "new"}
+    assert early.received.empty()
+
+
+@in_a_loop
+async def test_a_change_that_nothing_published_still_arrives(notes, monkeypatch):
+    monkeypatch.setattr(feed, "RESYNC_SECONDS", 0.01)
+    page = await watching("note.a")
+    notes["a"] = "a new day"
+    assert await page.hear() == {"note.a": "a new day"}
+
+
+@in_a_loop
+async def test_a_burst_of_publications_is_merged_into_its_last(notes):
+    page = await watching("note.a")
+    for count in range(500):
+        publish("note.a", str(count))
+    assert await page.hear() == {"note.a": "499"}
+
+
+@in_a_loop
+async def test_a_snapshot_that_fails_is_tried_again(notes, monkeypatch, caplog):
+    def fail_once():
+        notes["a"] = "back"
+        raise OperationalError("the database is away")
+
+    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.01)
+    notes["a"] = fail_once
+    assert await Page("note.a").hear() == {"note.a": "back"}
+    assert "the database is away" in caplog.text
+
+
+@in_a_loop
+async def test_a_socket_that_cannot_be_written_to_stops_nobody_else(notes):
+    async def broken(event):
+        raise ConnectionError
+
+    page = await watching("note.a")
+    hub.current().watch(broken, {"note.a"})
+    for news in "12":
+        publish("note.a", news)
+        assert await page.hear() == {"note.a": news}
+
+
+@in_a_loop
+async def test_a_new_request_replaces_the_last(notes):
+    page = await watching("note.a")
+    page.watch("note.b")
+    assert await page.hear() == {"note.b": "<p>B</p>"}
+    assert list(hub.current().feeds) == ["note.b"]
+
+
+@in_a_loop
+async def test_the_last_viewer_leaves_nothing_behind(notes):
+    tasks = asyncio.all_tasks()
+    await (await watching("note.a")).leave()
+    await asyncio.sleep(0)
+    assert (hub.current().feeds, hub.current().watched) == ({}, {})
+    assert asyncio.all_tasks() == tasks
+
+
+@in_a_loop
+async def test_a_quiet_socket_hears_a_heartbeat(notes, monkeypatch):
+    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
+    assert await Page("note.missing").hear() == {}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ({"bytes": b"\0"}, "JSON"),
+        ({"text": "[" * 100_000}, "JSON"),
+        ({"text": "[]"}, "JSON"),
+        ({"text": '{"publish": "note.a"}'}, "JSON"),
+        ({"text": '{"watch": "note.a"}'}, "list"),
+        ({"text": json.dumps({"watch": ["note.a"] * (topics.MOST_TOPICS + 1)})}, "at most 32"),
+        *[
+            ({"text": json.dumps({"watch": [name]})}, "ASCII")
+            for name in (7, [], "note", "note.\0", "note.\ud800", "note.a\n", "note." + "a" * 101)
+        ],
+    ],
+    ids=lambda value: str(value)[:40],
+)
+@in_a_loop
+async def test_a_bad_request_is_refused_in_words(notes, content, cause):
+    page = Page()
+    page.say(**content)
+    page.watch("note.a")
+    assert cause in (await page.hear())["error"]
+    assert await page.hear() == consumer.BAD_REQUEST
+    await page.leave()
+    assert notes.reads == 0
+
+
+@in_a_loop
+async def test_a_members_only_site_shows_a_stranger_nothing(notes, settings, transactional_db):
+    settings.SWEEPER_MEMBERS_ONLY = True
+    page = Page("note.a")
+    assert "Sign in" in (await page.hear())["error"]
+    assert await page.hear() == consumer.SIGNED_OUT
+    await page.leave()
+    assert notes.reads == 0
+
+
+@pytest.fixture
+def cookie(transactional_db, ada_client):
+    return f"{site_settings.SESSION_COOKIE_NAME}={ada_client.session.session_key}"
+
+
+@in_a_loop
+async def test_a_member_is_served_until_banned(notes, settings, monkeypatch, cookie, ada):
+    settings.SWEEPER_MEMBERS_ONLY = True
+    monkeypatch.setattr(consumer, "SECONDS_BETWEEN_SESSION_CHECKS", 0.01)
+    page = Page("note.a", cookie=cookie)
+    assert await page.hear() == {"note.a": "<p>A</p>"}
+    ada.is_active = False
+    await ada.asave()
+    assert "Sign in" in (await page.hear())["error"]
+    assert hub.current().feeds == {}

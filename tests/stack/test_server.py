@@ -1,0 +1,183 @@
+"""What sweeper_site.server adds to Daphne, seen from real sockets."""
+
+import asyncio
+import json
+import signal
+import socket
+import subprocess
+import urllib.error
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from games import limits
+from games.consumer import TOO_MANY_SOCKETS
+from tests.bot import Bot, open_socket, read_receipt
+from tests.site import Site
+from tests.stack import bulletin, store
+from tests.stack.viewer import Viewer, run
+
+MIB = 1024 * 1024
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), bulletin.COMMAND) as site:
+        yield site
+    assert "Traceback" not in site.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def cookies(site):
+    return iter(store.sign_in_new_players(site, ["ada", "bea", "cal", "dev"]))
+
+
+def narrow_connection(site):
+    """With a small buffer, so that the server soon has to hold what is not read."""
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.connect(("127.0.0.1", site.port))
+    return connection
+
+
+def is_held(site, connection):
+    port = connection.getsockname()[1]
+    held = psutil.Process(site.process.pid).net_connections()
+    return any(each.raddr and each.raddr.port == port for each in held)
+
+
+@pytest.mark.parametrize("size", [0, 111, 112, 65_521, 65_522, 2 * MIB])
+def test_messages_on_both_sides_of_each_frame_size_arrive_whole(site, size):
+    async def watch():
+        async with Viewer(site.url, "note.s", max_size=None) as viewer:
+            await asyncio.to_thread(bulletin.post, site, "s", "x" * size)
+            assert await viewer.hear() == "x" * size
+
+    run(watch())
+
+
+def test_a_stalled_viewer_is_dropped_and_the_others_miss_nothing(site):
+    async def watch():
+        connection = narrow_connection(site)
+        async with (
+            Viewer(site.url, "note.big") as reader,
+            Viewer(site.url, "note.big", sock=connection) as stalled,
+        ):
+            stalled.socket.transport.pause_reading()
+            assert is_held(site, connection)
+            for count in range(40):
+                html = str(count).ljust(MIB // 4)
+                await asyncio.to_thread(bulletin.post, site, "big", html)
+                assert await reader.hear() == html
+            assert not is_held(site, connection)
+
+    run(watch())
+
+
+def test_a_viewer_that_falls_a_little_behind_catches_up_in_order(site):
+    async def watch():
+        async with Viewer(site.url, "note.slow", sock=narrow_connection(site)) as slow:
+            slow.socket.transport.pause_reading()
+            for count in range(8):
+                await asyncio.to_thread(bulletin.post, site, "slow", str(count) * 100_000)
+            slow.socket.transport.resume_reading()
+            heard = [await slow.hear()]
+            while heard[-1] != "7" * 100_000:
+                heard.append(await slow.hear())
+            assert heard == sorted(heard)
+
+    run(watch())
+
+
+def test_a_client_that_sends_faster_than_it_is_answered_is_held_back(site):
+    async def flood():
+        async with Viewer(site.url, "note.flood") as viewer:
+            request = json.dumps({"watch": ["note.flood"]}).ljust(60_000)
+            sent = 0
+            with pytest.raises(TimeoutError):  # noqa: PT012
+                async with asyncio.timeout(2):
+                    while sent < 200 * MIB:
+                        await viewer.socket.send(request)
+                        sent += len(request)
+            viewer.socket.transport.abort()
+            # The system's own buffers hold a few MiB.
+            assert sent < 20 * MIB
+
+    run(flood())
+
+
+def test_a_long_run_of_messages_is_answered_in_full(site, cookies):
+    async def play():
+        async with Bot(site.url, next(cookies)) as bot:
+            await bot.take(bot.next_step())
+            steps = [bot.move("flag", 0) | {"number": number} for number in range(1, 101)]
+            for step in steps:
+                await bot.socket.send(bot.message(step))
+            for step in steps:
+                assert read_receipt(await bot.socket.recv())["ack"] == step["seq"]
+
+    run(play())
+
+
+def test_a_huge_message_closes_the_socket_with_the_reason(site):
+    async def send():
+        async with open_socket(site.url, "/ws/live/") as client:
+            await client.send("x" * (2 * limits.MESSAGE_BYTES + 1))
+            with pytest.raises(ConnectionClosed, match="too big"):
+                await client.recv()
+
+    run(send())
+
+
+def test_a_huge_request_is_refused_with_the_limit(site):
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        bulletin.post(site, "huge", "x" * 5 * MIB)
+    assert refusal.value.code == 413
+    assert "4 MiB" in refusal.value.read().decode()
+
+
+def test_a_player_has_a_limited_number_of_sockets_and_others_keep_theirs(site, cookies):
+    async def seated(cookie):
+        bot = Bot(site.url, cookie)
+        await bot.take(bot.next_step())
+        return bot
+
+    async def crowd():
+        cookie = next(cookies)
+        bots = [await seated(cookie) for _ in range(limits.SOCKETS_PER_PLAYER)]
+        async with open_socket(site.url, "/ws/play/", cookie) as extra:
+            assert read_receipt(await extra.recv())["refusal"]["code"] == "socket-limit"
+            await extra.wait_closed()
+            assert extra.close_code == TOO_MANY_SOCKETS
+        bots.append(await seated(next(cookies)))
+        await bots[0].socket.close()
+        bots[0] = await seated(cookie)
+        for bot in bots:
+            assert (bot.refusals, bot.lost_sockets) == ([], 0)
+            await bot.socket.close()
+
+    run(crowd())
+
+
+def test_a_busy_port_is_reported_in_a_line(site):
+    command = [*bulletin.COMMAND, "--bind", f"127.0.0.1:{site.port}"]
+    done = subprocess.run(command, env=site.env, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 1
+    assert "already in use" in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_it_raises_its_limit_on_open_files_and_stops_cleanly_with_sockets_open(site):
+    async def stop(limited):
+        async with Viewer(limited.url, "note.a") as viewer:
+            limited.process.send_signal(signal.SIGTERM)
+            await viewer.socket.wait_closed()
+
+    command = ("sh", "-c", 'ulimit -Sn 200; exec "$@"', "sh", *bulletin.COMMAND)
+    with Site(site.env["SWEEPER_DATA_DIR"], command) as limited:
+        soft, _ = psutil.Process(limited.process.pid).rlimit(psutil.RLIMIT_NOFILE)
+        assert soft > 200
+        run(stop(limited))
+        assert limited.process.wait(timeout=30) == 0
+    assert "Traceback" not in limited.log.read_text()
