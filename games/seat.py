@@ -131,7 +131,7 @@ class Seat:
         self._shown = self._shown or (game.position, game.status)
         dealt = None
         if moves.needs_mines(game, step.action, step.tile):
-            dealt = dealing.deal(game.rules, game.mode, step.tile)
+            dealt = dealing.deal(game.rules, game.mode, step.tile, self.player_id)
             at = timezone.now()
         moves.make_move(game, step.action, step.tile, at, dealt)
 

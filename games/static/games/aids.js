@@ -24,7 +24,7 @@ function afterWarning(aid) {
     aid();
     board.element.focus({ preventScroll: true });
   };
-  if (progress.practice) use();
+  if (progress.practice || game?.level === "custom") use();
   else ask("confirm-practice", use);
 }
 

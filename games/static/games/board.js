@@ -76,7 +76,7 @@ export function blank(shape) {
 
 /** @param {string} fragments */
 export function swap(fragments) {
-  htmx.swap(table, fragments, { swapStyle: "none", settleDelay: 0 });
+  htmx.swap(table, fragments, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
   measure();
 }
 

@@ -12,7 +12,7 @@ export let socket = null;
 
 export function close() {
   connection = socket = null;
-  htmx.swap(holder, "", { swapStyle: "innerHTML", settleDelay: 0 });
+  htmx.swap(holder, "", { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 0 });
 }
 
 /** @param {{ opened(): void, heard(reply: string): void, lost(): void }} listener */

@@ -20,7 +20,7 @@ const choice = () =>
 /** The board to show at once. The server has the last word on it. */
 function chosenShape() {
   const level = /** @type {HTMLElement} */ (picker.querySelector("[name=level]:checked"));
-  const { width, height, mines } = { ...choice(), ...level.dataset };
+  const { width, height, mines = "" } = { ...choice(), ...level.dataset };
   const [columns, rows] = [Number(width), Number(height)];
   const { leastSide, mostSide } = picker.dataset;
   const isSide = (/** @type {number} */ side) =>
