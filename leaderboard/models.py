@@ -56,6 +56,11 @@ class Score(models.Model):
         return f"{self.get_level_display()}, {self.time_ms / 1000:.3f} s"
 
 
+class BestQuerySet(models.QuerySet["Best"]):
+    def with_public_id(self) -> Self:
+        return self.annotate(public_id=models.F("score__game__public_id"))
+
+
 class Best(models.Model):
     """A player's best counted score on one ranking. Written only by leaderboard.bests.
 
@@ -73,6 +78,11 @@ class Best(models.Model):
     # Copied from the score, so that one index holds a ranking in order.
     time_ms = models.PositiveBigIntegerField()
     achieved_at = models.DateTimeField()
+
+    # The game's, where a query asks for it.
+    public_id: str
+
+    objects = BestQuerySet.as_manager()
 
     class Meta:
         constraints = [

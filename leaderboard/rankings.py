@@ -5,17 +5,18 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import product
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet, TextChoices
+from django.db.models import Q, TextChoices
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.models import Best
+from leaderboard.models import Best, BestQuerySet
+from leaderboard.paging import page_number_of
 
 TOP = 3
-PAGE_SIZE = 25
 
 
 class Period(TextChoices):
@@ -31,7 +32,7 @@ class Period(TextChoices):
 
 
 class Entry(NamedTuple):
-    """A line of a ranking, as templates/leaderboard/entries.html shows it."""
+    """A line of a ranking, as templates/leaderboard/entry.html shows it."""
 
     rank: int
     player_id: int
@@ -39,6 +40,21 @@ class Entry(NamedTuple):
     time_ms: int
     achieved_at: datetime
     public_id: str
+
+
+class Place(NamedTuple):
+    ranking: "Ranking"
+    rank: int
+
+    @property
+    def page(self) -> int:
+        return page_number_of(self.rank)
+
+
+def board_title(level: str, mode: str) -> str:
+    if mode == Mode.CLASSIC:
+        return str(LevelName(level).label)
+    return _("%(level)s no-guess") % {"level": LevelName(level).label}
 
 
 @dataclass(frozen=True)
@@ -51,6 +67,14 @@ class Ranking:
     @property
     def key(self) -> str:
         return f"{self.level}.{self.mode}.{self.period}.{'flagless' if self.flagless else 'any'}"
+
+    @property
+    def title(self) -> str:
+        return board_title(self.level, self.mode)
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('leaderboard:rankings')}?{self.query}"
 
     @property
     def query(self) -> str:
@@ -82,9 +106,21 @@ class Ranking:
         return _count_unbanned(self._bests(now))
 
     def best_of(self, player_id: int, now: datetime) -> Best | None:
-        return self._bests(now).filter(player_id=player_id).select_related("score__game").first()
+        return self._bests(now).filter(player_id=player_id).with_public_id().first()
 
-    def _bests(self, now: datetime) -> QuerySet[Best]:
+    def place_of(self, best: Best) -> Place:
+        """It counts everyone ahead, so keep it off pages that must not slow as a site grows."""
+        ahead = Best.objects.filter(
+            Q(time_ms__lt=best.time_ms)
+            | Q(achieved_at__lt=best.achieved_at)
+            | Q(achieved_at=best.achieved_at, player_id__lt=best.player_id),
+            ranking=self.key,
+            period_start=best.period_start,
+            time_ms__lte=best.time_ms,
+        )
+        return Place(self, _count_unbanned(ahead) + 1)
+
+    def _bests(self, now: datetime) -> BestQuerySet:
         return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
 
 
@@ -95,6 +131,7 @@ RANKINGS = {
         for level, *rest in product(LEVELS, Mode, Period, (False, True))
     )
 }
+ALL_TIME = [each for each in RANKINGS.values() if each.period is Period.ALL and not each.flagless]
 
 
 def rankings_of(level: str, mode: str) -> list[Ranking]:
@@ -106,19 +143,6 @@ def all_time(level: str, mode: str) -> Ranking | None:
     return RANKINGS.get(f"{level}.{mode}.{Period.ALL}.any")
 
 
-def rank_of(best: Best) -> int:
-    """It counts everyone ahead, so keep it off pages that must stay quick on a large site."""
-    ahead = Best.objects.filter(
-        Q(time_ms__lt=best.time_ms)
-        | Q(achieved_at__lt=best.achieved_at)
-        | Q(achieved_at=best.achieved_at, player_id__lt=best.player_id),
-        ranking=best.ranking,
-        period_start=best.period_start,
-        time_ms__lte=best.time_ms,
-    )
-    return _count_unbanned(ahead) + 1
-
-
-def _count_unbanned(bests: QuerySet[Best]) -> int:
+def _count_unbanned(bests: BestQuerySet) -> int:
     # The few banned players are found once, where a join would look up the player of every row.
     return bests.exclude(player__in=Player.objects.filter(is_active=False)).count()

@@ -1,14 +1,17 @@
 """The live top 3 of each ranking."""
 
+from typing import Any
+
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from leaderboard.models import Best
-from leaderboard.rankings import RANKINGS, Entry, Ranking
+from leaderboard.rankings import RANKINGS, TOP, Entry, Ranking, all_time
 from live import publishing
 
 KIND = "top3"
+POLL_SECONDS = 10
 _MOST_ROUNDS = 5
 
 
@@ -18,6 +21,13 @@ def topic(ranking: Ranking) -> str:
 
 def snapshot(key: str) -> str | None:
     return _render(RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+
+
+def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
+    """What templates/leaderboard/standings.html shows beside a board."""
+    ranking = all_time(level, mode)
+    best = ranking.best_of(viewer_id, timezone.now()) if ranking and viewer_id else None
+    return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}
 
 
 def push(ranking: Ranking) -> None:
@@ -49,4 +59,5 @@ def _publish(ranking: Ranking, only_with: int | None = None) -> None:
 
 
 def _render(entries: list[Entry]) -> str:
-    return render_to_string("leaderboard/top3.html", {"entries": entries})
+    context = {"entries": entries, "vacant_ranks": range(len(entries) + 1, TOP + 1)}
+    return render_to_string("leaderboard/top3.html", context)

@@ -1,10 +1,15 @@
-from django.http import HttpResponse
 from django.urls import path
+
+from leaderboard.views import account, profile, rankings, result
 
 app_name = "leaderboard"
 urlpatterns = [
-    path("leaderboard/standings/", lambda request: HttpResponse(), name="standings"),
-    path(
-        "games/<slug:public_id>/result/", lambda request, public_id: HttpResponse(), name="result"
-    ),
+    path("leaderboard/", rankings.leaderboard, name="rankings"),
+    path("leaderboard/below-top3/", rankings.below_top3, name="below_top3"),
+    path("leaderboard/standings/", rankings.standings, name="standings"),
+    path("games/<slug:public_id>/result/", result.result, name="result"),
+    path("players/<str:name>/", profile.profile, name="profile"),
+    path("players/<str:name>/rank/", profile.rank, name="rank"),
+    path("account/export/", account.download_data, name="export"),
+    path("account/delete/", account.delete_account, name="delete_account"),
 ]

@@ -1,16 +1,35 @@
+from typing import Any
+
 from django import template
 
+from games.models import Mode
+from leaderboard import figures, top3
+from leaderboard.rankings import ALL_TIME, Period, Ranking
+
 register = template.Library()
+register.filter("seconds", figures.seconds)
 
 
-@register.simple_tag(takes_context=True)
-def standings(context, level, mode):
-    return ""
+@register.inclusion_tag("leaderboard/standings.html", takes_context=True)
+def standings(context: template.Context, level: str, mode: str) -> dict[str, Any]:
+    """The game page's panel: the level's live top 3, and the viewer's best."""
+    return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
 
 
-@register.simple_tag(takes_context=True)
-def all_top3(context):
-    return ""
+@register.inclusion_tag("leaderboard/all_top3.html")
+def all_top3() -> dict[str, Any]:
+    return {"rankings": ALL_TIME, "modes": list(Mode)}
+
+
+@register.inclusion_tag("leaderboard/top3_region.html")
+def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
+    return {
+        "id": id,
+        "topic": top3.topic(ranking),
+        "html": top3.snapshot(ranking.key),
+        # Nothing is written when a day or a week rolls over, so nothing would be pushed.
+        "poll_seconds": None if ranking.period is Period.ALL else top3.POLL_SECONDS,
+    }
 
 
 @register.simple_tag(takes_context=True)
