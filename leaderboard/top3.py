@@ -11,8 +11,6 @@ from leaderboard.rankings import RANKINGS, TOP, Entry, Ranking, all_time
 from live import publishing
 
 KIND = "top3"
-POLL_SECONDS = 10
-_MOST_ROUNDS = 5
 
 
 def topic(ranking: Ranking) -> str:
@@ -47,15 +45,10 @@ def push_rankings_of(player_id: int) -> None:
 
 def _publish(ranking: Ranking, only_with: int | None = None) -> None:
     entries = ranking.top(timezone.now())
-    if only_with and all(entry.player_id != only_with for entry in entries):
-        return
-    # Another win may be committed and published between our reading and our publishing, and ours
-    # would then overwrite it. So whoever publishes looks again.
-    for _ in range(_MOST_ROUNDS):
+    # Of two wins at once, the earlier reading may be published last. `live` reads the snapshot
+    # again a moment after each publication, which puts that right.
+    if only_with is None or any(entry.player_id == only_with for entry in entries):
         publishing.publish(topic(ranking), _render(entries))
-        published, entries = entries, ranking.top(timezone.now())
-        if entries == published:
-            return
 
 
 def _render(entries: list[Entry]) -> str:

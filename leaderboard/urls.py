@@ -7,9 +7,9 @@ urlpatterns = [
     path("leaderboard/", rankings.leaderboard, name="rankings"),
     path("leaderboard/below-top3/", rankings.below_top3, name="below_top3"),
     path("leaderboard/standings/", rankings.standings, name="standings"),
+    path("leaderboard/rank-of/<path:name>/", profile.rank, name="rank"),
     path("games/<slug:public_id>/result/", result.result, name="result"),
-    path("players/<str:name>/", profile.profile, name="profile"),
-    path("players/<str:name>/rank/", profile.rank, name="rank"),
+    path("players/<path:name>/", profile.profile, name="profile"),
     path("account/export/", account.download_data, name="export"),
     path("account/delete/", account.delete_account, name="delete_account"),
 ]

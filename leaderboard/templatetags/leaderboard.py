@@ -4,7 +4,7 @@ from django import template
 
 from games.models import Mode
 from leaderboard import figures, top3
-from leaderboard.rankings import ALL_TIME, Period, Ranking
+from leaderboard.rankings import ALL_TIME, Ranking
 
 register = template.Library()
 register.filter("seconds", figures.seconds)
@@ -23,13 +23,7 @@ def all_top3() -> dict[str, Any]:
 
 @register.inclusion_tag("leaderboard/top3_region.html")
 def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
-    return {
-        "id": id,
-        "topic": top3.topic(ranking),
-        "html": top3.snapshot(ranking.key),
-        # Nothing is written when a day or a week rolls over, so nothing would be pushed.
-        "poll_seconds": None if ranking.period is Period.ALL else top3.POLL_SECONDS,
-    }
+    return {"id": id, "topic": top3.topic(ranking), "html": top3.snapshot(ranking.key)}
 
 
 @register.simple_tag(takes_context=True)

@@ -19,8 +19,10 @@ from games.models import LevelName, Mode
 from leaderboard.addresses import asked_level, asked_mode, asked_ranking
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import TOP, Entry, Period, Ranking
-from leaderboard.top3 import POLL_SECONDS, panel_context
+from leaderboard.top3 import panel_context
 from leaderboard.views.tabs import Tab
+
+POLL_SECONDS = 10
 
 
 @require_safe
