@@ -1,4 +1,4 @@
-"""No-guess boards and mine odds, worked out in other processes so that they cannot harm this one."""
+"""No-guess boards and mine odds, worked out in other processes, which cannot harm this one."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -5,7 +5,8 @@ Each function imports it, so that the server, which names their callers, never l
 
 from games.engine import Minefield, Position
 
-_MINE, _HIDDEN = -1, 10
+_MINE, _HIDDEN, _SAFE = -1, 10, 12
+_REACH = 5
 
 
 def needs_no_guess(minefield: Minefield, first_tile: int) -> bool:
@@ -33,6 +34,31 @@ def mine_odds(position: Position) -> dict[int, float]:
     )
     chances = (chance for row in rows for chance in row)
     return {tile: chance for tile, chance in enumerate(chances) if cells[tile] == _HIDDEN}
+
+
+def safe_nearby(position: Position, tile: int) -> set[int]:
+    """Hidden tiles that the numbers near `tile` prove safe. It costs the same on any board."""
+    import ms_toollib
+
+    grid, (x, y) = position.grid, position.grid.place(tile)
+    columns = range(max(x - _REACH - 1, 0), min(x + _REACH + 2, grid.width))
+    rows = range(max(y - _REACH - 1, 0), min(y + _REACH + 2, grid.height))
+
+    def cell(column: int, row: int) -> int:
+        look = position.tiles[row * grid.width + column]
+        if not look.isdigit():
+            return _HIDDEN
+        # A number on the rim counts tiles outside the window, so all it can say is "no mine here".
+        return int(look) if max(abs(column - x), abs(row - y)) <= _REACH else _SAFE
+
+    window = [[cell(column, row) for column in columns] for row in rows]
+    marked = ms_toollib.get_all_not_and_is_mine_on_board(window)[0]
+    return {
+        grid.tile(columns[column], rows[row])
+        for row, cells in enumerate(marked)
+        for column, mark in enumerate(cells)
+        if mark == _SAFE and window[row][column] == _HIDDEN
+    }
 
 
 def _rows(cells: list[int], width: int) -> list[list[int]]:

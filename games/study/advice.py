@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.engine import Look, Position, Status
 from games.solver import library
-from games.study.recording import Recording
+from games.study.recording import Recording, is_begun
 
 # Equal odds can differ in a float's last digits.
 _ROUNDING = 1e-12
@@ -56,7 +56,7 @@ def odds_after(recording: Recording) -> dict[int, float]:
         if step.after.status == Status.WON:
             return {}
         position = step.before if step.after.status == Status.LOST else step.after
-    return library.mine_odds(position) if any(map(str.isdigit, position.tiles)) else {}
+    return library.mine_odds(position) if is_begun(position) else {}
 
 
 def _safest(position: Position, odds: dict[int, float], near: int) -> Suggestion:

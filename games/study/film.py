@@ -21,14 +21,16 @@ class Frame(NamedTuple):
 
 def frames(recording: Recording) -> list[Frame]:
     """One for each move. The last also discloses the mines, as the game's end did."""
-    film = []
+    film, mines_left = [], len(recording.minefield.mines)
     for step in recording.steps():
         if step.number < len(recording.moves):
             shown, changed = step.after, step.changed_tiles()
         else:
             shown = engine.disclose(step.after, recording.minefield)
             changed = differences(step.before, shown)
-        mines_left = step.after.mine_count - step.after.tiles.count(Look.FLAG)
+        for tile in changed:
+            mines_left += step.before.tiles[tile] == Look.FLAG
+            mines_left -= step.after.tiles[tile] == Look.FLAG
         looks = "".join([shown.tiles[tile] for tile in changed])
         film.append(Frame(step.ms, step.action, step.tile, mines_left, changed, looks))
     return film

@@ -1,12 +1,14 @@
 """Which moves of a game opened a tile that was not provably safe. This runs in a worker."""
 
 import time
-from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
-from games.engine import Action, Look, Position
+from games.engine import Action, Look
 from games.solver import library
-from games.study.recording import Recording, Step
+from games.study.recording import Recording, Step, is_begun
+
+_CLOSED = (Look.HIDDEN, Look.FLAG)
 
 
 class Guess(NamedTuple):
@@ -22,57 +24,39 @@ class Findings(NamedTuple):
     stopped_after: int | None
 
 
-class _Proofs:
-    """The tiles proven so far. A proof holds for the rest of the game.
-
-    Most moves follow from single numbers, and noting those spares a look at the whole board.
-    """
-
-    def __init__(self) -> None:
-        self.is_mine: dict[int, bool] = {}
-
-    def are_safe(self, tiles: Iterable[int]) -> bool:
-        return all(self.is_mine.get(tile) is False for tile in tiles)
-
-    def learn(self, position: Position, news: dict[int, bool]) -> None:
-        around, looks, is_mine = position.grid.around, position.tiles, self.is_mine
-        is_mine |= news
-        unchecked = {near for tile in news for near in (tile, *around(tile))}
-        while unchecked:
-            if not looks[number := unchecked.pop()].isdigit():
-                continue
-            unknown = [tile for tile in around(number) if tile not in is_mine]
-            unfound = int(looks[number]) - sum(is_mine.get(tile, 0) for tile in around(number))
-            if unfound in (0, len(unknown)):
-                for tile in unknown:
-                    is_mine[tile] = unfound > 0
-                    unchecked.update(around(tile))
-
-
 def find_guesses(recording: Recording, after: int, seconds: float) -> Findings:
     """Judge the moves that follow number `after`: for about `seconds`, and one at the least."""
-    proofs, guesses, until = _Proofs(), [], None
-    for step in recording.steps():
-        if step.action == Action.FLAG:
-            continue
-        changed = step.changed_tiles()
-        aimed_at = _aimed_at(step, changed)
-        # The first reveal is safe by the rules.
-        if step.number > after and proofs.is_mine and not proofs.are_safe(aimed_at):
-            if until is not None and time.monotonic() >= until:
-                return Findings(guesses, step.number - 1)
-            until = until or time.monotonic() + seconds
-            odds = library.mine_odds(step.before)
-            proven = (tile for tile in odds.keys() - proofs.is_mine if odds[tile] in (0, 1))
-            proofs.learn(step.before, {tile: odds[tile] == 1 for tile in proven})
-            if risk := max(odds[tile] for tile in aimed_at):
-                was_forced = risk < 1 and all(odds.values())
-                guesses.append(Guess(step.number, risk, was_forced))
-        proofs.learn(step.after, {t: False for t in changed if step.after.tiles[t].isdigit()})
+    guesses: list[Guess] = []
+    # A proof holds for the rest of the game.
+    proven_safe: set[int] = set()
+    until = None
+    for step in islice(recording.steps(), after, None):
+        if until is None:
+            until = time.monotonic() + seconds
+        elif time.monotonic() >= until:
+            return Findings(guesses, step.number - 1)
+        if guess := _judge(step, proven_safe):
+            guesses.append(guess)
     return Findings(guesses, None)
 
 
-def _aimed_at(step: Step, changed: list[int]) -> set[int]:
+def _judge(step: Step, proven_safe: set[int]) -> Guess | None:
+    """Most moves follow from the numbers around them, which spares a look at the whole board."""
+    opened = _aimed_at(step)
+    # The first reveal is safe by the rules.
+    if opened <= proven_safe or not is_begun(step.before):
+        return None
+    proven_safe |= library.safe_nearby(step.before, step.tile)
+    if opened <= proven_safe:
+        return None
+    odds = library.mine_odds(step.before)
+    proven_safe.update(tile for tile, chance in odds.items() if not chance)
+    risk = max(odds[tile] for tile in opened)
+    return Guess(step.number, risk, was_forced=risk < 1 and all(odds.values())) if risk else None
+
+
+def _aimed_at(step: Step) -> set[int]:
     """The tiles that the player chose to open, without those that a zero or a win changed."""
-    chosen = [step.tile] if step.action == Action.REVEAL else step.after.grid.around(step.tile)
-    return {tile for tile in chosen if tile in changed and step.after.tiles[tile] != Look.FLAG}
+    chosen = step.after.grid.around(step.tile) if step.action == Action.CHORD else [step.tile]
+    before, after = step.before.tiles, step.after.tiles
+    return {t for t in chosen if before[t] == Look.HIDDEN and after[t] not in _CLOSED}

@@ -50,3 +50,7 @@ class Recording(NamedTuple):
 
 def differences(before: Position, after: Position) -> list[int]:
     return [tile for tile, look in enumerate(after.tiles) if look != before.tiles[tile]]
+
+
+def is_begun(position: Position) -> bool:
+    return any(digit in position.tiles for digit in "012345678")

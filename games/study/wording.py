@@ -11,7 +11,7 @@ from games.study.advice import Suggestion
 
 def percent(odds: float) -> str:
     """To a tenth of a percent. Only what is proven reads 0% or 100%."""
-    tenths = round(odds * 1000)
+    tenths = int(odds * 1000 + 0.5)
     if odds > 0 and tenths == 0:
         return _("under 0.1%")
     if odds < 1 and tenths == 1000:
@@ -21,7 +21,7 @@ def percent(odds: float) -> str:
 
 def whole_percent(odds: float) -> int:
     """What fits on a tile. Only what is proven reads 0 or 100."""
-    rounded = round(odds * 100)
+    rounded = int(odds * 100 + 0.5)
     return rounded if odds in (0, 1) else min(max(rounded, 1), 99)
 
 

@@ -1,4 +1,4 @@
-"""Exact odds, from counting in whole numbers the layouts of mines that fit a position."""
+"""Exact odds, from counting layouts in whole numbers. It shares nothing with ms_toollib."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping

@@ -1,0 +1,79 @@
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games import engine, solver
+from games.solver import service
+from games.solver.tests import jobs
+from games.solver.tests.referee import clears_without_guessing
+from tests.site import ROOT
+
+HARD, HOPELESS = engine.LEVELS["hard"], engine.custom_level(30, 16, 200)
+
+
+@contextlib.contextmanager
+def filled(lane, askers):
+    with contextlib.ExitStack() as places:
+        for asker in askers:
+            places.enter_context(service.pool_of(lane).place(asker))
+        yield
+
+
+def test_each_deal_is_a_new_board_that_needs_no_guess():
+    first, second = (solver.deal_no_guess(HARD, 31) for _ in range(2))
+    assert first != second
+    assert clears_without_guessing(first, 31)
+
+
+def test_hopeless_searches_on_every_worker_do_not_keep_another_player_from_a_board(settings):
+    pool, workers = service.pool_of(service.CUSTOM_BOARDS), settings.SWEEPER_SOLVER_WORKERS
+    with ThreadPoolExecutor(workers) as threads:
+        searches = [threads.submit(solver.deal_no_guess, HOPELESS, 200) for _ in range(workers)]
+        jobs.wait_for(lambda: not pool._idle)
+        assert solver.deal_no_guess(engine.custom_level(9, 9, 5), 0)
+        assert not any(search.done() for search in searches)
+    for search in searches:
+        with pytest.raises(solver.SolverError, match="in time"):
+            search.result()
+
+
+def test_one_players_flood_is_refused_and_others_are_served():
+    with filled(service.RANKED_BOARDS, [1] * service.RANKED_BOARDS.places_each):
+        with pytest.raises(solver.SolverError, match="busy"):
+            solver.deal_no_guess(HARD, 0, asker=1)
+        assert solver.deal_no_guess(HARD, 0, asker=2)
+
+
+def test_full_queues_for_custom_boards_and_odds_leave_ranked_boards_alone():
+    custom, odds = service.CUSTOM_BOARDS, service.ODDS
+    with filled(custom, range(custom.places)), filled(odds, range(odds.places)):
+        with pytest.raises(solver.SolverError, match="busy"):
+            solver.analyse("ada", abs, -1)
+        assert solver.deal_no_guess(HARD, 0)
+
+
+def test_a_worker_killed_in_mid_call_costs_one_message(tmp_path, caplog):
+    with ThreadPoolExecutor() as threads:
+        call = threads.submit(solver.analyse, "ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
+        os.kill(jobs.announced_pid(tmp_path / "pid"), signal.SIGTERM)
+    with pytest.raises(solver.SolverError, match="stopped unexpectedly"):
+        call.result()
+    assert "A solver worker for odds died" in caplog.text
+    assert solver.analyse("ada", abs, -1) == 1
+
+
+def test_a_hang_costs_a_message_that_names_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(seconds=0.2))
+    with pytest.raises(solver.SolverError, match=r"limit is 0\.2 seconds"):
+        solver.analyse("ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
+
+
+def test_workers_need_no_django_and_the_server_no_solver_library():
+    modules = "games.solver.child, games.solver.search, games.study.advice, games.study.guesses"
+    script = f"import sys, {modules}; print({{'django', 'ms_toollib'}} & sys.modules.keys())"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"

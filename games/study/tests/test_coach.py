@@ -1,0 +1,72 @@
+from django.urls import reverse
+
+from games.solver import service
+from games.study.tests import boards
+from games.study.tests.boards import FORCED, PROVABLE, game_on
+from games.tests.playing import won_game
+
+
+def coach(client, game):
+    return client.get(reverse("study:coach", args=[game.public_id])).text
+
+
+def test_a_mine_that_the_numbers_proved(client, ada):
+    line = coach(client, game_on(PROVABLE, ada, ("reveal", boards.PROVEN_MINE)))
+    assert "A proven mine." in line
+    assert 'data-mark-tile="10" data-mark="safe">column 1, row 3<' in line
+
+
+def test_a_proven_mine_when_nothing_was_safe_names_the_safest_tile(client, ada):
+    line = coach(client, game_on(FORCED, ada, ("reveal", boards.SURE_MINE)))
+    assert "A proven mine." in line
+    assert 'data-mark="safest">column 4, row 3</span>, with a chance of 6.3%' in line
+
+
+def test_a_guess_while_a_tile_was_provably_safe(client, ada):
+    line = coach(client, game_on(PROVABLE, ada, ("reveal", boards.UNKNOWN_MINE)))
+    assert "A needless guess." in line
+    assert "was 30%." in line
+    assert 'data-mark-tile="10" data-mark="safe"' in line
+
+
+def test_a_forced_guess_gives_its_odds_and_the_best_on_offer(client, ada):
+    line = coach(client, game_on(FORCED, ada, ("reveal", boards.MINE_OF_A_PAIR)))
+    assert "A forced guess." in line
+    assert "was 50%; the best on offer was 6.3%" in line
+    assert 'data-mark-tile="3" data-mark="safest"' in line
+
+
+def test_a_forced_guess_at_the_best_odds_is_bad_luck(client, ada):
+    line = coach(client, game_on(FORCED, ada, ("reveal", boards.FAR_MINE)))
+    assert "was 6.3%, the best on offer: bad luck." in line
+    assert "data-mark" not in line
+
+
+def test_a_chord_on_a_wrong_flag_names_the_wrong_one(client, ada):
+    line = coach(client, game_on(PROVABLE, ada, ("flag", 11), ("flag", 12), ("chord", 7)))
+    assert "A chord on a wrong flag." in line
+    assert 'data-mark-tile="12"' in line
+
+
+def test_wrong_flags_do_not_make_a_guess_forced(client, ada):
+    flags = [("flag", tile) for tile in (10, 12, 14)]
+    line = coach(client, game_on(PROVABLE, ada, *flags, ("reveal", boards.UNKNOWN_MINE)))
+    assert "A needless guess." in line
+    assert "The tile that you flagged" in line
+
+
+def test_a_win_needs_no_coach(client, ada):
+    assert coach(client, won_game(ada)) == ""
+
+
+def test_a_solver_failure_is_told_with_a_way_to_ask_again(client, ada, monkeypatch):
+    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(places=0))
+    line = coach(client, game_on(PROVABLE, ada, ("reveal", boards.PROVEN_MINE)))
+    assert "The solver is busy" in line
+    assert "Ask the coach again" in line
+
+
+def test_query_count(client, ada, django_assert_num_queries):
+    game = game_on(PROVABLE, ada, ("reveal", boards.PROVEN_MINE))
+    with django_assert_num_queries(2):
+        coach(client, game)
