@@ -18,7 +18,8 @@ RUSHED_MS = 1000 / MOST_MOVES_PER_SECOND
 RUSHED_SHARE = 0.75
 LONGEST_BURST = 80
 FEWEST_GAPS_FOR_RHYTHM = 20
-LEAST_VARIATION = 0.1
+# The standard deviation of the gaps over their mean. The steadiest recorded player has 0.22.
+LEAST_VARIATION = 0.08
 
 
 def judge(level: str, bbbv: int, moves: Iterable[tuple[str, int]]) -> HoldReason | None:
