@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.encoding import escape_uri_path
 
 _SECRETS = re.compile(
-    r"""(/password/reset/key/ | /confirm-email/ | /races/) [^\s/'"]+  # a link that grants access
-      | (://[^\s/:@]*:) [^\s/]+ (?=@)                                 # a password in an address
+    r"""(/(?:reset/key|confirm-email|accounts/email|races)/) [^\s/'"]+  # a link that grants access
+      | (://[^\s/:@]*:) [^\s/]+ (?=@)                              # a password in an address
     """,
     re.VERBOSE,
 )

@@ -2,6 +2,7 @@
 
 import django_stubs_ext
 
+from accounts.limits import RATE_LIMITS
 from sweeper_site import logs
 from sweeper_site.configuration import addresses, folders, services, variables
 
@@ -124,6 +125,8 @@ ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SWEEPER_VERIFY_EMAIL else "none"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_RATE_LIMITS = RATE_LIMITS
 ACCOUNT_SESSION_REMEMBER = True
 
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, _scheme = services.mail_server()

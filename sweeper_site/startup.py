@@ -33,10 +33,13 @@ def start(bind: Bind, program: str) -> None:
             _refuse_another_key(locks.other_servers())
         lines = [*_addresses(bind), *_advice(program, has_company=bool(others))]
         connections.close_all()
-        # Imported late, because it installs Twisted's reactor.
+        # Imported late, because they install Twisted's reactor.
+        from daphne.server import twisted_loop
+
         from sweeper_site.server import serve
 
-        print(*lines, sep="\n", flush=True)
+        # The address is printed only once it answers.
+        twisted_loop.call_soon(lambda: print(*lines, sep="\n", flush=True))
         serve(bind.host, bind.port)
 
 
