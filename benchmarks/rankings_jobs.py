@@ -1,4 +1,4 @@
-"""The jobs that bench_rankings times, in turns on a small database and on one ten times as large."""
+"""The jobs that bench_rankings times, in turns on a small database and a large one."""
 
 import shutil
 import time

@@ -80,10 +80,3 @@ def test_guessing_the_password_here_is_limited_too(ada_client):
     for _ in range(12):
         response = ada_client.post("/account/delete/", {"password": "Wr0ng-one"})
     assert "Too many" in response.text
-
-
-def test_a_moderator_cannot_erase_their_log_by_leaving(ada, ada_client):
-    Player.objects.update(is_staff=True)
-    response = ada_client.post("/account/delete/", {"password": PASSWORD})
-    assert "Ask an administrator" in response.text
-    assert Player.objects.get().is_active

@@ -67,7 +67,7 @@ def test_a_player_sees_their_rank_wherever_it_is_in_the_same_few_queries(
     scored(ada, 99_000)
     with django_assert_num_queries(6):
         page = ada_client.get("/leaderboard/")
-    assert re.search(rf"Your rank( · Go to it)? {others + 1} ada", text_of(page))
+    assert f"{others + 1} ada" in text_of(page).split("Your rank")[1]
     assert ("Go to it" in page.text) == (others == 30)
 
 

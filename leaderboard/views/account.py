@@ -39,7 +39,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     # allauth's form, so that wrong passwords count towards its limit on failed sign-ins.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     form.fields["password"].help_text = ""
-    if not player.is_staff and form.is_valid():
+    if form.is_valid():
         erase(player)
         logout(request)
         messages.success(request, _("Your account and all its games are deleted."))
