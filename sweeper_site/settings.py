@@ -53,6 +53,7 @@ if SWEEPER_SIGN_UP == "code" and not SWEEPER_JOIN_CODE:
 INSTALLED_APPS = [
     "sweeper_site",
     "contests",
+    "leaderboard.moderation",
     "leaderboard",
     "games",
     "accounts",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("games.study.urls")),
     path("", include("leaderboard.urls")),
+    path("", include("leaderboard.moderation.urls")),
     path("", include("contests.urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),

@@ -28,9 +28,9 @@ def test_a_followed_link_comes_back_to_its_target(client):
 
 
 def test_members_only_hides_the_rankings_but_not_the_way_in(client, settings):
-    assert "data-topic" in client.get("/").text
+    assert "data-live" in client.get("/").text
     settings.SWEEPER_MEMBERS_ONLY = True
-    assert "data-topic" not in client.get("/").text
+    assert "data-live" not in client.get("/").text
     for path in ["/leaderboard/", "/live/", "/players/ada/"]:
         assert client.get(path).url == f"/?next={path}"
     for path in ["/healthz", "/accounts/password/reset/", "/accounts/name-check/"]:

@@ -29,15 +29,12 @@ def test_every_account_page_has_the_layout(ada_client, path):
 
 
 @pytest.mark.parametrize(
-    ("status", "path", "headers"),
-    [
-        (400, "/", {"Host": "elsewhere.invalid"}),
-        (403, "/admin/login/", {}),
-        (404, "/nowhere/", {}),
-    ],
+    ("status", "path"),
+    [(400, "/accounts/name-check/?" + "a&" * 1001), (403, "/admin/login/"), (404, "/nowhere/")],
+    ids=["malformed", "forbidden", "missing"],
 )
-def test_error_pages_have_the_layout(ada_client, status, path, headers):
-    response = ada_client.get(path, headers=headers)
+def test_error_pages_have_the_layout(ada_client, status, path):
+    response = ada_client.get(path)
     assert response.status_code == status
     assert LAYOUT in response.text
     assert f'"status-code">{status}<' in response.text

@@ -1,0 +1,8 @@
+"""Reports, the queue, and what moderators decide."""
+
+
+def queue_size() -> int:
+    # Django imports this package before any model can be.
+    from leaderboard.moderation.models import QueuedScore
+
+    return QueuedScore.objects.count()

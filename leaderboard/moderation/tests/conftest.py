@@ -1,0 +1,51 @@
+import pytest
+
+from games.tests.playing import won_game
+from leaderboard import top3
+from leaderboard.moderation.tests.cast import client_of, make_moderator
+from leaderboard.rankings import all_time
+from tests.cast import make_player
+
+
+@pytest.fixture
+def moderator(db):
+    return make_moderator()
+
+
+@pytest.fixture
+def mod_client(moderator):
+    return client_of(moderator)
+
+
+@pytest.fixture
+def root(db):
+    return make_player("root", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def root_client(root):
+    return client_of(root)
+
+
+@pytest.fixture
+def counted(ada):
+    return won_game(ada, 20_000).score
+
+
+@pytest.fixture
+def held(ada):
+    return won_game(ada, 200).score
+
+
+@pytest.fixture
+def pushes(monkeypatch, django_capture_on_commit_callbacks):
+    """Call it with something to do. It gives the Easy top 3 last pushed by that, or None."""
+
+    def watch(act):
+        sent = {}
+        monkeypatch.setattr("live.publishing.publish", sent.__setitem__)
+        with django_capture_on_commit_callbacks(execute=True):
+            act()
+        return sent.get(top3.topic(all_time("easy", "classic")))
+
+    return watch
