@@ -1,19 +1,16 @@
-"""Serves the site with something added to it, as the `command` of a tests.site.Site."""
+"""The site's own command, with something added just before it serves."""
 
-import os
-import sys
-
-import django
-from django.core.management import call_command
+from sweeper_site.command_line import main
 
 
 def serve_with(add):
-    os.environ["DJANGO_SETTINGS_MODULE"] = "sweeper_site.settings"
-    django.setup()
-    call_command("migrate", verbosity=0)
-    add()
+    from sweeper_site import server
 
-    from sweeper_site.server import serve
+    serve = server.serve
 
-    host, port = sys.argv[sys.argv.index("--bind") + 1].split(":")
-    serve(host, int(port))
+    def add_and_serve(host, port):
+        add()
+        serve(host, port)
+
+    server.serve = add_and_serve
+    main()

@@ -5,6 +5,7 @@ import json
 import signal
 import socket
 import subprocess
+import sys
 import urllib.error
 
 import psutil
@@ -161,7 +162,8 @@ def test_a_player_has_a_limited_number_of_sockets_and_others_keep_theirs(site, c
 
 
 def test_a_busy_port_is_reported_in_a_line(site):
-    command = [*bulletin.COMMAND, "--bind", f"127.0.0.1:{site.port}"]
+    code = f"import sweeper_site.asgi, sweeper_site.server as s; s.serve('127.0.0.1', {site.port})"
+    command = [sys.executable, "-c", code]
     done = subprocess.run(command, env=site.env, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1
     assert "already in use" in done.stderr

@@ -6,6 +6,7 @@ import json
 from tests.bot import open_socket
 
 PATIENCE_SECONDS = 45
+EASY_TOP3 = "top3.easy.classic.all.any"
 
 
 def run(coroutine):
@@ -36,3 +37,8 @@ class Viewer:
     async def see(self, text):
         while text not in self.html:
             await self.hear()
+
+
+async def until(holds):
+    while not holds():
+        await asyncio.sleep(0.02)
