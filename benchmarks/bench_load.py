@@ -1,0 +1,53 @@
+"""The site under load: real sockets on loopback, and bots that play real games at 4 moves a second.
+
+Name a row to run it alone. It exits with 1 if a row misses its target.
+"""
+
+import argparse
+import asyncio
+import sys
+
+from benchmarks.load import rows
+
+ROWS = {
+    "players": (rows.players, {"players": [100, 300], "viewers": 1000, "seconds": 60}),
+    "sign-ups": (
+        rows.sign_ups,
+        {"players": [100], "viewers": 1000, "seconds": 8, "pupils": 40, "rounds": 3},
+    ),
+    "viewers": (rows.viewers, {"viewers": 5000, "rounds": 15}),
+    "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),
+    "processes": (
+        rows.processes,
+        {"players": [100, 200, 300], "viewers": 1000, "seconds": 60, "processes": 2},
+    ),
+}
+QUICK = {"players": [20], "viewers": 200, "seconds": 4, "pupils": 10, "rounds": 2}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("row", nargs="?", choices=ROWS)
+    parser.add_argument("--quick", action="store_true", help="small sizes, to see that it runs")
+    parser.add_argument(
+        "--players", type=int, nargs="+", help="10 or more; several are run in turn"
+    )
+    parser.add_argument("--viewers", type=int)
+    parser.add_argument("--seconds", type=float, help="the length of each measurement")
+    parser.add_argument("--pupils", type=int, help="how many sign up at once")
+    parser.add_argument("--rounds", type=int, help="repeats, for sign-ups and viewers")
+    parser.add_argument("--processes", type=int, help="how many serve, on PostgreSQL and Redis")
+    arguments = parser.parse_args()
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    sys.stdout.reconfigure(line_buffering=True)
+    all_hold = True
+    for name in [arguments.row] if arguments.row else ROWS:
+        row, usual = ROWS[name]
+        print(f"-- {name}: {row.__doc__}")
+        options = argparse.Namespace(**usual | (QUICK if arguments.quick else {}) | given)
+        all_hold &= asyncio.run(row(options))
+    return 0 if all_hold else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

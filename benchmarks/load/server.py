@@ -1,0 +1,45 @@
+"""The site as it is served, with two addresses added by which the benchmark sets off a broadcast."""
+
+import sys
+
+COMMAND = (sys.executable, "-m", "benchmarks.load.server")
+# No bot plays this level, so its top 3 changes only when the benchmark says.
+LEVEL = "field"
+TOPIC = f"top3.{LEVEL}.classic.all.any"
+
+
+def add_triggers():
+    import time
+
+    from django.http import JsonResponse
+    from django.urls import path
+
+    from leaderboard.models import Score, Standing
+    from leaderboard.scores import set_standing
+    from live import feed, hub
+    from sweeper_site.urls import urlpatterns
+
+    def change(request):
+        """Hide or restore the best score as a moderator does: commit, render and publish."""
+        score = Score.objects.filter(level=LEVEL).earliest("time_ms")
+        started = time.monotonic()
+        is_hidden = score.standing == Standing.HIDDEN
+        set_standing(score, Standing.COUNTED if is_hidden else Standing.HIDDEN)
+        return JsonResponse({"started": started})
+
+    async def bare(request):
+        """The baseline: text of the same size, sent to the same sockets in one plain loop."""
+        watched = hub.current().feeds[TOPIC]
+        event, sends = feed.message({TOPIC: watched._html}), list(watched.viewers)
+        started = time.monotonic()
+        for send in sends:
+            await send(event)
+        return JsonResponse({"started": started})
+
+    urlpatterns += [path("bench/change", change), path("bench/bare", bare)]
+
+
+if __name__ == "__main__":
+    from tests.stack.extended import serve_with
+
+    serve_with(add_triggers)
