@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from games.models import Mode
-from leaderboard import figures, top3
+from leaderboard import figures, moderation, top3
 from leaderboard.rankings import ALL_TIME, Ranking
 
 register = template.Library()
@@ -26,6 +26,10 @@ def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
     return {"id": id, "topic": top3.topic(ranking), "html": top3.snapshot(ranking.key)}
 
 
-@register.simple_tag(takes_context=True)
-def moderation_link(context):
-    return ""
+@register.inclusion_tag("leaderboard/moderation_link.html", takes_context=True)
+def moderation_link(context: template.Context) -> dict[str, Any]:
+    """The header's link to the queue, for those who may open it."""
+    user = context.get("user")
+    if user and user.is_staff and user.has_perm("moderation.view_queuedscore"):
+        return {"is_moderator": True, "size": moderation.queue_size()}
+    return {}

@@ -1,6 +1,5 @@
 """A player's public page."""
 
-from django.db.models.functions import Lower
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -46,9 +45,7 @@ def _player_named(name: str) -> Player:
     # PostgreSQL refuses to compare a NUL.
     if not name.isprintable():
         raise Http404
-    # Lower() is what the names' index holds; `iexact` would read every player.
-    players = Player.objects.alias(lower_name=Lower("username")).filter(is_active=True)
-    return get_object_or_404(players, lower_name=name.strip().lower())
+    return get_object_or_404(Player, username__iexact=name.strip(), is_active=True)
 
 
 def _charted(request: HttpRequest, wins: dict[Ranking, int]) -> Ranking | None:

@@ -1,0 +1,13 @@
+from django.contrib.auth.models import Group
+
+from games.tests.playing import won_game
+from leaderboard.tests.reading import text_of
+
+
+def test_only_moderators_see_the_queues_size_in_the_header(ada, bea, ada_client):
+    won_game(bea, 200)
+    ada.is_staff = True
+    ada.save()
+    assert "Moderation" not in ada_client.get("/leaderboard/").text
+    ada.groups.add(Group.objects.get(name="Moderators"))
+    assert "Moderation 1" in text_of(ada_client.get("/leaderboard/"))
