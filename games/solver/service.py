@@ -38,8 +38,6 @@ RANKED_BOARDS = Lane("ranked boards", places=20, places_each=2, seconds=2.5)
 CUSTOM_BOARDS = Lane("custom boards", places=6, places_each=2, seconds=2.5)
 ODDS = Lane("odds", places=32, places_each=4, seconds=8)
 
-# A search goes to the back of the queue this often, so that a hopeless one holds nobody up.
-_TURN_SECONDS = 0.1
 # The last part of a lane's time, in which no new turn is begun.
 _WIND_DOWN_SECONDS = 0.5
 
@@ -57,14 +55,15 @@ def pool_of(lane: Lane) -> Pool:
 def deal_no_guess(level: Level, first_tile: int, asker: Hashable = None) -> Minefield:
     """A board that meets the level's rules and that logic alone clears from `first_tile`.
 
-    `asker` is who it is for, such as a player's id. None stands for the site itself.
+    `asker` is who it is for, such as a player's id. Without one, only the queue's size limits it.
     """
     lane = CUSTOM_BOARDS if level.slug == CUSTOM else RANKED_BOARDS
-    with _visit(lane, asker or object()) as visit:
-        minefield = visit.call(search.find_board, level, first_tile, _TURN_SECONDS)
+    with _visit(lane, object() if asker is None else asker) as visit:
+        minefield = visit.call(search.find_board, level, first_tile, visit.start_by)
+        # Once it has been tried, "not found" tells the player more than why the search ended.
         with contextlib.suppress(Busy, TimedOut):
             while minefield is None and time.monotonic() < visit.start_by:
-                minefield = visit.call(search.find_board, level, first_tile, _TURN_SECONDS)
+                minefield = visit.call(search.find_board, level, first_tile, visit.start_by)
     if minefield:
         return minefield
     if lane is RANKED_BOARDS:

@@ -35,7 +35,9 @@ def seeded_boards(level, count):
     random = Random(level.slug)
     for _ in range(count):
         first_tile = random.randrange(level.grid.size)
-        yield search.find_board(level, first_tile, math.inf, random), first_tile
+        while not (minefield := search.find_board(level, first_tile, math.inf, random)):
+            pass
+        yield minefield, first_tile
 
 
 if __name__ == "__main__":

@@ -1,3 +1,4 @@
+import math
 from random import Random
 
 import pytest
@@ -25,8 +26,8 @@ def test_the_independent_solver_fails_most_ordinary_hard_boards():
     assert sum(clears_without_guessing(board, 200) for board in boards) < 10
 
 
-def test_a_hopeless_search_gives_no_board():
-    assert search.find_board(engine.custom_level(30, 16, 200), 200, 0.01, Random(1)) is None
+def test_a_hopeless_search_ends_its_turn_with_no_board():
+    assert search.find_board(engine.custom_level(30, 16, 200), 200, math.inf, Random(1)) is None
 
 
 def test_a_board_that_the_first_click_clears_needs_no_guess():

@@ -1,0 +1,107 @@
+import pytest
+from django.urls import reverse
+
+from games import engine
+from games.study.access import recording_of
+from games.study.tests import boards
+from games.study.tests.boards import PROVABLE, game_on
+from games.tests.playing import move, won_game
+from tests.browser.tab import PHONE
+
+
+def replay_of(game):
+    return reverse("study:replay", args=[game.public_id])
+
+
+def positions(game):
+    """The board before the first move, and after each."""
+    recording = recording_of(game)
+    played = [recording.start, *(step.after for step in recording.steps())]
+    played[-1] = engine.disclose(played[-1], recording.minefield)
+    return [position.tiles for position in played]
+
+
+@pytest.fixture
+def loss(ada):
+    moves = [("flag", 11), ("chord", 5), ("flag", 14), ("reveal", boards.UNKNOWN_MINE)]
+    return game_on(PROVABLE, ada, *moves)
+
+
+def test_a_replay_plays_from_a_hidden_board_to_the_games_final_one(visit, ada):
+    game = won_game(ada, time_ms=8_123, flag=True)
+    tab = visit(replay_of(game))
+    tab.page.click("#to-start")
+    assert set(tab.tiles()) == {"."}
+    tab.page.select_option("#speed", "8")
+    tab.page.click("#play")
+    tab.expect("#timer").to_have_text("8.123")
+    tab.expect("#play").to_have_text("Play")
+    tab.expect("#mines-left").to_have_text("0")
+    assert tab.tiles() == game.tiles
+
+
+def test_the_clock_follows_the_speed_stops_on_pause_and_skips_long_waits(visit, ada):
+    game = game_on(PROVABLE, ada, ("flag", 11), ("flag", 13), ("flag", 14))
+    move(game, "reveal", boards.UNKNOWN_MINE, ms=3_600_000)
+    tab = visit("/healthz")
+    tab.page.clock.install(time=0)
+    tab.go(replay_of(game)).page.clock.pause_at(1000)
+    for key in ["+", "Space"]:
+        tab.page.keyboard.press(key)
+    tab.page.clock.run_for(1200)
+    tab.expect("#move").to_have_text("3")
+    tab.page.keyboard.press("Space")
+    tab.page.clock.run_for(9000)
+    tab.expect("#timer").to_have_text("2.000")
+    tab.page.keyboard.press("Space")
+    tab.page.clock.run_for(3200)
+    tab.expect("#timer").to_have_text("3600.000")
+
+
+def test_keys_and_the_timeline_reach_every_position_both_ways(visit, loss):
+    tab, expected = visit(replay_of(loss)), positions(loss)
+    assert tab.tiles() == expected[-1]
+    keys = ["ArrowRight", "ArrowLeft", "ArrowLeft", "Home", "ArrowLeft", "ArrowRight", "End"]
+    for key, number in zip(keys, [5, 4, 3, 0, 0, 1, 5], strict=True):
+        tab.page.keyboard.press(key)
+        assert tab.tiles() == expected[number]
+    tab.page.fill("#timeline", "2")
+    assert tab.tiles() == expected[2]
+    tab.expect("#timeline").to_have_attribute("aria-valuetext", "Move 2: flag at column 2, row 3")
+    tab.page.keyboard.press("ArrowRight")
+    assert tab.tiles() == expected[3]
+
+
+def test_a_guess_is_marked_and_leads_to_the_odds_that_the_player_faced(visit, loss):
+    tab = visit(replay_of(loss))
+    tab.expect("#coach").to_contain_text("A needless guess.")
+    tab.expect("#board [data-mark=safe]").to_have_count(1)
+    tab.expect("#guess-marks [data-kind=needless]").to_have_count(1)
+    tab.page.click("[data-guess]")
+    tab.expect("#board [data-next]").to_have_attribute("data-percent", "38")
+    assert tab.tiles() == positions(loss)[-2]
+    assert tab.tile(14).get_attribute("data-percent") == "0"
+    assert tab.accessibility_faults() == []
+    tab.page.keyboard.press("o")
+    tab.expect("[data-percent]").to_have_count(0)
+
+
+def test_odds_that_fail_to_load_say_so(visit, loss):
+    tab = visit(replay_of(loss))
+    tab.page.route("**/odds/**", lambda route: route.abort())
+    tab.page.check("#show-odds")
+    tab.expect("#odds-note").to_contain_text("did not load")
+
+
+def test_a_phone_shows_all_of_a_hard_board_and_pans_over_its_odds(visit, ada):
+    game = won_game(ada, level="hard", time_ms=99_000)
+    tab = visit(replay_of(game), **PHONE, color_scheme="dark")
+    tab.expect("#screen").to_have_attribute("data-more", "")
+    tab.page.tap("#step-back")
+    tab.page.tap("#show-odds")
+    tab.expect("#screen").to_have_attribute("data-odds", "current")
+    tab.expect("#screen").not_to_have_attribute("data-more", "")
+    tab.expect("#board [data-previous]").to_be_in_viewport()
+    assert tab.tiles() == positions(game)[-2]
+    assert not tab.scrolls_sideways()
+    assert tab.accessibility_faults() == []
