@@ -89,7 +89,7 @@ class Player(AbstractUser):
             ),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         # allauth looks addresses up in lower case.
         self.email = self.email.strip().lower()
         fields = options.get("update_fields")

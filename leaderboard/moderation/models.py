@@ -20,12 +20,12 @@ class QueueManager(models.Manager["QueuedScore"]):
 class QueuedScore(Score):
     """A held or reported score that would count if approved."""
 
-    objects = QueueManager()  # type: ignore[assignment,misc]
+    objects = QueueManager()  # type: ignore[misc]
 
     class Meta:
         proxy = True
-        verbose_name = _("waiting score")
-        verbose_name_plural = _("queue")
+        verbose_name = _("score in the queue")
+        verbose_name_plural = _("scores in the queue")
         default_permissions = ["view"]
 
 
@@ -54,8 +54,8 @@ class Decision(models.Model):
     reason = models.CharField(_("why"), max_length=LONGEST_REASON)
 
     class Meta:
-        verbose_name = _("decision")
-        verbose_name_plural = _("log")
+        verbose_name = _("log entry")
+        verbose_name_plural = _("log entries")
         default_permissions = ["view"]
         permissions = [
             ("judge_scores", "Can approve, hide and restore scores"),

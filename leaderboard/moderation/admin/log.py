@@ -27,7 +27,7 @@ def history(decisions: Iterable[Decision]) -> str:
 class DecisionAdmin(ListAdmin[Decision]):
     """Read-only, for superusers too."""
 
-    list_display = fields = ["made_at", "moderator", "action", "about", "what", "reason"]
+    list_display = fields = ("made_at", "moderator", "action", "about", "what", "reason")
     list_filter = ["action"]
     lookups = {"action__exact", "player"}
     search_fields = ["moderator", "player__username", "detail", "reason"]

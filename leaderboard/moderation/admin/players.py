@@ -3,8 +3,9 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
@@ -67,7 +68,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         email = ["email"] if moderator_of(request).is_superuser else []
-        return ["username", *email, "is_active", "is_staff", "date_joined", "see", "decide"]
+        return ["username", *email, "is_active", "is_staff", "joined", "see", "decide"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["username", "email"] if moderator_of(request).is_superuser else ["username"]
@@ -83,6 +84,10 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             record,
             (_("Rights"), {"fields": ["groups", "is_staff", "is_superuser"]}),
         ]
+
+    @admin.display(description=_("joined"), ordering="date_joined")
+    def joined(self, player: Player) -> str:
+        return f"{player.date_joined:%Y-%m-%d}"
 
     @admin.display(description=_("see"))
     def see(self, player: Player) -> str:
@@ -113,6 +118,13 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return moderator_of(request).is_superuser
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except IntegrityError:
+            # Someone took the name or the address after the form's check. A second check says so.
+            return super().changeform_view(request, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -22,6 +22,7 @@ from leaderboard.moderation.admin.log import DELETED, history
 from leaderboard.moderation.models import Action, QueuedScore
 
 REPORTS_IN_A_ROW = 3
+COLUMNS = ("time", "by", "board", "standing", "figures", "day", "replay", "decide")
 APPROVE = Option(
     decisions.approve,
     _("A held score enters the rankings, and open reports are closed."),
@@ -49,12 +50,12 @@ class ScoreAdmin(DecidingAdmin[Score]):
 
     right = rights.JUDGE_SCORES
     options = {Action.APPROVE: APPROVE, Action.HIDE: HIDE, Action.RESTORE: RESTORE}
-    list_display = ["time", "by", "board", "standing", "figures", "achieved_at", "replay", "decide"]
+    list_display: Any = COLUMNS
     list_filter = ["standing", "level", "mode"]
     lookups = {"standing__exact", "level__exact", "mode__exact", "player"}
     search_fields = ["player__username"]
     search_help_text = _("Part of a player's name, or a game's id.")
-    fields = [*list_display, "hold_reason", "all_reports", "log"]
+    fields = [*COLUMNS, "hold_reason", "all_reports", "log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Score]:
         reports = Report.objects.filter(is_open=True).select_related("reporter").order_by("pk")
@@ -87,6 +88,10 @@ class ScoreAdmin(DecidingAdmin[Score]):
     def board(self, score: Score) -> str:
         kind = score.get_mode_display() if score.ranked else score.game.get_kind_display()
         return f"{score.get_level_display()}, {kind}"
+
+    @admin.display(description=_("day"), ordering="achieved_at")
+    def day(self, score: Score) -> str:
+        return f"{score.achieved_at:%Y-%m-%d}"
 
     @admin.display(description=_("figures"))
     def figures(self, score: Score) -> str:
@@ -148,11 +153,13 @@ class QueueAdmin(ScoreAdmin):
 
     @admin.display(description=_("why it waits"))
     def why(self, score: Score) -> str:
-        lines = [(_("Held"), score.get_hold_reason_display())] * (score.standing == Standing.HELD)
+        lines = []
+        if score.standing == Standing.HELD:
+            lines.append((gettext("Held"), score.get_hold_reason_display()))
         reports = _open_reports(score)
         lines += [(each.reporter.username, each.reason) for each in reports[:REPORTS_IN_A_ROW]]
         if len(reports) > REPORTS_IN_A_ROW:
-            lines.append((_("More reports"), str(len(reports) - REPORTS_IN_A_ROW)))
+            lines.append((gettext("More reports"), str(len(reports) - REPORTS_IN_A_ROW)))
         return format_html_join("", "<div><b>{}:</b> {}</div>", lines)
 
     def has_delete_permission(self, request: HttpRequest, obj: Score | None = None) -> bool:

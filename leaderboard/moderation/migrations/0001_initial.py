@@ -17,8 +17,8 @@ class Migration(migrations.Migration):
             name="QueuedScore",
             fields=[],
             options={
-                "verbose_name": "waiting score",
-                "verbose_name_plural": "queue",
+                "verbose_name": "score in the queue",
+                "verbose_name_plural": "scores in the queue",
                 "proxy": True,
                 "default_permissions": ["view"],
                 "indexes": [],
@@ -79,8 +79,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "decision",
-                "verbose_name_plural": "log",
+                "verbose_name": "log entry",
+                "verbose_name_plural": "log entries",
                 "permissions": [
                     ("judge_scores", "Can approve, hide and restore scores"),
                     ("judge_players", "Can ban, unban and rename players, and issue reset links"),
