@@ -4,6 +4,7 @@ import time
 
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.test import Client
 from playwright.sync_api import expect
 
@@ -39,6 +40,10 @@ class Tab:
         client.force_login(player)
         cookie = {"name": name, "value": client.cookies[name].value, "url": self.url}
         self.page.context.add_cookies([cookie])
+
+    def end_session(self):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        Session.objects.filter(pk=cookies[settings.SESSION_COOKIE_NAME]).delete()
 
     def go(self, path):
         self.page.goto(self.url + path)
