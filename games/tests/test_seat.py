@@ -83,7 +83,11 @@ def test_a_resend_is_acknowledged_and_not_made_twice(page, game, ada):
 @pytest.mark.parametrize("number", [0, 1, 3])
 def test_a_move_out_of_turn_gets_the_whole_board_and_the_count(page, game, number):
     reply = page.send(step(game, "flag", hidden(game)[0], number))
-    assert (reply.refusal, reply.receipt["count"], reply.has_whole_board) == ("out-of-turn", 1, True)
+    assert (reply.refusal, reply.receipt["count"], reply.has_whole_board) == (
+        "out-of-turn",
+        1,
+        True,
+    )
     assert stored(game).tiles == game.tiles
 
 

@@ -62,7 +62,9 @@ def test_a_move_by_post_is_made_once(ada_client, ada):
         assert (status, reply.receipt["ack"], reply.receipt["count"]) == (200, 1, 2)
 
 
-@pytest.mark.parametrize(("text", "code"), [("{", "malformed"), ("x" * 70_000, "too-large")], ids=len)
+@pytest.mark.parametrize(
+    ("text", "code"), [("{", "malformed"), ("x" * 70_000, "too-large")], ids=len
+)
 def test_a_bad_message_by_post_is_refused(ada_client, text, code):
     status, reply = post_steps(ada_client, text)
     assert (status, reply.refusal) == (400, code)

@@ -11,7 +11,7 @@ from games.tests.playing import started_game
 
 MINE, NUMBER, SAFE = 0, 1, 9
 # A hidden 1 that touches nothing open.
-FAR = 67
+FAR = 68
 
 
 def corner_game(player, **options):

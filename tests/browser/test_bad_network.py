@@ -161,5 +161,7 @@ def test_moves_past_a_games_limit_are_dropped_with_a_word(visit, ada):
     Game.objects.update(move_count=20 * 81)
     tab = visit("/play/", ada)
     flag(tab, [FAR])
-    tab.expect("#notice").to_contain_text("limit of 1620 moves. Start a new one. Moves not made: 1.")
+    tab.expect("#notice").to_contain_text(
+        "limit of 1620 moves. Start a new one. Moves not made: 1."
+    )
     assert tab.tiles()[FAR] == "."

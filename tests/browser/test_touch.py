@@ -62,7 +62,9 @@ def test_a_long_touch_plants_exactly_one_flag(tab, fires_contextmenu):
     finger = Finger(tab)
     finger.hold(MINE)
     if fires_contextmenu:
-        menu = "t => t.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
+        menu = (
+            "t => t.dispatchEvent(new MouseEvent('contextmenu', {bubbles: true, cancelable: true}))"
+        )
         assert not tab.tile(MINE).evaluate(menu)
     finger.up()
     assert (tab.game().tiles[MINE], tab.game().move_count) == ("F", 2)
