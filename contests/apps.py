@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class ContestsConfig(AppConfig):
+    name = "contests"
+    verbose_name = _("Contests")
+
+    def ready(self) -> None:
+        from contests import export, news, receivers  # noqa: F401
+        from leaderboard.export import register
+        from live import topics
+
+        topics.register(news.DAILY, news.daily_snapshot)
+        topics.register(news.RACE, news.race_snapshot)
+        register("contests", export.contests_of)

@@ -1,0 +1,89 @@
+"""Starting an attempt at the daily board, and bringing a day to its end."""
+
+from datetime import date, datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from contests import dealing, limits, refusals
+from contests.models import DAY, Attempt, DailyBoard, day_of, end_of
+from games import engine, lifecycle
+from games.models import Game, Kind
+
+LEVEL = engine.LEVELS[limits.DAILY_LEVEL]
+
+
+def current(player: Player, now: datetime) -> Attempt | None:
+    """Yesterday's attempt for as long as it is being played, and otherwise today's."""
+    today = day_of(now)
+    recent = player.attempts.filter(board__day__in=(today - DAY, today))
+    for attempt in recent.select_related("board", "game").order_by("board__day"):
+        is_playing = attempt.game.is_in_progress and not attempt.game.is_overdue(now)
+        if is_playing or attempt.board.day == today:
+            return attempt
+    return None
+
+
+def start(player: Player) -> None:
+    """Open today's board for the player, unless they have an attempt to show already."""
+    if current(player, now := timezone.now()):
+        return
+    day = day_of(now)
+    _ensure_board(day, player)
+    with transaction.atomic():
+        # The lock keeps a day from being disclosed while a last attempt is on its way in.
+        board = DailyBoard.objects.select_for_update().get(day=day)
+        # Read again, so that neither dealing nor the lock is on the player's clock.
+        now = timezone.now()
+        if board.is_over or now >= end_of(day):
+            raise refusals.day_is_over()
+        if board.attempts.filter(player=player).exists():
+            return
+        game = lifecycle.start_contest_game(
+            player,
+            Kind.DAILY,
+            LEVEL,
+            engine.Minefield(LEVEL.grid, board.mines),
+            board.first_tile,
+            now=now,
+            starts_at=now,
+            deadline=now + limits.ATTEMPT_TIME,
+            secret_until=end_of(day) + limits.ATTEMPT_TIME,
+        )
+        Attempt.objects.create(board=board, player=player, game=game)
+
+
+def settle(day: date, now: datetime) -> bool:
+    """End what is due to have ended by now, and give whether the day is over.
+
+    Every reader calls it first, so no timer has to outlive a restart.
+    """
+    board = DailyBoard.objects.filter(day=day).first()
+    if board is None or board.is_over:
+        return now >= end_of(day)
+    games = Game.objects.filter(attempt__board=board)
+    lifecycle.expire_overdue(games, now)
+    if now < end_of(day):
+        return False
+    with transaction.atomic():
+        board = DailyBoard.objects.select_for_update().get(pk=board.pk)
+        if not board.is_over and not games.in_progress().exists():
+            lifecycle.end_secrecy(games, now)
+            board.is_over = True
+            board.save(update_fields=["is_over"])
+    return board.is_over
+
+
+def settle_past_days(now: datetime) -> None:
+    boards = DailyBoard.objects.filter(is_over=False, day__lt=day_of(now))
+    for day in list(boards.values_list("day", flat=True)):
+        settle(day, now)
+
+
+def _ensure_board(day: date, asker: Player) -> None:
+    if not DailyBoard.objects.filter(day=day).exists():
+        minefield, first_tile = dealing.deal(LEVEL, asker.pk)
+        # Of two first players, both deal, and the board that is stored first is the day's.
+        dealt = {"mines": minefield.layout, "first_tile": first_tile}
+        DailyBoard.objects.get_or_create(day=day, defaults=dealt)

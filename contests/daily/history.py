@@ -1,0 +1,86 @@
+"""A player's past days: the streak and the calendar."""
+
+import re
+from calendar import Calendar
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from contests.models import DAY, Attempt, DailyBoard
+from games.models import State
+from leaderboard.models import Standing
+
+
+class Outcome(StrEnum):
+    PLAYING = "playing"
+    CLEARED = "cleared"
+    MISSED = "missed"
+
+
+Outcomes = dict[date, Outcome]
+
+
+class Streak(NamedTuple):
+    current: int
+    longest: int
+    cleared: int
+    played: int
+
+
+class Cell(NamedTuple):
+    day: date
+    has_board: bool
+    outcome: Outcome | None
+
+
+class Month(NamedTuple):
+    first: date
+    # None stands for a day of another month.
+    weeks: list[list[Cell | None]]
+    earlier: date | None
+    later: date | None
+
+
+def outcomes_of(player_id: int) -> Outcomes:
+    attempts = Attempt.objects.filter(player_id=player_id)
+    rows = attempts.values_list("board__day", "game__status", "game__score__standing")
+    return {day: _outcome(status, standing) for day, status, standing in rows}
+
+
+def streak(outcomes: Outcomes, today: date) -> Streak:
+    """Days cleared in a row. A day that can still be cleared does not break them."""
+    runs: dict[date, int] = {}
+    for day in sorted(outcomes):
+        if outcomes[day] is Outcome.CLEARED:
+            runs[day] = runs.get(day - DAY, 0) + 1
+    last = today if today in outcomes else today - DAY
+    if outcomes.get(last) is Outcome.PLAYING:
+        last -= DAY
+    return Streak(runs.get(last, 0), max(runs.values(), default=0), len(runs), len(outcomes))
+
+
+def month(asked: str, usual: date, outcomes: Outcomes, today: date) -> Month:
+    """The month that is `asked` for as YYYY-MM, or else that of `usual`, up to the present one."""
+    named = re.fullmatch(r"\s*(2[0-9]{3})-(0?[1-9]|1[0-2])\s*", asked)
+    first = min(date(int(named[1]), int(named[2]), 1) if named else usual, today).replace(day=1)
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
+    boards = DailyBoard.objects.filter(day__range=(first, weeks[-1][-1]))
+    played = {today, *boards.values_list("day", flat=True)}
+
+    def cell(day: date) -> Cell | None:
+        return Cell(day, day in played, outcomes.get(day)) if day.month == first.month else None
+
+    following = (first + 31 * DAY).replace(day=1)
+    return Month(
+        first,
+        [[cell(day) for day in week] for week in weeks],
+        earlier=first - DAY if DailyBoard.objects.filter(day__lt=first).exists() else None,
+        later=following if following <= today else None,
+    )
+
+
+def _outcome(status: str, standing: str | None) -> Outcome:
+    if status == State.PLAYING:
+        return Outcome.PLAYING
+    # A held win keeps the streak alive until a moderator has decided.
+    return Outcome.CLEARED if standing in (Standing.COUNTED, Standing.HELD) else Outcome.MISSED

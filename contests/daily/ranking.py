@@ -1,0 +1,53 @@
+"""A day's ranking: the counted wins of players who are not banned, fastest first."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from contests.models import Attempt
+from leaderboard import paging
+from leaderboard.models import Score, Standing
+
+
+class Entry(NamedTuple):
+    """What leaderboard/entry.html shows."""
+
+    rank: int
+    name: str
+    time_ms: int
+    public_id: str
+    secret: bool
+
+
+def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
+    """For contests/day_ranking.html."""
+    scores = _ranked(day).order_by("time_ms", "pk")
+    rows = scores.values_list("player__username", "time_ms", "game__public_id")
+
+    def fetch(skip: int, most: int) -> list[Entry]:
+        ranked = enumerate(rows[skip : skip + most], skip + 1)
+        return [Entry(rank, *row, secret=not is_over) for rank, row in ranked]
+
+    return {
+        "day": day,
+        "is_over": is_over,
+        "page": paging.nearest_page(asked_page, fetch, scores.count),
+        "players": Attempt.objects.filter(board__day=day, player__is_active=True).count(),
+        "winners": scores.count(),
+    }
+
+
+def rank_of(attempt: Attempt) -> int | None:
+    scores = _ranked(attempt.board.day)
+    own = scores.filter(game_id=attempt.game_id).first()
+    if own is None:
+        return None
+    ahead = Q(time_ms__lt=own.time_ms) | Q(time_ms=own.time_ms, pk__lt=own.pk)
+    return scores.filter(ahead).count() + 1
+
+
+def _ranked(day: date) -> QuerySet[Score]:
+    return Score.objects.filter(
+        game__attempt__board__day=day, standing=Standing.COUNTED, player__is_active=True
+    )

@@ -1,0 +1,26 @@
+"""Every limit on contests. docs/contests.md states them."""
+
+from datetime import timedelta
+
+DAILY_LEVEL = "medium"
+ATTEMPT_TIME = timedelta(minutes=30)
+
+FEWEST_RACERS, MOST_RACERS = 2, 40
+COUNTDOWN = timedelta(seconds=3)
+# The levels that can be raced, and how long a race on each lasts at most.
+RACE_TIME = {
+    "easy": timedelta(minutes=5),
+    "medium": timedelta(minutes=10),
+    "hard": timedelta(minutes=20),
+    "field": timedelta(minutes=15),
+}
+NEW_RACES, NEW_RACES_WITHIN = 30, timedelta(minutes=10)
+# How long a lobby stays open with nobody in it.
+EMPTY_LOBBY_TIME = timedelta(minutes=30)
+# A lobby's page reports this often. A browser lets a background tab do so only once a minute.
+PRESENCE_EVERY = timedelta(seconds=15)
+AWAY_AFTER = timedelta(seconds=90)
+
+
+def minutes(span: timedelta) -> int:
+    return span // timedelta(minutes=1)

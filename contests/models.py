@@ -1,0 +1,115 @@
+from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from contests import codes, limits
+from games.models import Game, LevelName
+
+DAY = timedelta(days=1)
+
+
+def day_of(moment: datetime) -> date:
+    return moment.astimezone(UTC).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + DAY, time.min, UTC)
+
+
+class DailyBoard(models.Model):
+    """Dealt when the day's first player starts. Its mines are secret, so it has no admin page."""
+
+    day = models.DateField(unique=True)
+    mines = models.TextField(editable=False)
+    first_tile = models.PositiveSmallIntegerField()
+    # The day and its last attempt have ended, and the games are public.
+    is_over = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class Attempt(models.Model):
+    board = models.ForeignKey(DailyBoard, models.CASCADE, related_name="attempts", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
+    game = models.OneToOneField(Game, models.CASCADE, related_name="attempt")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "player"], name="one_attempt_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id}"
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    EXPIRED = "expired"
+    RUNNING = "running"
+    OVER = "over"
+
+
+class Race(models.Model):
+    """Its row is locked for every change to it or to its racers. The board is in their games."""
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    level = models.CharField(max_length=8, choices=LevelName)
+    # Only for the limit on new races. The host is one of the racers.
+    creator = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="created_races"
+    )
+    created_at = models.DateTimeField()
+    # The end of the countdown.
+    starts_at = models.DateTimeField(null=True, blank=True)
+    # When the lobby expires; from the start, the time limit.
+    closes_at = models.DateTimeField()
+    # Every run has ended, and the games are public.
+    is_over = models.BooleanField(default=False)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("contests:race", args=[self.code])
+
+    @property
+    def time_limit(self) -> timedelta:
+        return limits.RACE_TIME[self.level]
+
+    def phase(self, now: datetime) -> Phase:
+        if self.starts_at is None:
+            return Phase.LOBBY if now < self.closes_at else Phase.EXPIRED
+        return Phase.OVER if self.is_over else Phase.RUNNING
+
+
+class RacerQuerySet(models.QuerySet["Racer"]):
+    def taking_part(self) -> Self:
+        """In the order in which they joined."""
+        return self.filter(is_removed=False, player__is_active=True).order_by("pk")
+
+
+class Racer(models.Model):
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racers")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
+    # When the player's page last reported from the lobby.
+    seen_at = models.DateTimeField()
+    # By the host. The row stays, so that the player cannot join again.
+    is_removed = models.BooleanField(default=False)
+
+    objects = RacerQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_place_a_race")]
+
+    def __str__(self) -> str:
+        return f"Race {self.race_id}"
+
+    def is_away(self, now: datetime) -> bool:
+        return now - self.seen_at >= limits.AWAY_AFTER

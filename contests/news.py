@@ -1,0 +1,60 @@
+"""The live topics: a day's ranking, and a race's lobby or standings. Anyone may read them."""
+
+from datetime import date
+
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from contests import limits
+from contests.daily import attempts, ranking
+from contests.daily.days import read_day
+from contests.models import Phase, day_of
+from contests.races import lobbies, running, standings
+from live import publishing, topics
+
+DAILY, RACE = "daily", "race"
+
+
+def daily_topic(day: date) -> str:
+    return f"{DAILY}.{day.isoformat()}"
+
+
+def race_topic(code: str) -> str:
+    return f"{RACE}.{code}"
+
+
+def daily_snapshot(named_day: str) -> str | None:
+    now = timezone.now()
+    if (day := read_day(named_day, now)) is None:
+        return None
+    context = ranking.context(day, is_over=attempts.settle(day, now))
+    return render_to_string("contests/day_ranking.html", context | {"today": day_of(now)})
+
+
+def race_snapshot(code: str) -> str | None:
+    now = timezone.now()
+    if (race := running.find(code, now)) is None:
+        return None
+    phase = race.phase(now)
+    if phase in (Phase.RUNNING, Phase.OVER):
+        context = {"race": race, "phase": phase, "runs": standings.runs(race, now)}
+        return render_to_string("contests/standings.html", context)
+    racers = lobbies.guests(race) if phase is Phase.LOBBY else []
+    lobby = {
+        "phase": phase,
+        "guests": [(racer, racer.is_away(now)) for racer in racers],
+        "host": lobbies.host_among(racers, now),
+        "fewest": limits.FEWEST_RACERS,
+        "most": limits.MOST_RACERS,
+    }
+    return render_to_string("contests/lobby.html", lobby)
+
+
+def publish(topic: str) -> None:
+    if (html := topics.snapshot(topic)) is not None:
+        publishing.publish(topic, html)
+
+
+def publish_after_commit(topic: str) -> None:
+    transaction.on_commit(lambda: publish(topic), robust=True)

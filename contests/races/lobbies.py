@@ -1,0 +1,112 @@
+"""A race before its start: who is in it, and who is its host."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from contests import limits, refusals
+from contests.models import Phase, Race, Racer
+
+
+def create(player: Player, level: str, now: datetime) -> Race:
+    if level not in limits.RACE_TIME:
+        raise refusals.no_such_level()
+    with transaction.atomic():
+        # The lock makes two requests of one player take turns.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        recent = player.created_races.filter(created_at__gt=now - limits.NEW_RACES_WITHIN)
+        if recent.count() >= limits.NEW_RACES:
+            raise refusals.too_many_races()
+        closes_at = now + limits.EMPTY_LOBBY_TIME
+        race = Race.objects.create(level=level, creator=player, created_at=now, closes_at=closes_at)
+        race.racers.create(player=player, seen_at=now)
+    return race
+
+
+def guests(race: Race) -> list[Racer]:
+    return list(race.racers.taking_part().select_related("player"))
+
+
+def host_among(racers: list[Racer], now: datetime) -> Racer | None:
+    """The first to have joined who is not away. Nothing is stored, so no host can go missing."""
+    return min(racers, key=lambda racer: racer.is_away(now), default=None)
+
+
+def join(race: Race, player: Player, now: datetime) -> None:
+    with changing(race, now):
+        own = race.racers.filter(player=player).first()
+        if own and own.is_removed:
+            raise refusals.removed()
+        if own is None and race.racers.taking_part().count() >= limits.MOST_RACERS:
+            raise refusals.full()
+        race.racers.update_or_create(player=player, defaults={"seen_at": now})
+
+
+def leave(race: Race, player: Player, now: datetime) -> None:
+    with changing(race, now):
+        race.racers.filter(player=player, is_removed=False).delete()
+
+
+def remove(race: Race, host: Player, name: str, now: datetime) -> None:
+    with changing(race, now):
+        others = [racer for racer in led_by(race, host, now) if racer.player != host]
+        racer = next((racer for racer in others if racer.player.username == name), None)
+        if racer is None:
+            raise refusals.no_such_racer()
+        # One who is away may be the first host, off to send the link, and is free to come back.
+        if racer.is_away(now):
+            racer.delete()
+        else:
+            race.racers.filter(pk=racer.pk).update(is_removed=True)
+
+
+def report_presence(race: Race, player: Player, now: datetime) -> None:
+    """Note that a player has the lobby's page open, which also keeps the lobby from expiring."""
+    # Pages report after each change to the lobby too, which is no reason to write.
+    due = race.racers.taking_part().filter(seen_at__lte=now - limits.PRESENCE_EVERY / 2)
+    if race.phase(now) is Phase.LOBBY and (own := due.filter(player=player).first()):
+        with transaction.atomic():
+            lock(race)
+            if race.phase(now) is Phase.LOBBY:
+                race.racers.filter(pk=own.pk).update(seen_at=now)
+                _keep_open(race, now)
+
+
+def led_by(race: Race, player: Player, now: datetime) -> list[Racer]:
+    """The lobby's players, if `player` is their host."""
+    racers = guests(race)
+    for racer in racers:
+        if racer.player == player:
+            racer.seen_at = now
+    host = host_among(racers, now)
+    if host is None or host.player != player:
+        raise refusals.not_host()
+    return racers
+
+
+def check_open(race: Race, now: datetime) -> None:
+    if (phase := race.phase(now)) is not Phase.LOBBY:
+        raise refusals.lobby_closed(phase)
+
+
+def lock(race: Race) -> None:
+    """Read the race again, and make other changes to it wait for this transaction."""
+    race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
+
+
+@contextmanager
+def changing(race: Race, now: datetime) -> Iterator[None]:
+    with transaction.atomic():
+        lock(race)
+        check_open(race, now)
+        yield
+        _keep_open(race, now)
+
+
+def _keep_open(race: Race, now: datetime) -> None:
+    # Saving a race is also what tells its pages.
+    race.closes_at = now + limits.EMPTY_LOBBY_TIME
+    race.save(update_fields=["closes_at"])

@@ -1,0 +1,62 @@
+// Keeps a contest's page in step with its live region: the viewer's row, the phase, the clocks.
+
+const contest = document.getElementById("contest");
+const hasBoard = document.getElementById("table") !== null;
+const region = /** @type {HTMLElement | null | undefined} */ (contest?.querySelector("[data-live]"));
+const usualPoll = region?.dataset.pollSeconds ?? "";
+
+const shownPhase = () => region?.querySelector("[data-phase]")?.getAttribute("data-phase");
+let phase = shownPhase();
+
+function markOwnRow() {
+  for (const name of contest?.querySelectorAll("li > .name") ?? []) {
+    name.parentElement?.classList.toggle("own", name.textContent === contest?.dataset.viewer);
+  }
+}
+
+region?.addEventListener("live:updated", () => {
+  markOwnRow();
+  if (shownPhase() === phase) return;
+  phase = shownPhase();
+  region.dataset.pollSeconds = usualPoll;
+  // A page with a board stays, because its player may still be looking at it.
+  if (!hasBoard) return location.reload();
+  htmx.trigger(region, "table:sync");
+  htmx.trigger(region, "contest:phase");
+});
+
+/** When each clock reaches zero, by this device's time. @type {WeakMap<Element, number>} */
+const zeros = new WeakMap();
+
+/** @param {number} ms */
+function clockText(ms) {
+  const seconds = Math.max(Math.ceil(ms / 1000), 0);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
+}
+
+function tick() {
+  for (const element of document.querySelectorAll("[data-clock]")) {
+    if (!(element instanceof HTMLElement)) continue;
+    const zero = zeros.get(element) ?? Date.now() + Number(element.dataset.clock);
+    zeros.set(element, zero);
+    const left = zero - Date.now();
+    const text = clockText(Math.min(left, Number(element.dataset.most) || Infinity));
+    if (element.textContent !== text) element.textContent = text;
+    // Nobody need have moved when a contest's time is up. Asking is what makes the server end it.
+    if (region && left <= 0 && element.dataset.ends === phase) region.dataset.pollSeconds = "1";
+  }
+}
+
+// The first tile is in the middle, which a small screen would not show by itself.
+const scroller = document.getElementById("scroller");
+scroller?.scrollTo(
+  (scroller.scrollWidth - scroller.clientWidth) / 2,
+  (scroller.scrollHeight - scroller.clientHeight) / 2,
+);
+
+markOwnRow();
+tick();
+setInterval(tick, 250);
+addEventListener("htmx:afterSwap", tick);

@@ -1,0 +1,19 @@
+"""What the prune command asks of contests. They work without it."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from contests.daily import attempts
+from contests.models import Race
+from contests.races import running
+
+
+def settle_overdue(now: datetime) -> None:
+    """End the contests whose time is up and that nobody has looked at since."""
+    attempts.settle_past_days(now)
+    running.settle_overdue(Race.objects.all(), now)
+
+
+def expired_lobbies(before: datetime) -> QuerySet[Race]:
+    return Race.objects.filter(starts_at=None, closes_at__lt=before)

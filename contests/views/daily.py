@@ -1,0 +1,101 @@
+from datetime import date, datetime
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.models import Player
+from contests import limits, news
+from contests.daily import attempts, history, ranking, sharing
+from contests.daily.days import read_day
+from contests.models import Attempt, day_of, end_of
+from contests.views.viewer import has_solo_game, player_of
+from games import engine, tiles
+from games.models import MILLISECOND
+from games.refusals import Refusal
+from games.table import table_context
+
+
+@require_safe
+@never_cache
+def today(request: HttpRequest) -> HttpResponse:
+    now, player = timezone.now(), player_of(request)
+    attempts.settle_past_days(now)
+    attempts.settle(day_of(now), now)
+    if player and (attempt := attempts.current(player, now)):
+        context = _page(request, attempt.board.day, now) | table_context(player, attempt.game, now)
+        return render(request, "contests/daily_table.html", context)
+    context = _page(request, day_of(now), now) | {
+        "rows": tiles.rows(engine.Position.untouched(attempts.LEVEL.grid, attempts.LEVEL.mines)),
+        "level": attempts.LEVEL,
+        "minutes": limits.minutes(limits.ATTEMPT_TIME),
+        "has_solo_game": has_solo_game(player),
+    }
+    return render(request, "contests/daily.html", context)
+
+
+@require_POST
+@login_required
+def start(request: HttpRequest) -> HttpResponse:
+    try:
+        attempts.start(cast(Player, request.user))
+    except Refusal as refusal:
+        messages.warning(request, refusal.text)
+    return redirect("contests:daily")
+
+
+@require_safe
+@never_cache
+def day(request: HttpRequest, named_day: str) -> HttpResponse:
+    now = timezone.now()
+    if (shown := read_day(named_day, now)) is None:
+        return render(request, "contests/no_day.html", status=404)
+    listed = ranking.context(shown, attempts.settle(shown, now), request.GET.get("page", ""))
+    return render(request, "contests/day.html", _page(request, shown, now) | listed)
+
+
+@require_safe
+@login_required
+@never_cache
+def own_day(request: HttpRequest, named_day: str) -> HttpResponse:
+    """The viewer's result, streak and calendar, for a page on which the attempt has ended."""
+    now = timezone.now()
+    if (shown := read_day(named_day, now)) is None:
+        raise Http404
+    attempts.settle(shown, now)
+    return render(request, "contests/own_day.html", _page(request, shown, now))
+
+
+def _page(request: HttpRequest, shown: date, now: datetime) -> dict[str, Any]:
+    player, today = player_of(request), day_of(now)
+    outcomes = history.outcomes_of(player.pk) if player else {}
+    context = {
+        "day": shown,
+        "today": today,
+        "topic": news.daily_topic(shown),
+        "next_board_ms": (end_of(today) - now) // MILLISECOND,
+        "streak": history.streak(outcomes, today),
+        "month": history.month(request.GET.get("month", ""), shown, outcomes, today),
+    }
+    if player and shown in outcomes:
+        own = player.attempts.select_related("board", "game__score").get(board__day=shown)
+        context |= _attempt(request, own, history.streak(outcomes, shown).current, now)
+    return context
+
+
+def _attempt(request: HttpRequest, attempt: Attempt, streak: int, now: datetime) -> dict[str, Any]:
+    game = attempt.game
+    if game.is_in_progress:
+        return {"attempt": attempt, "time_left_ms": ((game.deadline or now) - now) // MILLISECOND}
+    address = request.build_absolute_uri(reverse("contests:daily"))
+    return {
+        "attempt": attempt,
+        "rank": ranking.rank_of(attempt),
+        "share_text": sharing.result_text(attempt, streak, address),
+    }
