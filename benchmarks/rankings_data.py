@@ -10,7 +10,6 @@ from django.db.models import Model
 
 from accounts.models import Player
 from games.models import Game
-from leaderboard import bests
 from leaderboard.models import Best, Report, Score, Tally
 from leaderboard.rankings import Period, rankings_of
 
@@ -95,7 +94,8 @@ def _check_bests(players: int) -> None:
     for player_id in range(1, players, players // 20):
         stored = Best.objects.filter(player_id=player_id).order_by("ranking").values()
         before = list(stored.all())
-        bests.rebuild(player_id, "easy", "classic")
+        for score in Score.objects.filter(player_id=player_id):
+            score.save()
         if not before or before != list(stored.all()):
             raise AssertionError(f"The bests of player {player_id} are not the site's.")
 

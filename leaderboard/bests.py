@@ -14,32 +14,42 @@ from leaderboard.rankings import Ranking, rankings_of
 
 _COPIED = ("score", "period_start", "time_ms", "achieved_at")
 
-
-def add(score: Score) -> None:
-    """Take in a new score, at a cost that does not depend on how many its player has."""
-    if score.ranked and score.standing == Standing.COUNTED:
-        with transaction.atomic(savepoint=False):
-            stored = _lock(score.player_id, score.level, score.mode)
-            for ranking in _store(stored, _choose(stored, [score])):
-                top3.push_if_listed(ranking, score.player_id)
-
-
-def rebuild(player_id: int, level: str, mode: str) -> None:
-    """Work out a player's bests on a level afresh, after any change to their scores."""
-    with transaction.atomic(savepoint=False):
-        stored = _lock(player_id, level, mode)
-        scores = Score.objects.in_rankings().filter(player_id=player_id, level=level, mode=mode)
-        for ranking in _store(stored, _choose(dict.fromkeys(stored), scores.iterator())):
-            top3.push(ranking)
-
-
+# A player's best on each ranking of one level and mode.
 Bests = dict[Ranking, Best | None]
 
 
-def _lock(player_id: int, level: str, mode: str) -> Bests:
-    tallies.lock(player_id, level, mode)
-    rankings = {ranking.key: ranking for ranking in rankings_of(level, mode)}
-    found = Best.objects.filter(player_id=player_id, ranking__in=rankings)
+@transaction.atomic(savepoint=False)
+def follow_save(score: Score) -> None:
+    """Unless the score was a best, the cost does not depend on how many its player has."""
+    stored = _lock(score)
+    if any(best and best.score_id == score.pk for best in stored.values()):
+        _rebuild(stored, score)
+    elif score.standing == Standing.COUNTED and (
+        improved := _store(stored, _choose(stored, [score]))
+    ):
+        top3.push_entered(improved, score)
+
+
+@transaction.atomic(savepoint=False)
+def follow_deletion(score: Score) -> None:
+    """Fill any gap left by the bests that were deleted with this score."""
+    stored = _lock(score)
+    if any(best is None and ranking.admits(score) for ranking, best in stored.items()):
+        _rebuild(stored, score)
+
+
+def _rebuild(stored: Bests, like: Score) -> None:
+    scores = Score.objects.in_rankings().filter(
+        player_id=like.player_id, level=like.level, mode=like.mode
+    )
+    for ranking in _store(stored, _choose(dict.fromkeys(stored), scores.iterator())):
+        top3.push(ranking)
+
+
+def _lock(score: Score) -> Bests:
+    tallies.lock(score.player_id, score.level, score.mode)
+    rankings = {ranking.key: ranking for ranking in rankings_of(score.level, score.mode)}
+    found = Best.objects.filter(player_id=score.player_id, ranking__in=rankings)
     return dict.fromkeys(rankings.values()) | {rankings[best.ranking]: best for best in found}
 
 
@@ -47,7 +57,7 @@ def _choose(so_far: Bests, scores: Iterable[Score]) -> Bests:
     chosen = dict(so_far)
     for score in scores:
         for ranking, best in chosen.items():
-            if ranking.flagless and not score.flagless:
+            if not ranking.admits(score):
                 continue
             if best is None or _merit(ranking, score) < _merit(ranking, best):
                 chosen[ranking] = Best(

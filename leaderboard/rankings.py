@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.models import Best, BestQuerySet
+from leaderboard.models import Best, BestQuerySet, Score
 from leaderboard.paging import page_number_of
 
 TOP = 3
@@ -88,6 +88,9 @@ class Ranking:
             fields["flagless"] = "1"
         return urlencode(fields)
 
+    def admits(self, score: Score) -> bool:
+        return score.flagless or not self.flagless
+
     def entries(self, now: datetime, skip: int, count: int) -> list[Entry]:
         rows = (
             self._bests(now)
@@ -128,13 +131,14 @@ RANKINGS = {
     ranking.key: ranking
     for ranking in (
         Ranking(LevelName(level), *rest)
-        for level, *rest in product(LEVELS, Mode, Period, (False, True))
+        for level, *rest in product(LEVELS, Mode, Period, (True, False))
     )
 }
 ALL_TIME = [each for each in RANKINGS.values() if each.period is Period.ALL and not each.flagless]
 
 
 def rankings_of(level: str, mode: str) -> list[Ranking]:
+    """Narrowest first: from today's flagless games to all games of all time."""
     return [each for each in RANKINGS.values() if (each.level, each.mode) == (level, mode)]
 
 

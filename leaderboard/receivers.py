@@ -22,14 +22,12 @@ def record_result(game: Game, **_: Any) -> None:
 
 
 @receiver(post_save, sender=Score)
-def follow_saved_score(instance: Score, created: bool, raw: bool, **_: Any) -> None:
+def follow_saved_score(instance: Score, raw: bool, **_: Any) -> None:
     # A dump that is being loaded brings its own bests.
     if raw:
         return
-    if created:
-        bests.add(instance)
-    elif instance.ranked:
-        bests.rebuild(instance.player_id, instance.level, instance.mode)
+    if instance.ranked:
+        bests.follow_save(instance)
     score_changed.send(Score, score=instance)
 
 
@@ -38,7 +36,7 @@ def follow_deleted_score(instance: Score, origin: Model | QuerySet[Any], **_: An
     if _model_of(origin) is Player:
         return
     if instance.ranked:
-        bests.rebuild(instance.player_id, instance.level, instance.mode)
+        bests.follow_deletion(instance)
     score_changed.send(Score, score=instance)
 
 

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.template import Context, Template
+from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game
@@ -8,6 +11,7 @@ from leaderboard import top3
 from leaderboard.models import Score
 from leaderboard.scores import set_standing
 from leaderboard.tests.reading import EASY, crowd, names_in, scored, text_of
+from tests.cast import make_player
 
 
 def edit(instance, **fields):
@@ -27,6 +31,19 @@ def test_a_win_that_changes_no_top_3_is_not_pushed(ada, pushes):
     first, *_ = crowd(3)
     assert pushes(lambda: won_game(ada, 20_000)) == {}
     assert pushes(lambda: won_game(first, 20_000)) == {}
+
+
+def test_a_win_enters_todays_top_3_without_entering_that_of_all_time(ada, pushes):
+    for name in ("old1", "old2", "old3"):
+        scored(make_player(name), 5000, timezone.now() - timedelta(days=8))
+    assert {key.split(".")[2] for key in pushes(lambda: won_game(ada))} == {"today", "week"}
+
+
+def test_an_approved_win_from_before_today_is_pushed_where_it_belongs(ada, pushes):
+    crowd(3)
+    held = won_game(ada, 200, at=timezone.now() - timedelta(days=8)).score
+    pushed = pushes(lambda: set_standing(held, "counted"))
+    assert pushed == {key: ["ada", "p1", "p2"] for key in (EASY.key, "easy.classic.all.flagless")}
 
 
 @pytest.mark.parametrize(

@@ -62,4 +62,4 @@ def test_the_pages_are_accessible_and_fit_a_phone(visit, scheme):
     for path in ("/leaderboard/", f"/players/{player.username}/", "/account/delete/"):
         tab.go(path)
         assert tab.accessibility_faults() == []
-        assert not tab.scrolls_sideways()
+        assert not tab.scrolls_sideways(), path
