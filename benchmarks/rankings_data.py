@@ -53,6 +53,8 @@ def _insert_wins(scores: int, players: int, now: datetime) -> None:
         height="9",
         mine_count="10",
         ranked="1",
+        bbbv="15",
+        move_count="20",
         status="'won'",
         mines="printf('%.81c', '.')",
         tiles="printf('%.81c', '0')",

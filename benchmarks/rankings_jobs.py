@@ -96,7 +96,7 @@ def _jobs() -> Iterator[Job]:
     )
     yield Job("A first page with the last rank", GROWTH, _page("/leaderboard/", slowest), 3)
     for model in admin.site._registry:
-        if (meta := model._meta).app_label in ("accounts", "games", "leaderboard"):
+        if (meta := model._meta).app_label in ("accounts", "games", "leaderboard", "moderation"):
             address = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
             yield Job(f"Admin: {meta.verbose_name_plural}", GROWTH, _page(address, moderator), 1)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from itertools import product
+from itertools import product, starmap
 from typing import NamedTuple
 
 from django.db.models import Q, TextChoices
@@ -127,13 +127,8 @@ class Ranking:
         return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
 
 
-RANKINGS = {
-    ranking.key: ranking
-    for ranking in (
-        Ranking(LevelName(level), *rest)
-        for level, *rest in product(LEVELS, Mode, Period, (True, False))
-    )
-}
+_CHOICES = product(map(LevelName, LEVELS), Mode, Period, (True, False))
+RANKINGS = {ranking.key: ranking for ranking in starmap(Ranking, _CHOICES)}
 ALL_TIME = [each for each in RANKINGS.values() if each.period is Period.ALL and not each.flagless]
 
 
