@@ -10,10 +10,11 @@ from virtual_environment import ROOT, prepare
 
 
 def run() -> NoReturn:
+    python = prepare("requirements.txt")
     os.environ["SWEEPER_PROGRAM"] = ("python " if os.name == "nt" else "") + sys.argv[0]
     # The working folder stays the user's, so that a path in the arguments means what they think.
     os.environ["PYTHONPATH"] = str(ROOT)
-    _become(prepare("requirements.txt"), "-P", "-m", "sweeper_site", *sys.argv[1:])
+    _become(python, "-P", "-m", "sweeper_site", *sys.argv[1:])
 
 
 def test() -> NoReturn:

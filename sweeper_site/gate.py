@@ -61,6 +61,10 @@ def check_host(
             _warn_once(f"Refused a request for the host {host!r}. Is SWEEPER_PUBLIC_URL right?")
             refusal = _("This site does not answer to that address.")
             return HttpResponseBadRequest(f"{refusal} {advice}", "text/plain; charset=utf-8")
+        if settings.SECURE_SSL_REDIRECT:
+            # Links in mail are made from the host, so they must not depend on who asked, or on a
+            # proxy that leaves out the port.
+            request.META["HTTP_HOST"] = settings.SWEEPER_PUBLIC_URL.partition("://")[2]
         return get_response(request)
 
     return middleware

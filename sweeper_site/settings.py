@@ -29,7 +29,6 @@ elif variables.flag("SWEEPER_LAN", False):
 SECURE_SSL_REDIRECT = SWEEPER_PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
 if SECURE_SSL_REDIRECT:
-    SECURE_SSL_HOST = SWEEPER_PUBLIC_URL.removeprefix("https://")
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # Django's deployment checks ask for both.
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = variables.flag(

@@ -1,0 +1,49 @@
+"""Who may use each route. test_access.py fails for a route that is not listed here."""
+
+from enum import IntEnum
+
+
+class Who(IntEnum):
+    """Each may do all that those before may."""
+
+    # Anyone, even on a members-only site.
+    OUTSIDER = 0
+    VISITOR = 1
+    PLAYER = 2
+    MODERATOR = 3
+    ADMIN = 4
+
+
+_ROUTES = {
+    Who.OUTSIDER: """
+        healthz landing name_check account_login account_signup account_logout account_inactive
+        account_email_verification_sent account_confirm_email
+        account_reset_password account_reset_password_done
+        account_reset_password_from_key account_reset_password_from_key_done
+    """,
+    # A hint always answers 200, and tells all but the game's owner why there is none.
+    Who.VISITOR: """
+        live:poll
+        leaderboard:rankings leaderboard:below_top3 leaderboard:standings leaderboard:rank
+        leaderboard:result leaderboard:profile
+        study:replay study:download study:odds study:guesses study:coach study:hint
+    """,
+    Who.PLAYER: """
+        account account_email account_change_password account_set_password confirm_new_email
+        preferences
+        games:play games:choose games:steps
+        leaderboard:export leaderboard:delete_account moderation:report
+    """,
+}
+RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
+
+
+def example_arguments(game):
+    """A value for each name that a route's pattern captures. `game` is a win of ada's."""
+    return {
+        "public_id": game.public_id,
+        "name": game.player.username,
+        "move": 1,
+        "key": "unknown",
+        "uidb36": "1",
+    }

@@ -1,0 +1,61 @@
+"""A small site with a row or more in every table. Both functions run in the site's own shell."""
+
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from games import engine, lifecycle
+from games.models import Game
+from games.tests import playing
+from leaderboard.models import Report
+from leaderboard.moderation import decisions
+from tests.cast import PASSWORD, make_player
+
+
+def fill():
+    ada, bea = make_player("ada", theme="dark"), make_player("Bea.2")
+    admin = make_player("root", is_staff=True, is_superuser=True)
+    bea.groups.add(Group.objects.get(name="Moderators"))
+    bea.user_permissions.add(Permission.objects.get(codename="view_game"))
+    EmailAddress.objects.create(user=ada, email=ada.email, primary=True, verified=True)
+    Client().force_login(ada)
+    LogEntry.objects.log_actions(admin.pk, [bea], CHANGE, "Made a moderator")
+
+    best = playing.won_game(ada, 12_345, flag=True)
+    playing.won_game(ada, 20_000, mode="no-guess", seed=2)
+    playing.won_game(bea, 200, seed=3)
+    playing.won_game(bea, 15_000, at=timezone.now() - timedelta(days=40), seed=4)
+    playing.lost_game(bea, level=engine.Level("custom", engine.Grid(12, 5), 9))
+    Report.objects.create(score=best.score, reporter=bea, reason="Trop rapide 🚩\n'; --")
+    decisions.hide(admin, playing.won_game(bea, 7_000, seed=5).score, "Made by a script")
+    lifecycle.abandon(playing.started_game(ada), timezone.now())
+    playing.started_game(ada, "medium")
+    playing.new_game(bea)
+
+
+def check():
+    """Every row loads, every game replays to its stored board, and the pages show it all."""
+    for model in apps.get_models():
+        assert len(model.objects.all()) == model.objects.count()
+    for game in Game.objects.exclude(mines=""):
+        position = engine.Position.untouched(game.grid, game.mine_count)
+        for move in game.moves.order_by("number"):
+            position = engine.play(position, game.minefield, engine.Action(move.action), move.tile)
+        assert position.tiles == game.tiles
+
+    client = Client(headers={"Host": "localhost"})
+    assert client.post("/", {"login": "ada", "password": PASSWORD}).url == "/play/"
+    unfinished = Game.objects.solo().in_progress().get(player__username="ada")
+    assert unfinished.public_id in client.get("/play/").text
+    assert "12.345" in client.get("/leaderboard/?level=easy").text
+    replays = [
+        reverse("study:replay", args=[game.public_id]) for game in Game.objects.solo().finished()
+    ]
+    for path in ["/players/ada/", "/players/Bea.2/", "/account/export/", *replays]:
+        assert client.get(path).status_code == 200, path

@@ -1,0 +1,110 @@
+import socket
+import time
+import urllib.request
+
+import pytest
+
+from sweeper_site.configuration.variables import SetUpError
+from sweeper_site.listening import Bind
+from tests.hosting.installation import Installation
+from tests.site import COMMAND, free_port
+
+
+def greeting(site):
+    """What the site printed at its start. It does so just as it begins to answer."""
+    deadline = time.monotonic() + 30
+    while "Data folder" not in site.log.read_text() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return site.log.read_text()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("0.0.0.0:80", ("0.0.0.0", 80)),
+        (" localhost:8001 ", ("localhost", 8001)),
+        ("[::1]:8001", ("::1", 8001)),
+        (":8001", ("127.0.0.1", 8001)),
+        ("8001", ("127.0.0.1", 8001)),
+    ],
+)
+def test_an_address_is_read_as_people_type_it(typed, meant):
+    assert Bind.parse(typed, "127.0.0.1") == meant
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "localhost", "a:0", "a:65536", "http://a:80", "a:" + "9" * 99]
+)
+def test_a_bad_address_gets_an_example(typed):
+    with pytest.raises(SetUpError, match="--bind takes HOST:PORT"):
+        Bind.parse(typed, "127.0.0.1")
+
+
+def test_the_first_start_names_the_address_the_folder_and_how_to_make_an_admin(empty):
+    with empty.site() as site:
+        assert greeting(site).splitlines() == [
+            f"Sweeper is at {site.url}/",
+            f"Data folder: {empty.folder}",
+            "There is no admin yet. To make one: python -m sweeper_site createsuperuser",
+        ]
+
+
+def test_with_an_admin_nothing_is_advised_and_sigterm_is_a_clean_stop(played):
+    with played.site() as site:
+        assert len(greeting(site).splitlines()) == 2
+        site.process.terminate()
+        assert site.process.wait(30) == 0
+
+
+def test_the_lan_flag_serves_any_name_over_plain_http(played):
+    with played.site(command=(*COMMAND, "--lan")) as site:
+        request = urllib.request.Request(site.url, headers={"Host": "teacher.local:8000"})
+        with urllib.request.urlopen(request) as page:
+            assert "csrftoken" in page.headers["Set-Cookie"]
+            assert "Secure" not in page.headers["Set-Cookie"]
+
+
+def test_a_busy_port_gets_one_line(empty):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert empty.refusal("--bind", port).startswith(f"Port {port} is in use")
+
+
+@pytest.mark.parametrize(
+    "arguments", [["--bind", free_port()], ["createsuperuser"]], ids=["serving", "managing"]
+)
+def test_an_unwritable_data_folder_gets_one_line(empty, tmp_path, arguments):
+    # Inside a file, since root may write to any folder.
+    (tmp_path / "file").touch()
+    refusal = empty.refusal(*arguments, SWEEPER_DATA_DIR=str(tmp_path / "file" / "data"))
+    assert "set SWEEPER_DATA_DIR to a folder that you can write to" in refusal
+
+
+def test_a_damaged_database_gets_one_line(played):
+    played.database.write_bytes(b"not a database" * 100)
+    assert "restore a backup" in played.refusal("--bind", free_port())
+
+
+def test_a_postgresql_that_refuses_gets_one_line_with_its_reason(empty, postgres):
+    url = postgres.url.replace("sweeper@", "stranger:hunter2@")
+    refusal = empty.refusal("--bind", free_port(), DATABASE_URL=url)
+    assert 'role "stranger" does not exist' in refusal
+    assert "hunter2" not in refusal
+
+
+def test_a_second_machine_needs_the_first_ones_key(on_postgresql, tmp_path):
+    second = Installation(tmp_path / "second", **on_postgresql.env)
+    with on_postgresql.site():
+        assert "Set the same SECRET_KEY" in second.refusal("--bind", free_port())
+        with second.site(SECRET_KEY=(on_postgresql.folder / "secret-key").read_text()) as site:
+            assert "Warning: another process serves this database" in greeting(site)
+    # Once they have all stopped, the key may change.
+    with second.site() as site:
+        assert "Warning" not in greeting(site)
+
+
+def test_a_set_up_that_works_badly_starts_with_warnings(played, redis):
+    redis.stop()
+    with played.site(REDIS_URL=redis.url, SWEEPER_VERIFY_EMAIL="true") as site:
+        assert "Warning: Redis does not answer" in greeting(site)
+        assert "Set SWEEPER_SMTP_URL" in greeting(site)

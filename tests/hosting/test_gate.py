@@ -1,0 +1,108 @@
+import asyncio
+
+import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from sweeper_site.gate import Gate
+
+PUBLIC = "https://sweeper.example.org"
+
+
+def admitted(kind, peer="127.0.0.1", **headers):
+    """The scope that the site gets, or None."""
+    pairs = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
+    seen = []
+
+    async def site(scope, receive, send):
+        seen.append(scope)
+
+    async def nothing(*_):
+        pass
+
+    scope = {"type": kind, "scheme": "http", "client": [peer, 1234], "headers": pairs}
+    asyncio.run(Gate(site)(scope, nothing, nothing))
+    return seen[0] if seen else None
+
+
+def test_without_a_proxy_a_forwarded_address_is_ignored():
+    assert admitted("http", x_forwarded_for="192.0.2.9")["client"][0] == "127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "visitor"),
+    [
+        ("127.0.0.1", "192.0.2.9", "192.0.2.9"),
+        ("::ffff:127.0.0.1", "192.0.2.9:5000", "192.0.2.9"),
+        ("::1", "[2001:db8::9]:5000", "2001:db8::9"),
+        ("127.0.0.1", "198.51.100.1, 192.0.2.9", "192.0.2.9"),
+        ("127.0.0.1", "192.0.2.9, unknown", "127.0.0.1"),
+        ("127.0.0.1", "", "127.0.0.1"),
+        ("192.0.2.9", "198.51.100.1", "192.0.2.9"),
+    ],
+)
+def test_only_the_proxy_is_believed(configure, peer, forwarded, visitor):
+    configure(SWEEPER_PUBLIC_URL=PUBLIC)
+    assert admitted("http", peer, x_forwarded_for=forwarded)["client"][0] == visitor
+
+
+def test_a_chain_of_trusted_proxies_is_followed(configure):
+    configure(SWEEPER_TRUSTED_PROXIES="127.0.0.1 10.0.0.0/8")
+    scope = admitted("http", x_forwarded_for="10.9.9.9, 192.0.2.9, 10.1.2.3")
+    assert scope["client"][0] == "192.0.2.9"
+
+
+def test_a_proxy_that_names_no_scheme_causes_no_redirect_loop(configure):
+    assert admitted("http", x_forwarded_proto="https")["scheme"] == "http"
+    configure(SWEEPER_PUBLIC_URL=PUBLIC)
+    assert admitted("http")["scheme"] == "https"
+    assert admitted("http", x_forwarded_proto="http")["scheme"] == "http"
+
+
+@pytest.mark.parametrize(
+    ("env", "host", "origin", "allowed"),
+    [
+        ({}, "localhost:8000", "http://localhost:8000", True),
+        ({}, "localhost:8000", "http://localhost:8001", False),
+        ({}, "localhost:8000", "http://localhost", False),
+        ({}, "localhost:8000", "null", False),
+        ({}, "localhost:8000", "", False),
+        ({}, "other.example", "http://other.example", False),
+        ({"SWEEPER_LAN": 1}, "teacher.local:8000", "http://teacher.local:8000", True),
+        ({"SWEEPER_LAN": 1}, "teacher.local:8000", "http://pupil.local:8000", False),
+        ({"SWEEPER_PUBLIC_URL": PUBLIC}, "127.0.0.1:8000", PUBLIC, True),
+        ({"SWEEPER_PUBLIC_URL": PUBLIC}, "sweeper.example.org", f"{PUBLIC}:8443", False),
+        (
+            {"SWEEPER_PUBLIC_URL": PUBLIC},
+            "sweeper.example.org",
+            "http://sweeper.example.org",
+            False,
+        ),
+    ],
+)
+def test_a_socket_must_come_from_the_sites_own_page(configure, env, host, origin, allowed):
+    configure(**env)
+    assert bool(admitted("websocket", host=host, origin=origin)) == allowed
+
+
+def test_the_real_sockets_refuse_another_port_and_an_unknown_path(played):
+    with played.site() as site:
+        address, elsewhere = site.url.replace("http", "ws"), f"http://127.0.0.1:{site.port + 1}"
+        for path, origin in [("play", elsewhere), ("live", elsewhere), ("nothing", site.url)]:
+            with pytest.raises(InvalidStatus, match="403"):
+                connect(f"{address}/ws/{path}/", origin=origin, proxy=None).close()
+        with connect(f"{address}/ws/live/", origin=site.url, proxy=None) as socket:
+            assert socket.ping().wait(10)
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_an_unknown_host_is_told_what_to_set(client):
+    response = client.get("/", headers={"Host": "other.example"})
+    assert response.status_code == 400
+    assert "SWEEPER_PUBLIC_URL" in response.text
+
+
+def test_plain_http_leads_to_the_public_address(configure, client):
+    configure(SWEEPER_PUBLIC_URL=f"{PUBLIC}:8443")
+    response = client.get("/leaderboard/?level=easy", headers={"Host": "sweeper.example.org"})
+    assert response["Location"] == f"{PUBLIC}:8443/leaderboard/?level=easy"
