@@ -1,6 +1,7 @@
 """The read-only socket. A page sends {"watch": [topic, ...]} and is sent {topic: html}."""
 
 import asyncio
+import contextlib
 import json
 from typing import Any
 
@@ -15,7 +16,9 @@ from django.utils.translation import gettext as _
 from live import hub, topics
 from live.feed import message
 
-BAD_REQUEST, SIGNED_OUT = 4400, 4401
+BAD_REQUEST, SIGNED_OUT, FULL = 4400, 4401, 4429
+# For each process, so that viewers never take the memory and open files that players need.
+MOST_VIEWERS = 10_000
 # A request costs a read of each topic, so a socket's requests are spaced out.
 SECONDS_BETWEEN_REQUESTS = 0.1
 SECONDS_BETWEEN_SESSION_CHECKS = 30.0
@@ -33,6 +36,13 @@ class LiveConsumer(AsyncWebsocketConsumer):
                     await getattr(self, get_handler_name(event))(event)
         finally:
             hub.current().leave(send)
+
+    async def connect(self) -> None:
+        await self.accept()
+        if len(hub.current().watched) >= MOST_VIEWERS:
+            await self.refuse(_("The site has all the live viewers that it can serve."), FULL)
+        else:
+            hub.current().watch(self.base_send, set())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -62,25 +72,22 @@ class MembersConsumer(LiveConsumer):
                 self._guard.cancel()
 
     async def connect(self) -> None:
-        await self.accept()
-        if await self._admit():
-            self._guard = asyncio.create_task(self._keep_checking())
+        await super().connect()
+        await self._check_session()
+        self._guard = asyncio.create_task(self._keep_checking())
 
     async def _keep_checking(self) -> None:
         while not self.is_refused:
             await asyncio.sleep(SECONDS_BETWEEN_SESSION_CHECKS)
-            try:
-                await self._admit()
-            except DatabaseError:
-                continue
+            with contextlib.suppress(DatabaseError):
+                await self._check_session()
 
-    async def _admit(self) -> bool:
+    async def _check_session(self) -> None:
         # A session object keeps what it first read, so each check needs a new one.
         session = self.scope["session"]
         scope: Any = {"session": session.__class__(session.session_key)}
         if not (await get_user(scope)).is_authenticated:
             await self.refuse(_("This site is for members. Sign in to go on."), SIGNED_OUT)
-        return not self.is_refused
 
 
 _for_anyone: Any = LiveConsumer.as_asgi()

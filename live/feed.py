@@ -18,7 +18,7 @@ from django.db import close_old_connections
 from live import topics
 
 # A socket's ASGI `send`. Daphne's never waits, so a slow viewer holds up nobody.
-Viewer = Callable[[dict[str, Any]], Awaitable[None]]
+Viewer = Callable[[Any], Awaitable[None]]
 
 RECHECK_SECONDS = 1.0
 RESYNC_SECONDS = 10.0
@@ -71,7 +71,7 @@ class Feed:
                 self._timer.cancel()
             self._read_at, self._timer = at, self._loop.call_at(at, self._is_due.set)
 
-    def _show(self, html: str) -> None:
+    def _show(self, html: str | None) -> None:
         if html != self._html:
             self._html = html
             self._has_changed.set()
@@ -91,7 +91,7 @@ class Feed:
                 self.read_within(0)
                 continue
             # A publication that came meanwhile may be newer, and has asked for a read of its own.
-            if html is not None and publications == self._publications:
+            if publications == self._publications:
                 self._show(html)
             newcomers &= self._newcomers
             self._newcomers -= newcomers
@@ -116,7 +116,7 @@ class Feed:
             await send_batch(batch, event)
 
 
-def message(fields: dict[str, str]) -> dict[str, Any]:
+def message(fields: dict[str, str]) -> Any:
     return {"type": "websocket.send", "text": json.dumps(fields)}
 
 

@@ -72,6 +72,12 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if payload:
             super().onMessageFrameData(payload)
 
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        try:
+            super().onMessage(payload, isBinary)
+        except UnicodeDecodeError:
+            self._invalid_payload("A text message must be UTF-8.")
+
     def check_timeouts(self) -> None:
         super().check_timeouts()
         # A client that says goodbye and does not read the rest would keep its connection for ever.

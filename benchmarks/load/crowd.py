@@ -1,4 +1,4 @@
-"""Thousands of viewers, in a process of their own and on plain sockets, so that they cost little."""
+"""Thousands of viewers, in their own process and on plain sockets, so that they cost little."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ _HANDSHAKE = (
 
 
 class Crowd:
-    """The benchmark's handle on the viewers' process. Each method raises if a viewer was cut off."""
+    """A handle on the viewers' process. Each method raises if a viewer was cut off."""
 
     def __init__(self):
         context = multiprocessing.get_context("spawn")

@@ -1,4 +1,4 @@
-"""The site as it is served, with two addresses added by which the benchmark sets off a broadcast."""
+"""The site as it is served, with two more addresses, each of which sets off a broadcast."""
 
 import sys
 

@@ -92,6 +92,17 @@ async def test_a_newcomer_costs_the_others_no_message(notes):
 
 
 @in_a_loop
+async def test_a_newcomer_is_not_shown_a_topic_that_has_gone(notes):
+    await watching("note.a")
+    del notes["a"]
+    late = Page("note.a")
+    while notes.reads < 2:
+        await asyncio.sleep(0.01)
+    late.watch("note.b")
+    assert await late.hear() == {"note.b": "<p>B</p>"}
+
+
+@in_a_loop
 async def test_a_crowd_shares_its_reads(notes):
     for page in [Page("note.a") for _ in range(200)]:
         assert await page.hear() == {"note.a": "<p>A</p>"}
@@ -182,6 +193,16 @@ async def test_the_last_viewer_leaves_nothing_behind(notes):
 async def test_a_quiet_socket_hears_a_heartbeat(notes, monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
     assert await Page("note.missing").hear() == {}
+
+
+@in_a_loop
+async def test_a_full_process_refuses_a_viewer_until_another_leaves(notes, monkeypatch):
+    monkeypatch.setattr(consumer, "MOST_VIEWERS", 2)
+    silent, _, extra = Page(), await watching("note.a"), Page("note.a")
+    assert "all the live viewers" in (await extra.hear())["error"]
+    assert await extra.hear() == consumer.FULL
+    await silent.leave()
+    await watching("note.a")
 
 
 @pytest.mark.parametrize(

@@ -121,11 +121,16 @@ def test_a_long_run_of_messages_is_answered_in_full(site, cookies):
     run(play())
 
 
-def test_a_huge_message_closes_the_socket_with_the_reason(site):
+@pytest.mark.parametrize(
+    ("payload", "reason"),
+    [(b"x" * (2 * limits.MESSAGE_BYTES + 1), "too big"), (b"\xff", "UTF-8")],
+    ids=["huge", "not UTF-8"],
+)
+def test_a_message_that_cannot_be_read_closes_the_socket_with_the_reason(site, payload, reason):
     async def send():
         async with open_socket(site.url, "/ws/live/") as client:
-            await client.send("x" * (2 * limits.MESSAGE_BYTES + 1))
-            with pytest.raises(ConnectionClosed, match="too big"):
+            await client.send(payload, text=True)
+            with pytest.raises(ConnectionClosed, match=reason):
                 await client.recv()
 
     run(send())
