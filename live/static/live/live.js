@@ -115,7 +115,8 @@ function receive(news, at) {
 /** @param {HTMLElement} element @param {Region} region */
 function show(element, region) {
   // Replacing a button between its press and its release would lose the click.
-  if (region.html === undefined || region.html === region.shown || element.contains(pressed)) return;
+  if (region.html === undefined || region.html === region.shown || element.contains(pressed))
+    return;
   const template = document.createElement("template");
   template.innerHTML = region.shown = region.html;
   if (template.innerHTML === element.innerHTML) return;
@@ -149,7 +150,8 @@ function release() {
 }
 
 addEventListener("pointerdown", ({ target, button }) => {
-  pressed = button === 0 && target instanceof Element && target.closest("[data-live]") ? target : null;
+  pressed =
+    button === 0 && target instanceof Element && target.closest("[data-live]") ? target : null;
 });
 // The click follows the release, a moment later on a touch screen.
 for (const end of ["pointerup", "pointercancel", "blur"]) {
