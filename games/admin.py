@@ -1,3 +1,6 @@
+import re
+from typing import Any
+
 from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
@@ -40,9 +43,15 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django lets the address filter on any of a model's own fields, and ?mines__startswith=
         # would spell a board out.
-        return lookup.split("__")[0] in {*self.list_filter, "player"} and super().lookup_allowed(
-            lookup, value, request
-        )
+        is_offered = lookup in {"player", "player__id__exact"} | {
+            f"{name}__exact" for name in self.list_filter
+        }
+        # The database would fail on a NUL or on a number too large for it.
+        return is_offered and re.fullmatch(r"[\w-]{1,18}", value, re.ASCII) is not None
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Django would list every move, also of a game that nobody may see yet.
+        return [str(game) for game in objs], {_("games"): len(objs)}, set(), []
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""A board as HTML. A tile has 14 looks, so the template runs once for each and the rest is joins."""
+"""A board as HTML. A tile has 14 looks, so the template runs once for each look."""
 
 from functools import cache
 

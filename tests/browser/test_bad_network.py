@@ -149,8 +149,10 @@ def test_moves_that_another_device_overtook_are_dropped_with_a_word(visit, ada, 
 def test_moves_past_the_rate_limit_are_kept_and_follow(visit, ada, network, sockets):
     corner_game(ada)
     tab = visit("/play/", ada, via=network(sockets=sockets))
-    tab.page.evaluate("""() => new MutationObserver(([{target}]) => window.told ||= target.textContent)
-        .observe(document.getElementById("notice"), {childList: true})""")
+    tab.page.evaluate("""() => {
+        const note = ([change]) => window.told ||= change.target.textContent;
+        new MutationObserver(note).observe(document.getElementById("notice"), {childList: true});
+    }""")
     tab.page.evaluate(RIGHT_CLICKS, [FAR, 401])
     check_made_in_order(tab, [FAR] * 401)
     assert "30 moves a second" in tab.page.evaluate("told")

@@ -32,7 +32,8 @@ def under_cursor(tab):
 def record_speech(tab):
     tab.page.evaluate("""() => {
         window.said = [];
-        for (const region of document.querySelectorAll("[aria-live], [role=alert], [role=status]")) {
+        const regions = document.querySelectorAll("[aria-live], [role=alert], [role=status]");
+        for (const region of regions) {
             new MutationObserver(() => said.push(region.textContent.replace(/\\s+/g, " ")))
                 .observe(region, {subtree: true, childList: true, characterData: true});
         }
