@@ -54,13 +54,15 @@ def _install(pins: set[str], requirements: tuple[str, ...]) -> None:
     print("Installing the pinned requirements into .venv ...", file=sys.stderr, flush=True)
     RECEIPT.unlink(missing_ok=True)
     options = ["--quiet", "--disable-pip-version-check", *(f"-r{ROOT / r}" for r in requirements)]
-    status = subprocess.call([PYTHON, "-I", "-m", "pip", "install", *options], stdout=sys.stderr)
+    pip = subprocess.run([PYTHON, "-I", "-m", "pip", "install", *options], capture_output=True)
+    status = pip.returncode
     names = {pin.partition("==")[0] for pin in pins}
     kept = {pin for pin in installed if pin in pins or pin.partition("==")[0] not in names}
     # A negative status is a signal, which may have caught pip between two files.
     if status >= 0:
         RECEIPT.write_text("\n".join(sorted(kept if status else kept | pins)))
     if status:
+        sys.stderr.write((pip.stdout + pip.stderr).decode(errors="replace"))
         sys.exit("pip could not install the requirements: see why above, then run this again.")
 
 
