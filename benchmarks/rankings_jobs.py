@@ -57,7 +57,7 @@ def compare(folder: Path, scores: int) -> bool:
             for job in jobs[file]:
                 samples[file, job.name] += [_time(job) for _ in range(job.repeats)]
     print(
-        f"{'Median ms, by scores':<36}{scores:>10,}{scores * GROWTH:>11,}{'ratio':>8}{'limit':>7}"
+        f"{'Median CPU ms, by scores':<36}{scores:>10,}{scores * GROWTH:>11,}{'ratio':>8}{'limit':>7}"
     )
     within = True
     for job in jobs[files[0]]:
@@ -74,10 +74,11 @@ def _use(file: Path) -> None:
 
 
 def _time(job: Job) -> float:
+    """CPU time, which holds SQLite's work too and which other programs do not disturb."""
     work = job.prepare()
-    start = time.perf_counter()
+    start = time.process_time()
     work()
-    return (time.perf_counter() - start) * 1000
+    return (time.process_time() - start) * 1000
 
 
 def _jobs() -> Iterator[Job]:
