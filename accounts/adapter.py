@@ -13,6 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player
 
 logger = logging.getLogger(__name__)
@@ -36,6 +37,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_safe_url(self, url: str) -> bool:
         # allauth's own check raises on a malformed address, and trusts every allowed host.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def clean_email(self, email: str) -> str:
+        return well_formed_address(email)
 
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)

@@ -35,6 +35,19 @@ def free_name(typed: str) -> str:
     return name
 
 
+def well_formed_address(typed: str) -> str:
+    """The address as it would be stored. Form fields allow longer ones than the column holds."""
+    email: str = Player._meta.get_field("email").clean(typed.strip().lower(), None)
+    return email
+
+
+def free_address(typed: str) -> str:
+    email = well_formed_address(typed)
+    if Player.objects.filter(email=email).exists():
+        raise ValidationError(EMAIL_TAKEN)
+    return email
+
+
 def _plain(code: str) -> str:
     return "".join(code.split()).casefold()
 
@@ -77,7 +90,6 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
 class EmailChangeForm(forms.Form):
     email = forms.EmailField(
         label=_("New email address"),
-        max_length=254,
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
     password = forms.CharField(
@@ -91,12 +103,9 @@ class EmailChangeForm(forms.Form):
         self.player = player
 
     def clean_email(self) -> str:
-        email: str = self.cleaned_data["email"].lower()
-        if email == self.player.email:
+        if self.cleaned_data["email"].lower() == self.player.email:
             raise ValidationError(_("That is your address already."))
-        if Player.objects.filter(email=email).exists():
-            raise ValidationError(EMAIL_TAKEN)
-        return email
+        return free_address(self.cleaned_data["email"])
 
     def clean_password(self) -> None:
         if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):

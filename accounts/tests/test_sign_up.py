@@ -50,6 +50,14 @@ def test_the_form_and_the_live_check_name_what_is_wrong_with_a_name(client, name
         assert cause in client.get("/accounts/name-check/", {"username": name}).text
 
 
+@pytest.mark.parametrize(
+    ("email", "cause"),
+    [("cleo", "valid email"), ("a\0@x.org", "valid email"), ("c" * 250 + "@x.org", "at most 254")],
+)
+def test_a_bad_address_is_named(client, email, cause):
+    assert cause in errors(sign_up(client, email=email))["email"]
+
+
 def test_the_live_check_ignores_case_and_spaces(client, ada, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert "is taken" in client.get("/accounts/name-check/", {"username": " ADA "}).text

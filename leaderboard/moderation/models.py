@@ -36,7 +36,7 @@ class Action(models.TextChoices):
     BAN = "ban", _("Ban")
     UNBAN = "unban", _("Unban")
     RENAME = "rename", _("Rename")
-    RESET_LINK = "reset-link", _("Issue a reset link")
+    RESET_LINK = "reset-link", _("Reset link")
     DELETE = "delete", _("Delete")
 
 

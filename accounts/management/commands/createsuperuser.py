@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from django import forms
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
@@ -13,15 +12,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
 from accounts.addresses import set_address
-from accounts.forms import free_name
-from accounts.models import EMAIL_TAKEN, Player
-
-
-def _free_address(typed: str) -> str:
-    email: str = forms.EmailField(max_length=254).clean(typed).lower()
-    if Player.objects.filter(email=email).exists():
-        raise ValidationError(EMAIL_TAKEN)
-    return email
+from accounts.forms import free_address, free_name
+from accounts.models import Player
 
 
 def _good_password(typed: str) -> str:
@@ -54,7 +46,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = self._value("username", free_name, input, options)
-        email = self._value("email", _free_address, input, options)
+        email = self._value("email", free_address, input, options)
         password = None
         if options["interactive"] or "DJANGO_SUPERUSER_PASSWORD" in os.environ:
             password = self._value("password", _good_password, _ask_password, options)

@@ -50,7 +50,7 @@ class Migration(migrations.Migration):
                             ("ban", "Ban"),
                             ("unban", "Unban"),
                             ("rename", "Rename"),
-                            ("reset-link", "Issue a reset link"),
+                            ("reset-link", "Reset link"),
                             ("delete", "Delete"),
                         ],
                         max_length=10,

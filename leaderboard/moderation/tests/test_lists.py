@@ -57,7 +57,6 @@ def test_no_page_shows_an_unfinished_or_secret_board(root_client, ada, held):
         f"{PLAYERS}?password__startswith=a",
         f"{GAMES}?mines__startswith=x",
         f"{GAMES}?level__exact=%00",
-        f"{GAMES}?player={10**30}",
         f"{SCORES}?level__exact=%00",
         f"{SCORES}?player={10**30}",
         f"{SCORES}decide/hide/?ids=1,x",

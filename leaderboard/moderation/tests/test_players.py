@@ -66,6 +66,14 @@ def test_the_edit_form_keeps_names_and_addresses_unique(root_client, ada, bea):
     assert "Another account" in form_errors(edit(root_client, ada, email="BEA@example.org"))
 
 
+def test_the_edit_form_names_a_lost_race(root_client, ada, bea, monkeypatch):
+    def overtaken(*args, **kwargs):
+        monkeypatch.undo()
+
+    monkeypatch.setattr(Player, "validate_constraints", overtaken)
+    assert "name is taken" in form_errors(edit(root_client, ada, username="BEA"))
+
+
 def test_the_admin_names_broken_password_rules(root_client, ada):
     weak = {"password1": "qzx-qzx-qzx", "password2": "qzx-qzx-qzx", "usable_password": "true"}
     for page in [
