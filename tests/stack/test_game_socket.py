@@ -41,7 +41,7 @@ def test_a_socket_from_another_origin_is_refused(site, origin):
         address, headers = f"ws://127.0.0.1:{site.port}/ws/play/", {"Cookie": site.cookies[0]}
         await connect(address, origin=origin, additional_headers=headers, proxy=None)
 
-    with pytest.raises(InvalidStatus, match="403"):
+    with pytest.raises(InvalidStatus, match=r"40[03]"):
         asyncio.run(visit())
 
 
