@@ -132,3 +132,12 @@ def test_a_failing_mail_server_is_named_and_the_account_is_kept(client, settings
     monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
     assert "could not be sent" in client.get(sign_up(client).url).text
     assert Player.objects.exists()
+
+
+def test_with_verification_only_its_owner_learns_that_an_address_is_taken(
+    client, ada, settings, mailoutbox
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    assert sign_up(client, email=ada.email).url == "/accounts/confirm-email/"
+    assert "already exists" in mailoutbox[0].body
+    assert Player.objects.count() == 1

@@ -54,6 +54,12 @@ def test_a_reset_link_works_once_and_is_not_kept(mod_client, ada):
     assert link not in mod_client.get(LOG).text
 
 
+def test_a_reset_link_ends_when_the_player_signs_in(mod_client, client, ada):
+    link = link_in(decide(mod_client, PLAYERS, "reset-link", ada).text)
+    sign_in(client)
+    assert Client().get(link).context["token_fail"]
+
+
 def test_the_edit_form_is_pushed_and_logged_too(root_client, ada, ada_client, counted, pushes):
     assert "Ada" in pushes(lambda: edit(root_client, ada, username="Ada", reason="Asked"))
     assert "Ada" not in pushes(lambda: edit(root_client, fresh(ada), is_active=""))
