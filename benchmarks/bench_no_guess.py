@@ -65,7 +65,9 @@ async def start_game(bot: Bot, tile: int) -> float:
 
 async def time_boards(url: str, cookies: list[str], boards: int) -> tuple[list[float], list[float]]:
     """The library and the site take turns, from the same first tiles."""
-    library, ours, random = [], [], Random(1)
+    library: list[float] = []
+    ours: list[float] = []
+    random = Random(1)
     while len(ours) < boards:
         # A new player each time, so that none has to wait for the limit on new games.
         async with Bot(url, cookies.pop(), "hard", "no-guess") as bot:
@@ -80,7 +82,7 @@ async def time_boards(url: str, cookies: list[str], boards: int) -> tuple[list[f
 
 async def time_moves(url: str, cookies: list[str], seconds: int) -> dict[str | None, list[float]]:
     """Other players' latencies: undisturbed (None), and while games of each mode are started."""
-    latencies = defaultdict(list)
+    latencies: dict[str | None, list[float]] = defaultdict(list)
     async with contextlib.AsyncExitStack() as sockets:
 
         async def join(count: int, mode: str) -> list[Bot]:
