@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 
+from contests import upkeep
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
 
@@ -32,6 +33,12 @@ def prune_games(left_before: datetime) -> int:
     return unopened + _delete_gently(
         old.filter(status=State.ABANDONED, finished_at__lt=left_before)
     )
+
+
+def prune_lobbies(now: datetime, closed_before: datetime) -> int:
+    """End the contests whose time is up, and delete the races that never started."""
+    upkeep.settle_overdue(now)
+    return _delete_gently(upkeep.expired_lobbies(closed_before))
 
 
 def _last_touched(game: Game) -> datetime:

@@ -2,6 +2,10 @@
 
 from enum import IntEnum
 
+from django.utils import timezone
+
+from contests.races import lobbies
+
 
 class Who(IntEnum):
     """Each may do all that those before may."""
@@ -27,12 +31,15 @@ _ROUTES = {
         leaderboard:rankings leaderboard:below_top3 leaderboard:standings leaderboard:rank
         leaderboard:result leaderboard:profile
         study:replay study:download study:odds study:guesses study:coach study:hint
+        contests:daily contests:day contests:races contests:race
     """,
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
         preferences
         games:play games:choose games:steps
         leaderboard:export leaderboard:delete_account moderation:report
+        contests:start_daily contests:own_day contests:new_race contests:seat contests:ready
+        contests:leave contests:remove contests:start_race contests:rematch
     """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
@@ -40,7 +47,10 @@ RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 
 def example_arguments(game):
     """A value for each name that a route's pattern captures. `game` is a win of ada's."""
+    now = timezone.now()
     return {
+        "code": lobbies.create(game.player, "easy", now).code,
+        "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,
         "move": 1,

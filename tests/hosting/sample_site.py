@@ -10,6 +10,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from contests.daily import attempts
+from contests.models import Attempt, DailyBoard, Race
+from contests.races import lobbies, running
 from games import engine, lifecycle
 from games.models import Game
 from games.tests import playing
@@ -38,6 +41,15 @@ def fill():
     playing.started_game(ada, "medium")
     playing.new_game(bea)
 
+    attempts.start(ada)
+    playing.finish_by_winning(Attempt.objects.get().game, 90_000)
+    race = lobbies.create(ada, "easy", timezone.now())
+    lobbies.join(race, bea, timezone.now())
+    running.start(race, ada)
+    for racer in race.racers.all():
+        playing.finish_by_winning(racer.game, 9_000 + racer.pk)
+    running.rematch(Race.objects.get(), ada, timezone.now())
+
 
 def check():
     """Every row loads, every game replays to its stored board, and the pages show it all."""
@@ -57,5 +69,9 @@ def check():
     replays = [
         reverse("study:replay", args=[game.public_id]) for game in Game.objects.solo().finished()
     ]
-    for path in ["/players/ada/", "/players/Bea.2/", "/account/export/", *replays]:
+    contests = [
+        *(race.get_absolute_url() for race in Race.objects.exclude(starts_at=None)),
+        *(reverse("contests:day", args=[board.day]) for board in DailyBoard.objects.all()),
+    ]
+    for path in ["/players/ada/", "/players/Bea.2/", "/account/export/", *replays, *contests]:
         assert client.get(path).status_code == 200, path

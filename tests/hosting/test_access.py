@@ -36,8 +36,8 @@ ADMIN_ROUTES = sorted(ALL_ROUTES.keys() - ROUTES.keys() - {"admin:None", "admin:
 
 
 @pytest.fixture
-def win(ada):
-    return playing.won_game(ada)
+def examples(ada):
+    return example_arguments(playing.won_game(ada))
 
 
 @pytest.fixture
@@ -48,8 +48,7 @@ def people(bea):
     return {Who.VISITOR: None, Who.PLAYER: bea, Who.MODERATOR: moderator, Who.ADMIN: admin}
 
 
-def address(route, game):
-    examples = example_arguments(game)
+def address(route, examples):
     return reverse(route, kwargs={name: examples[name] for name in ROUTES[route]})
 
 
@@ -79,8 +78,8 @@ def test_every_route_has_a_rule():
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_route_admits_those_whom_its_rule_names(route, win, people, settings):
-    path, rule = address(route, win), RULES[route]
+def test_a_route_admits_those_whom_its_rule_names(route, examples, people, settings):
+    path, rule = address(route, examples), RULES[route]
     admitted = {who for who, player in people.items() if gets_in(path, player)}
     settings.SWEEPER_MEMBERS_ONLY = True
     if gets_in(path, None):
@@ -90,20 +89,22 @@ def test_a_route_admits_those_whom_its_rule_names(route, win, people, settings):
 
 @pytest.mark.parametrize("route", [name for name, names in ROUTES.items() if "public_id" in names])
 def test_an_unfinished_game_is_nobody_elses_to_see(route, ada, people):
-    path = address(route, playing.started_game(ada))
+    path = address(route, example_arguments(playing.started_game(ada)))
     assert [who for who, player in people.items() if gets_in(path, player)] == []
 
 
-def test_no_route_takes_a_post_from_another_site(win, people):
+def test_no_route_takes_a_post_from_another_site(examples, people):
     for route in ROUTES:
-        response = ask("post", address(route, win), people[Who.ADMIN], enforce_csrf_checks=True)
+        response = ask(
+            "post", address(route, examples), people[Who.ADMIN], enforce_csrf_checks=True
+        )
         assert response.status_code in (403, 405), route
 
 
-def test_every_page_obeys_a_strict_content_security_policy(win, people):
+def test_every_page_obeys_a_strict_content_security_policy(examples, people):
     for route in ROUTES.keys() - {"healthz"}:
         for player in (None, people[Who.ADMIN]):
-            response = ask("get", address(route, win), player)
+            response = ask("get", address(route, examples), player)
             policy = response["Content-Security-Policy"]
             assert "default-src 'self'" in policy
             assert "unsafe" not in policy

@@ -6,6 +6,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from contests.models import Race
+from contests.races import lobbies
 from games import lifecycle
 from games.models import Game, Move
 from games.tests import playing
@@ -48,6 +50,13 @@ def test_only_games_left_long_ago_go(ada, bea):
     assert "games deleted: 3" in prune()
     assert set(Game.objects.all()) == kept
     assert set(Move.objects.values_list("game", flat=True)) == {game.pk for game in kept}
+
+
+def test_only_races_that_were_never_started_go(ada, bea):
+    lobbies.create(ada, "easy", days_ago(32))
+    recent = lobbies.create(bea, "easy", days_ago(2))
+    assert "races deleted: 1" in prune()
+    assert Race.objects.get() == recent
 
 
 def test_rankings_and_profiles_stay_as_they_were(ada):

@@ -22,5 +22,6 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
         now = timezone.now()
         self.stdout.write(f"Expired sessions deleted: {pruning.prune_sessions(now)}")
-        games = pruning.prune_games(now - timedelta(days=days))
-        self.stdout.write(f"Abandoned games deleted: {games}")
+        long_ago = now - timedelta(days=days)
+        self.stdout.write(f"Abandoned games deleted: {pruning.prune_games(long_ago)}")
+        self.stdout.write(f"Unstarted races deleted: {pruning.prune_lobbies(now, long_ago)}")
