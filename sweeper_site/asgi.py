@@ -1,4 +1,5 @@
 import os
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
@@ -14,7 +15,9 @@ import games.routing  # noqa: E402
 import live.routing  # noqa: E402
 from sweeper_site.gate import Gate, refuse_socket  # noqa: E402
 
+# Django's annotation allows only views, though Channels routes to applications with it.
+route: Any = re_path
 # The live socket reads its session itself, and only on a members-only site.
-with_session = re_path("", AuthMiddlewareStack(URLRouter(games.routing.routes)))
-sockets = URLRouter([*live.routing.routes, with_session, re_path("", refuse_socket)])
+with_session = route("", AuthMiddlewareStack(URLRouter(games.routing.routes)))
+sockets = URLRouter([*live.routing.routes, with_session, route("", refuse_socket)])
 application = Gate(ProtocolTypeRouter({"http": http_application, "websocket": sockets}))

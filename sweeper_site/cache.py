@@ -22,7 +22,8 @@ class _Link:
 
     def __init__(self, url: str) -> None:
         waits = {"socket_timeout": SECONDS_TO_ANSWER, "socket_connect_timeout": SECONDS_TO_ANSWER}
-        self.redis = RedisCache(url, {"KEY_FUNCTION": _as_given, "OPTIONS": waits})
+        # A list, because Django would split a string at a comma in its password.
+        self.redis = RedisCache([url], {"KEY_FUNCTION": _as_given, "OPTIONS": waits})
         self.is_up = True
         self._lock = threading.Lock()
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import django
 from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import DataError, IntegrityError
 from django.db import Error as DatabaseError
 
 from sweeper_site.configuration.variables import SetUpError
@@ -23,6 +24,8 @@ _WITHOUT_MIGRATING = {
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "sweeper_site.settings"
+    # The database holds sessions and password hashes, and its folder may be open to others.
+    os.umask(0o077)
     arguments = sys.argv[1:]
     try:
         if arguments and not arguments[0].startswith("-"):
@@ -31,6 +34,9 @@ def main() -> None:
             _serve(arguments)
     except (SetUpError, CommandError) as error:
         sys.exit(str(error))
+    except (DataError, IntegrityError):
+        # These are a command's own fault, not the set-up's, and need their traceback.
+        raise
     except (DatabaseError, sqlite3.Error) as error:
         sys.exit(_explain(error))
     except KeyboardInterrupt:

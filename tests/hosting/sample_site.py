@@ -69,9 +69,11 @@ def check():
     replays = [
         reverse("study:replay", args=[game.public_id]) for game in Game.objects.solo().finished()
     ]
+    # The clock here may be behind that of the machine which made the database.
+    boards = DailyBoard.objects.filter(day__lte=timezone.now().date())
     contests = [
         *(race.get_absolute_url() for race in Race.objects.exclude(starts_at=None)),
-        *(reverse("contests:day", args=[board.day]) for board in DailyBoard.objects.all()),
+        *(reverse("contests:day", args=[board.day]) for board in boards),
     ]
     for path in ["/players/ada/", "/players/Bea.2/", "/account/export/", *replays, *contests]:
         assert client.get(path).status_code == 200, path

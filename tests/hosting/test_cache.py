@@ -43,6 +43,12 @@ def test_entries_are_in_redis_with_their_lifetime(shared):
     assert 0 < shared.ttl("sweeper:1:count") <= 60
 
 
+def test_a_password_may_have_punctuation(shared, redis):
+    shared.config_set("requirepass", "a,b;c@d")
+    with_password = redis.url.replace("//", "//:a,b;c%40d@")
+    assert forgiving.ForgivingRedisCache(with_password, {}).reaches_redis()
+
+
 def test_all_requests_share_one_pool_of_connections(shared, redis):
     opened = shared.info()["total_connections_received"]
     for _ in range(5):

@@ -1,4 +1,5 @@
 import socket
+import stat
 import time
 import urllib.request
 
@@ -54,6 +55,10 @@ def test_with_an_admin_nothing_is_advised_and_sigterm_is_a_clean_stop(played):
         assert len(greeting(site).splitlines()) == 2
         site.process.terminate()
         assert site.process.wait(30) == 0
+
+
+def test_the_database_is_private(sample):
+    assert stat.S_IMODE(sample.database.stat().st_mode) == 0o600
 
 
 def test_the_lan_flag_serves_any_name_over_plain_http(played):
