@@ -131,7 +131,9 @@ function dropRefused({ code, text: reason, wait }, followsOwnMove) {
   if (code === "over" && (followsOwnMove || isOver())) return "";
   if ((code === "over" || code === "gone") && awaitedGame()) return "";
   const count = dropped.filter((step) => step.number).length;
-  return count && code !== "no-board" ? `${reason} ${text("dropped", { count })}` : reason;
+  // That no board was found already says that the first click was not made.
+  const isSaid = count <= (code === "no-board" ? 1 : 0);
+  return isSaid ? reason : `${reason} ${text("dropped", { count })}`;
 }
 
 export function start() {
