@@ -56,9 +56,8 @@ def compare(folder: Path, scores: int) -> bool:
             _use(file)
             for job in jobs[file]:
                 samples[file, job.name] += [_time(job) for _ in range(job.repeats)]
-    print(
-        f"{'Median CPU ms, by scores':<36}{scores:>10,}{scores * GROWTH:>11,}{'ratio':>8}{'limit':>7}"
-    )
+    sizes = f"{scores:>10,}{scores * GROWTH:>11,}"
+    print(f"{'Median CPU ms, by scores':<36}{sizes}{'ratio':>8}{'limit':>7}")
     within = True
     for job in jobs[files[0]]:
         small, large = (median(samples[file, job.name]) for file in files)
