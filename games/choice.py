@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +17,8 @@ DEFAULTS = {"level": "easy", "mode": "classic", "width": "24", "height": "16", "
 _CUSTOM_FIELDS = ("width", "height", "mines")
 
 
-class Choice(NamedTuple):
+@dataclass(frozen=True)
+class Choice:
     level: engine.Level
     mode: str
 
@@ -80,6 +82,10 @@ class ChoiceForm(forms.Form):
 
 
 def read_choice(fields: Mapping[str, Any]) -> Choice:
+    level, mode = fields.get("level", ""), fields.get("mode", "")
+    # Speed players restart all the time, and the form costs more than a move.
+    if level in engine.LEVELS and mode in Mode.values:
+        return Choice(engine.LEVELS[level], mode)
     form = ChoiceForm(fields)
     if not form.is_valid():
         problems = (str(problem) for problems in form.errors.values() for problem in problems)

@@ -11,9 +11,11 @@ _ADVANCE = (
     f"UPDATE {Game._meta.db_table} SET tiles = %s, move_count = %s, time_ms = %s, flagged = %s,"
     " revision = revision + 1 WHERE id = %s AND revision = %s"
 )
-_APPEND = (
-    f"INSERT INTO {Move._meta.db_table} (game_id, number, action, tile, ms)"
-    " VALUES (%s, %s, %s, %s, %s)"
+_INSERT = f"INSERT INTO {Move._meta.db_table} (game_id, number, action, tile, ms)"
+_APPEND = f"{_INSERT} VALUES (%s, %s, %s, %s, %s)"
+# Both at once, which spares PostgreSQL three round trips.
+_ADVANCE_AND_APPEND = (
+    f"WITH advanced AS ({_ADVANCE} RETURNING id) {_INSERT} SELECT id, %s, %s, %s, %s FROM advanced"
 )
 
 
@@ -31,10 +33,17 @@ def change(game: Game, **fields: Any) -> None:
 
 def append_move(game: Game, action: str, tile: int, tiles: str, ms: int, flagged: bool) -> None:
     number = game.move_count + 1
-    with transaction.atomic(savepoint=False), connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(_ADVANCE, (tiles, number, ms, flagged, game.pk, game.revision))
-        if advanced := cursor.rowcount:
-            cursor.execute(_APPEND, (game.pk, number, action, tile, ms))
+    state, move = (tiles, number, ms, flagged, game.pk, game.revision), (number, action, tile, ms)
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(_ADVANCE_AND_APPEND, (*state, *move))
+            advanced = cursor.rowcount
+        else:
+            with transaction.atomic(savepoint=False):
+                cursor.execute(_ADVANCE, state)
+                if advanced := cursor.rowcount:
+                    cursor.execute(_APPEND, (game.pk, *move))
     if not advanced:
         raise StaleGame
     game.tiles, game.move_count, game.time_ms, game.flagged = tiles, number, ms, flagged

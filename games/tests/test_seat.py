@@ -55,9 +55,9 @@ def test_a_move_is_answered_with_only_what_changed(page, game):
     assert 'data-tile="flag"' in reply.fragments
 
 
-def test_a_move_on_an_open_connection_takes_two_statements(page, game, django_assert_num_queries):
+def test_a_move_on_an_open_connection_only_writes(page, game, django_assert_max_num_queries):
     page.send(step(game, "flag", hidden(game)[0]))
-    with django_assert_num_queries(2):
+    with django_assert_max_num_queries(2):
         page.send(step(game, "flag", hidden(game)[1], number=3))
 
 
