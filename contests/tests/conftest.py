@@ -1,0 +1,75 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from contests import news, ticker
+from contests.models import day_of, end_of
+from tests.cast import make_player
+
+
+class Clock:
+    def __init__(self, now):
+        self.now = now
+
+    def advance(self, **span):
+        self.now += timedelta(**span)
+
+    def to_midnight(self, **offset):
+        self.now = end_of(day_of(self.now)) + timedelta(**offset)
+
+    @property
+    def today(self):
+        return day_of(self.now)
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """It stands at noon tomorrow, UTC, until a test moves it."""
+    clock = Clock(end_of(day_of(timezone.now())) + timedelta(hours=12))
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture(autouse=True)
+def _without_fair_play(settings):
+    """The boards are random, so no fixed time is sure to pass for a hand's."""
+    settings.SWEEPER_FAIR_PLAY = False
+
+
+@pytest.fixture
+def cyd(db):
+    return make_player("cyd")
+
+
+@pytest.fixture
+def client_of(db):
+    def signed_in(player):
+        client = Client()
+        if player:
+            client.force_login(player)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def pushes(monkeypatch, django_capture_on_commit_callbacks):
+    """Call it with an action, to get the HTML that its commit published, by topic."""
+
+    def publish_now(game_id):
+        for topic in ticker.topics_of([game_id]):
+            news.publish(topic)
+
+    def pushed_by(action):
+        sent = {}
+        monkeypatch.setattr("live.hub.deliver", sent.__setitem__)
+        # The ticker's own thread would not see this test's transaction.
+        monkeypatch.setattr(ticker, "note", publish_now)
+        with django_capture_on_commit_callbacks(execute=True):
+            action()
+            assert not sent, "A push must wait for the commit."
+        return sent
+
+    return pushed_by

@@ -1,0 +1,96 @@
+"""Real threads and commits. SQLite takes turns by itself, so these matter most on PostgreSQL."""
+
+import contextlib
+import threading
+from functools import partial
+
+import pytest
+
+from contests import news, ticker
+from contests.daily import attempts
+from contests.models import DailyBoard, Race
+from contests.races import lobbies, running
+from contests.tests.playing import clear_some, lobby_of, lose, names_in, race_of
+from games.models import Game
+from games.refusals import Refusal
+from leaderboard.tests.test_concurrency import at_once
+from tests.cast import make_player
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def let_the_ticker_finish():
+    ticker._thread.submit(int).result()
+
+
+@pytest.fixture(autouse=True)
+def _quick_ticker(transactional_db, monkeypatch):
+    monkeypatch.setattr(ticker, "SECONDS_BETWEEN_ROUNDS", 0)
+    yield
+    let_the_ticker_finish()
+
+
+def on_own_copy(action, race, *arguments):
+    """As a request would, which reads the race for itself and may be refused."""
+
+    def run():
+        with contextlib.suppress(Refusal):
+            action(Race.objects.get(pk=race.pk), *arguments)
+
+    return run
+
+
+def test_the_first_players_of_a_day_get_one_board_and_one_attempt_each(ada, bea, cyd):
+    at_once(*[partial(attempts.start, player) for player in (ada, ada, bea, cyd)])
+    assert (
+        list(Game.objects.values_list("mines", flat=True)) == [DailyBoard.objects.get().mines] * 3
+    )
+
+
+def test_the_last_place_goes_to_one_player(clock):
+    players = [make_player(f"racer{number}") for number in range(44)]
+    race = lobby_of(*players[:39])
+    at_once(*[on_own_copy(lobbies.join, race, player, clock.now) for player in players[39:]])
+    assert race.racers.count() == 40
+
+
+def test_a_start_pressed_twice_while_another_joins_is_one_whole_race(ada, bea, cyd, clock):
+    race = lobby_of(ada, bea)
+    start = on_own_copy(running.start, race, ada)
+    at_once(start, start, on_own_copy(lobbies.join, race, cyd, clock.now))
+    assert Game.objects.count() == race.racers.count() == race.racers.exclude(game=None).count()
+    assert len(set(Game.objects.values_list("mines"))) == 1
+
+
+def test_runs_that_end_together_end_the_race_and_lead_to_one_rematch(ada, bea, cyd, clock):
+    race, *games = race_of(ada, bea, cyd)
+    at_once(*[partial(lose, game) for game in games])
+    let_the_ticker_finish()
+    assert Race.objects.get().is_over
+    at_once(*[on_own_copy(running.rematch, race, player, clock.now) for player in (ada, bea, cyd)])
+    assert Race.objects.count() == 2
+
+
+def test_moves_between_two_rounds_are_published_together(ada, bea, clock, monkeypatch):
+    race, first, second = race_of(ada, bea)
+    clock.advance(seconds=5)
+    published, round_is_due = [], threading.Event()
+    monkeypatch.setattr("live.hub.deliver", lambda topic, html: published.append(html))
+    ticker._thread.submit(round_is_due.wait)
+    clear_some(first, 5)
+    clear_some(second, 20)
+    round_is_due.set()
+    let_the_ticker_finish()
+    assert published == [news.race_snapshot(race.code)]
+    assert names_in(published[0]) == ["bea", "ada"]
+
+
+def test_a_round_that_fails_does_not_stop_the_next(ada, bea, monkeypatch, caplog):
+    _, game, _ = race_of(ada, bea)
+    published = []
+    for publish in (lambda topic: 1 / 0, published.append):
+        monkeypatch.setattr(news, "publish", publish)
+        clear_some(game, 1)
+        let_the_ticker_finish()
+    assert "was not published" in caplog.text
+    assert len(published) == 1

@@ -1,0 +1,34 @@
+"""The site with a clock that a test can set. No setting turns it on: it exists only in tests/."""
+
+import os
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+from django.utils import timezone
+
+from tests.site import Site
+from tests.stack.extended import serve_with
+
+
+class ShiftedSite(Site):
+    def __init__(self, data_dir):
+        super().__init__(data_dir, (sys.executable, "-m", __name__), SWEEPER_FAIR_PLAY="0")
+        self._shift = Path(data_dir) / f"clock-shift-{self.port}"
+        self.env["CLOCK_SHIFT_FILE"] = str(self._shift)
+        self.set_clock(timezone.now())
+
+    def set_clock(self, moment):
+        """The site's clock runs on from `moment`."""
+        draft = self._shift.with_suffix(".new")
+        draft.write_text(str((moment - timezone.now()).total_seconds()))
+        draft.replace(self._shift)
+
+
+def _shift_the_clock():
+    real_now, shift = timezone.now, Path(os.environ["CLOCK_SHIFT_FILE"])
+    timezone.now = lambda: real_now() + timedelta(seconds=float(shift.read_text()))
+
+
+if __name__ == "__main__":
+    serve_with(_shift_the_clock)

@@ -1,0 +1,184 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+
+from contests.models import Race
+from contests.tests.playing import lobby_of
+from games.models import Game
+from games.tests.playing import winning_tiles
+from tests.browser.shifted_clock import ShiftedSite
+from tests.browser.tab import PHONE
+from tests.cast import make_player
+from tests.stack import store
+from tests.stack.servers import Postgres, Redis
+
+NAMES = ("ada", "bea", "cyd")
+
+
+@pytest.fixture(params=["one process", "two processes on PostgreSQL and Redis"])
+def sites(request, site, start_site):
+    if request.param == "one process":
+        yield site, site
+        return
+    with Postgres() as postgres, Redis() as redis:
+        env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "SWEEPER_FAIR_PLAY": "0"}
+        both = start_site(**env), start_site(**env)
+        yield both
+        for each in both:
+            each.kill()
+            assert "Traceback" not in each.log.read_text()
+
+
+def stored_game(site, tab):
+    """The tab's game, from whichever database its site uses."""
+    public_id = tab.page.get_attribute("#board", "data-game")
+    asked = f"SELECT mines, tiles FROM games_game WHERE public_id = '{public_id}'"
+    ((mines, tiles),) = store.query(site, asked)
+    return Game(width=9, height=9, mine_count=10, mines=mines, tiles=tiles)
+
+
+def wait_for_the_board(tab):
+    tab.expect("#board [data-tile='0'] >> nth=0").to_be_visible()
+
+
+def run_of(tab, name):
+    return tab.expect(f"#standings li:has(.name:text-is('{name}'))")
+
+
+def test_three_players_race_to_a_result(visit, network, sites):
+    first, second = sites
+    flaky = network(second)
+    tabs = [visit("/healthz", via=via) for via in (first, second, flaky)]
+    for tab, cookie in zip(tabs, store.sign_in_new_players(first, NAMES), strict=True):
+        name, value = cookie.split("=")
+        tab.page.context.add_cookies([{"name": name, "value": value, "url": tab.url}])
+    ada, bea, cyd = tabs
+
+    ada.go("/races/").page.click("#new-race")
+    path = ada.page.input_value("#race-link").removeprefix(first.url)
+    for guest in (bea, cyd):
+        guest.go(path).page.click("#ready")
+        guest.expect("#leave").to_be_visible()
+    ada.expect("#lobby .name").to_have_text(NAMES)
+    watcher = visit(path, via=second)
+    ada.page.click("#start")
+    for tab in tabs:
+        wait_for_the_board(tab)
+    assert ada.tiles() == bea.tiles() == cyd.tiles()
+
+    game = stored_game(first, ada)
+    reveals = winning_tiles(game)
+    *most, last = reveals
+    for tile in most[:-1]:
+        cyd.click(tile)
+    cyd.settle()
+    flaky.cut()
+    cyd.click(most[-1])
+    cyd.expect("#activity").to_contain_text("Reconnecting")
+    bea.click(game.mines.index("*"))
+    bea.expect_status("lost")
+    run_of(ada, "bea").to_contain_text("Mine")
+    flaky.mend()
+    all_but_one = 100 * (game.minefield.bbbv - 1) // game.minefield.bbbv
+    for other in (ada, watcher):
+        run_of(other, "cyd").to_contain_text(f"{all_but_one}%")
+
+    for tile in reveals:
+        ada.click(tile)
+    ada.expect_status("won")
+    run_of(bea, "ada").to_have_attribute("data-status", "won")
+    assert "*" not in bea.tiles()
+    cyd.page.reload()
+    cyd.click(last)
+
+    for tab in (*tabs, watcher):
+        tab.expect("#standings .replay").to_have_count(3)
+        tab.expect("#standings .name").to_have_text(["ada", "cyd", "bea"])
+    bea.expect("#board [data-tile=mine]").to_have_count(9)
+    bea.expect("#standings .own .name").to_have_text("bea")
+    watcher.page.click("#standings .replay >> nth=2")
+    watcher.expect("h1").to_contain_text("bea")
+
+    bea.page.click("#rematch")
+    ada.expect("#rematch-note").to_be_visible()
+    ada.page.click("#rematch")
+    bea.expect("#lobby .name").to_have_text(["bea", "ada"])
+
+
+def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
+    cyd = make_player("cyd")
+    path = lobby_of(ada, bea, cyd).get_absolute_url()
+    host, heir, removed = (visit(path, player) for player in (ada, bea, cyd))
+    heir.expect("#lobby .remove:visible").to_have_count(0)
+    host.page.get_by_role("button", name="Remove cyd").click()
+    removed.expect("#seat").to_contain_text("removed you")
+    host.page.click("#leave")
+    heir.page.click("#start")
+    heir.expect(".messages").to_contain_text("at least 2 players")
+    host.page.click("#ready")
+    heir.expect("#lobby .remove:visible").to_have_count(1)
+
+
+def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visit, ada, bea):
+    with ShiftedSite(settings.DATA_DIR) as site:
+        path = lobby_of(ada, bea, level="easy").get_absolute_url()
+        host, guest, watcher = (visit(path, player, site) for player in (ada, bea, None))
+        host.page.click("#start")
+        guest.expect_status("playing")
+        watcher.expect("#time-left").to_be_visible()
+        race = Race.objects.get()
+        site.kill()
+        site.start()
+        # However long the restart took, the countdown is still on.
+        site.set_clock(race.starts_at - timedelta(seconds=2))
+        guest.page.reload()
+        assert set(guest.tiles()) == {"."}
+        wait_for_the_board(guest)
+
+        site.set_clock(race.closes_at - timedelta(seconds=2))
+        watcher.page.reload()
+        for tab in (watcher, host, guest):
+            tab.expect("#standings .replay").to_have_count(2)
+        guest.expect("#outcome").to_contain_text("Out of time")
+        guest.expect("#rematch").to_be_visible()
+
+
+def test_a_page_without_sockets_hears_of_the_start(visit, network, ada, bea):
+    path = lobby_of(ada, bea, level="easy").get_absolute_url()
+    guest = visit(path, bea, network(sockets=False))
+    visit(path, ada).page.click("#start")
+    wait_for_the_board(guest)
+    guest.win()
+
+
+def test_the_link_can_be_copied_over_plain_http_and_pasted_as_a_code(visit, ada):
+    tab = visit("/races/", ada)
+    tab.page.add_init_script("delete Navigator.prototype.clipboard")
+    tab.page.click("#new-race")
+    tab.page.click("#copy-race-link")
+    tab.expect("#copy-race-link + [role=status]").to_have_text("Copied.")
+    tab.go("/races/").page.press("#race-code", "ControlOrMeta+v")
+    tab.page.press("#race-code", "Enter")
+    tab.expect("#race-link").to_have_value(re.compile(f"/races/{Race.objects.get()}/$"))
+
+
+@pytest.mark.parametrize("look", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}])
+def test_the_race_pages_are_accessible_and_fit(visit, ada, look):
+    def check():
+        assert (tab.accessibility_faults(), tab.scrolls_sideways()) == ([], False)
+
+    guest = make_player("W" * 20)
+    path = lobby_of(ada, guest, level="easy").get_absolute_url()
+    tab = visit("/races/", ada, **look)
+    check()
+    tab.go(path)
+    check()
+    tab.page.click("#start")
+    check()
+    wait_for_the_board(tab)
+    tab.win()
+    visit(path, guest).lose()
+    tab.expect("#standings .replay").to_have_count(2)
+    check()
