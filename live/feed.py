@@ -56,9 +56,11 @@ class Feed:
         self._newcomers.discard(viewer)
 
     def close(self) -> None:
-        for job in (*self._tasks, self._timer):
-            if job:
-                job.cancel()
+        if self._timer:
+            self._timer.cancel()
+        # A cancelled task holds this feed, so keeping it would make a cycle.
+        while self._tasks:
+            self._tasks.pop().cancel()
 
     def publish(self, html: str) -> None:
         self._publications += 1

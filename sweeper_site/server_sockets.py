@@ -63,6 +63,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.transport.registerProducer(self.inbox, streaming=False)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # It holds this socket. With that cycle, only a full collection would free it.
+        self.is_closed.result = None
+
     def onOpen(self) -> None:
         # Sockets that open together, as after a restart, should not be pinged together.
         self.last_ping -= random.uniform(0, self.server.ping_interval)

@@ -1,5 +1,6 @@
 """The site with a bulletin board added: live topics whose HTML a test sets by a POST."""
 
+import gc
 import sys
 import urllib.request
 
@@ -42,8 +43,18 @@ def add_bulletin():
             publish(f"note.{name}", notes[name])
         return HttpResponse()
 
+    def count_sockets(request):
+        """The sockets in memory. The first call makes the last collection."""
+        if gc.isenabled():
+            gc.collect()
+            gc.disable()
+        return HttpResponse(
+            sum(type(each).__name__ == "BoundedSocket" for each in gc.get_objects())
+        )
+
     topics.register("note", lambda name: notes.get(name, "empty"))
     urlpatterns += [path("bulletin/", page), path("bulletin/<name>", note)]
+    urlpatterns += [path("sockets", count_sockets)]
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import urllib.error
+import urllib.request
 
 import psutil
 import pytest
@@ -17,7 +18,7 @@ from games.consumer import TOO_MANY_SOCKETS
 from tests.bot import Bot, open_socket, read_receipt
 from tests.site import Site
 from tests.stack import bulletin, store
-from tests.stack.viewer import Viewer, run
+from tests.stack.viewer import Viewer, run, until
 
 MIB = 1024 * 1024
 
@@ -164,6 +165,20 @@ def test_a_player_has_a_limited_number_of_sockets_and_others_keep_theirs(site, c
             await bot.socket.close()
 
     run(crowd())
+
+
+def test_closed_sockets_are_freed_without_a_collection(site, cookies):
+    def count():
+        with urllib.request.urlopen(f"{site.url}/sockets") as answer:
+            return int(answer.read())
+
+    async def come_and_go():
+        async with Viewer(site.url, "note.a") as cut, Bot(site.url, next(cookies)):
+            assert count() >= 2
+            cut.socket.transport.abort()
+        await until(lambda: count() == 0)
+
+    run(come_and_go())
 
 
 def test_a_busy_port_is_reported_in_a_line(site):
