@@ -19,7 +19,6 @@ from django.db.models import Model
 from sweeper_site.configuration import services
 
 _FILE = "file"
-_ROWS_AT_ONCE = 2000
 
 
 @contextmanager
@@ -62,13 +61,18 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
     writer, fields = connections[target], model._meta.local_concrete_fields
     table = writer.ops.quote_name(model._meta.db_table)
     columns = ", ".join(writer.ops.quote_name(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     stored = model._base_manager.using(source).order_by("pk")
-    rows = stored.values_list(*(field.attname for field in fields)).iterator(_ROWS_AT_ONCE)
-    with writer.cursor() as cursor:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            prepared = [
-                [f.get_db_prep_save(value, writer) for f, value in zip(fields, row, strict=True)]
-                for row in batch
-            ]
-            cursor.executemany(insert, prepared)
+    rows = (
+        [field.get_db_prep_save(value, writer) for field, value in zip(fields, row, strict=True)]
+        for row in stored.values_list(*(field.attname for field in fields)).iterator()
+    )
+    with writer.cursor() as cursor, writer.wrap_database_errors:
+        if writer.vendor == "postgresql":
+            with cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+            # Django's executemany keeps all that it is given in memory.
+            while batch := list(islice(rows, 2000)):
+                cursor.executemany(insert, batch)
