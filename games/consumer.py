@@ -42,7 +42,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._end(refusals.too_many_sockets(), TOO_MANY_SOCKETS)
         else:
             _open_sockets[player.pk] += 1
-            self.sign_in = SignIn(player.pk, player.password, self.scope["session"].session_key)
+            session_key = self.scope["session"].session_key or ""
+            self.sign_in = SignIn(player.pk, player.password, session_key)
             self.seat = Seat(player.pk, limits.Allowance(limits.MOVES))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
