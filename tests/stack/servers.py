@@ -117,12 +117,10 @@ class Postgres(Server):
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self, copy_of=None):
-        """`copy_of` is the address of a database to which nothing is connected."""
+    def new_database(self):
         self._databases += 1
         server, name = self.url.rpartition("/")[0], f"sweeper_{self._databases}"
-        template = copy_of.rpartition("/")[2] if copy_of else "template0"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
 

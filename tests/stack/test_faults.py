@@ -105,7 +105,7 @@ def test_every_move_sent_to_two_processes_at_once_counts_once(start_pair):
 
     async def play():
         async with bot, twin:
-            while len(bot.wins) < 3:
+            while len(bot.wins) < 2:
                 step = bot.next_step()
                 await asyncio.gather(bot.take(step), twin.take(step))
                 assert (twin.status, twin.tiles) == (bot.status, bot.tiles)

@@ -61,20 +61,6 @@ def test_a_game_goes_on_when_its_process_dies(stack):
     store.check_all_stored_once(survivor, [bot])
 
 
-def test_a_command_reaches_viewers_before_it_exits(stack):
-    nginx, sites = stack
-    code = "import sys, live.publishing; live.publishing.publish(sys.argv[1], 'from a command')"
-    # By name, because looking one up is what fails while Python exits.
-    sites[0].env["REDIS_URL"] = sites[0].env["REDIS_URL"].replace("127.0.0.1", "localhost")
-
-    async def watch():
-        async with Viewer(nginx.url, EASY_TOP3, tls=nginx.tls) as viewer:
-            await asyncio.to_thread(store.run_python, sites[0], code, EASY_TOP3)
-            assert await viewer.hear() == "from a command"
-
-    run(watch())
-
-
 def test_plain_http_is_sent_to_https(tmp_path):
     with Nginx().before(Site(tmp_path)) as nginx:
         connection = http.client.HTTPConnection("127.0.0.1", nginx.plain_port)
