@@ -1,10 +1,13 @@
 """The live topics: a day's ranking, and a race's lobby or standings. Anyone may read them."""
 
 from datetime import date
+from functools import lru_cache
 
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 
 from contests import limits
 from contests.daily import attempts, ranking
@@ -38,7 +41,9 @@ def race_snapshot(code: str) -> str | None:
         return None
     phase = race.phase(now)
     if phase in (Phase.RUNNING, Phase.OVER):
-        context = {"race": race, "phase": phase, "runs": standings.runs(race, now)}
+        language = get_language()
+        rows = "".join(_row(run, phase, language) for run in standings.runs(race, now))
+        context = {"race": race, "phase": phase, "rows": mark_safe(rows)}
         return render_to_string("contests/standings.html", context)
     racers = lobbies.guests(race) if phase is Phase.LOBBY else []
     lobby = {
@@ -58,3 +63,9 @@ def publish(topic: str) -> None:
 
 def publish_after_commit(topic: str) -> None:
     transaction.on_commit(lambda: publish(topic), robust=True)
+
+
+# Rendering is most of the cost of a race's progress, and most rows have not changed.
+@lru_cache(maxsize=2048)
+def _row(run: standings.Run, phase: Phase, language: str) -> str:
+    return render_to_string("contests/run.html", {"run": run, "phase": phase})

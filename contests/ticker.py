@@ -7,8 +7,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from contests import news
-from contests.models import Attempt, Race
 from games import database
+from games.models import Game
 
 SECONDS_BETWEEN_ROUNDS = 0.2
 
@@ -29,9 +29,10 @@ def note(game_id: int) -> None:
 
 
 def topics_of(game_ids: list[int]) -> list[str]:
-    races = Race.objects.filter(racers__game__in=game_ids).values_list("code", flat=True)
-    days = Attempt.objects.filter(game__in=game_ids).values_list("board__day", flat=True)
-    return [*map(news.race_topic, set(races)), *map(news.daily_topic, set(days))]
+    games = Game.objects.filter(pk__in=game_ids)
+    contests = set(games.values_list("racer__race__code", "attempt__board__day"))
+    contests.discard((None, None))
+    return [news.race_topic(code) if code else news.daily_topic(day) for code, day in contests]
 
 
 def _round() -> None:

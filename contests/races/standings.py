@@ -18,14 +18,15 @@ class Run(NamedTuple):
     name: str
     status: str
     percent: int
-    time_ms: int
+    # Only a finisher's.
+    time_ms: int | None
     standing: str | None
     public_id: str
 
 
 def runs(race: Race, now: datetime) -> list[Run]:
     """Finishers by time, then the rest by progress. Equals share a rank."""
-    racers = race.racers.taking_part().exclude(game=None)
+    racers = race.racers.taking_part()
     rows = racers.values_list(
         *("player__username", "game__status", "game__time_ms", "game__score__standing"),
         *("game__public_id", "game__mines", "game__tiles"),
@@ -34,8 +35,9 @@ def runs(race: Race, now: datetime) -> list[Run]:
     merits = []
     for name, status, time_ms, standing, public_id, mines, tiles in rows:
         share = _share_cleared(race.level, mines, tiles) if has_begun else 0
-        run = Run(None, name, status, int(share), time_ms, standing, public_id)
-        if status != State.WON:
+        is_win = status == State.WON
+        run = Run(None, name, status, int(share), time_ms if is_win else None, standing, public_id)
+        if not is_win:
             merits.append(((_OTHER, -share), run))
         else:
             merits.append(

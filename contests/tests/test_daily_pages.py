@@ -112,8 +112,8 @@ def test_the_shared_result_holds_the_day_the_time_and_the_streak(ada_client, ada
     win(daily_game(ada), 61_234)
     assert ada_client.get(f"/daily/{clock.today}/mine/").context["share_text"].splitlines() == [
         f"Sweeper daily {clock.today}",
-        "😎 Cleared in 61.234 s",
-        "🔥 2 days in a row",
+        "Cleared in 61.234 s",
+        "2 days in a row",
         "http://testserver/daily/",
     ]
 

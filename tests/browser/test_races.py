@@ -79,7 +79,7 @@ def test_three_players_race_to_a_result(visit, network, sites):
     cyd.expect("#activity").to_contain_text("Reconnecting")
     bea.click(game.mines.index("*"))
     bea.expect_status("lost")
-    run_of(ada, "bea").to_contain_text("Mine")
+    run_of(ada, "bea").to_contain_text("Boom")
     flaky.mend()
     all_but_one = 100 * (game.minefield.bbbv - 1) // game.minefield.bbbv
     for other in (ada, watcher):
