@@ -43,7 +43,11 @@ def race_snapshot(code: str) -> str | None:
     if phase in (Phase.RUNNING, Phase.OVER):
         language = get_language()
         rows = "".join(_row(run, phase, language) for run in standings.runs(race, now))
-        context = {"race": race, "phase": phase, "rows": mark_safe(rows)}
+        context = {
+            "rematch": running.rematch_of(race, now),
+            "phase": phase,
+            "rows": mark_safe(rows),
+        }
         return render_to_string("contests/standings.html", context)
     racers = lobbies.guests(race) if phase is Phase.LOBBY else []
     lobby = {

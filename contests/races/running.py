@@ -86,10 +86,16 @@ def rematch(race: Race, player: Player, now: datetime) -> Race:
         raise refusals.no_rematch()
     with transaction.atomic():
         lobbies.lock(race)
-        if race.rematch is None or race.rematch.phase(now) is Phase.EXPIRED:
-            race.rematch = lobbies.create(player, race.level, now)
+        following = rematch_of(race, now)
+        if following is None:
+            following = race.rematch = lobbies.create(player, race.level, now)
             race.save(update_fields=["rematch"])
-        return race.rematch
+    return following
+
+
+def rematch_of(race: Race, now: datetime) -> Race | None:
+    following = race.rematch
+    return following if following and following.phase(now) is not Phase.EXPIRED else None
 
 
 def _starters(race: Race, host: Player, now: datetime) -> list[Racer]:

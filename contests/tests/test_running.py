@@ -161,6 +161,7 @@ def test_all_who_ask_for_a_rematch_get_the_same_one(ada, bea, cyd, clock):
     assert following.level == "hard"
     assert following.get_absolute_url() in news.race_snapshot(race.code)
     clock.advance(hours=1)
+    assert following.code not in news.race_snapshot(race.code)
     assert running.rematch(race, ada, clock.now) != following
 
 

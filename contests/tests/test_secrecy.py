@@ -70,6 +70,14 @@ def test_the_result_fragment_and_the_export_hold_no_board(contest, bea, client_o
     assert not {"mines", "moves", "bbbv", "tiles", "first_tile"} & {*entry, *export["games"][0]}
 
 
+def test_a_win_can_be_reported_without_being_shown(contest, ada_client):
+    game = contest[2][1]
+    address = reverse("moderation:report", args=[game.public_id])
+    assert "3BV" not in ada_client.get(address).text
+    ada_client.post(address, {"reason": "Too good."})
+    assert game.score.reports.get().reason == "Too good."
+
+
 def test_a_hint_is_refused(contest, cyd, client_of):
     answer = client_of(cyd).post("/play/hint/", {"game": contest[2][2].public_id}).text
     assert "no hints" in answer

@@ -56,6 +56,7 @@ def day(request: HttpRequest, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := read_day(named_day, now)) is None:
         return render(request, "contests/no_day.html", status=404)
+    attempts.settle_past_days(now)
     listed = ranking.context(shown, attempts.settle(shown, now), request.GET.get("page", ""))
     return render(request, "contests/day.html", _page(request, shown, now) | listed)
 

@@ -19,7 +19,7 @@ from contests.races import lobbies, running
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
-from games.table import table_context
+from games.table import MODULES, table_context
 
 RECENT_RACES = 10
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
@@ -68,6 +68,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     context |= {
         "address": address,
         "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
+        "table_files": [*MODULES, "games/board.css", "games/table.css"],
         "has_solo_game": has_solo_game(player),
     }
     return render(request, "contests/race.html", context)

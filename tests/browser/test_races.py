@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings
 
 from contests.models import Race
+from contests.races import running
 from contests.tests.playing import lobby_of
 from games.models import Game
 from games.tests.playing import winning_tiles
@@ -143,6 +144,19 @@ def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visi
             tab.expect("#standings .replay").to_have_count(2)
         guest.expect("#outcome").to_contain_text("Out of time")
         guest.expect("#rematch").to_be_visible()
+
+
+def test_a_lobby_that_was_rendered_as_the_race_started_moves_on(visit, ada, bea):
+    def start_meanwhile(route):
+        page = route.fetch().text()
+        running.start(race, ada)
+        ahead = page.replace('data-phase="lobby"', 'data-phase="running"')
+        route.fulfill(body=ahead, content_type="text/html")
+
+    race, tab = lobby_of(ada, bea), visit("/healthz", bea)
+    tab.page.route(f"**{race.get_absolute_url()}", start_meanwhile, times=1)
+    tab.page.goto(tab.url + race.get_absolute_url(), wait_until="commit")
+    wait_for_the_board(tab)
 
 
 def test_a_page_without_sockets_hears_of_the_start(visit, network, ada, bea):

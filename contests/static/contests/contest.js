@@ -2,11 +2,14 @@
 
 const contest = document.getElementById("contest");
 const hasBoard = document.getElementById("table") !== null;
-const region = /** @type {HTMLElement | null | undefined} */ (contest?.querySelector("[data-live]"));
+const region = /** @type {HTMLElement | null | undefined} */ (
+  contest?.querySelector("[data-live]")
+);
 const usualPoll = region?.dataset.pollSeconds ?? "";
 
 const shownPhase = () => region?.querySelector("[data-phase]")?.getAttribute("data-phase");
-let phase = shownPhase();
+// The region is rendered a moment after the page around it, and may be a phase ahead already.
+let phase = contest?.dataset.pagePhase ?? shownPhase();
 
 function markOwnRow() {
   for (const name of contest?.querySelectorAll("li > .name") ?? []) {
@@ -14,16 +17,16 @@ function markOwnRow() {
   }
 }
 
-region?.addEventListener("live:updated", () => {
+function followRegion() {
   markOwnRow();
-  if (shownPhase() === phase) return;
+  if (!region || shownPhase() === phase) return;
   phase = shownPhase();
   region.dataset.pollSeconds = usualPoll;
   // A page with a board stays, because its player may still be looking at it.
   if (!hasBoard) return location.reload();
   htmx.trigger(region, "table:sync");
   htmx.trigger(region, "contest:phase");
-});
+}
 
 /** When each clock reaches zero, by this device's time. @type {WeakMap<Element, number>} */
 const zeros = new WeakMap();
@@ -56,7 +59,8 @@ scroller?.scrollTo(
   (scroller.scrollHeight - scroller.clientHeight) / 2,
 );
 
-markOwnRow();
+followRegion();
+region?.addEventListener("live:updated", followRegion);
 tick();
 setInterval(tick, 250);
 addEventListener("htmx:afterSwap", tick);
