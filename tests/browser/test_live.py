@@ -112,6 +112,14 @@ def test_with_no_socket_a_page_polls_every_ten_seconds(watch, board, network):
     tab.expect("#a").to_have_text("polled")
 
 
+def test_with_no_socket_a_region_can_ask_to_be_polled_sooner(watch, board, network):
+    tab = watch(network(board, sockets=False))
+    with tab.page.expect_request("**/live/?*") as poll:
+        tab.page.clock.fast_forward(2000)
+    assert "note.eager" in poll.value.url
+    assert "note.a" not in poll.value.url
+
+
 def test_with_a_socket_only_a_region_that_asks_for_it_is_polled(watch, board):
     tab = watch()
     show(tab, board, "by socket", "by socket")

@@ -8,6 +8,7 @@ COMMAND = (sys.executable, "-m", "tests.stack.bulletin")
 PAGE = """{% extends "base.html" %}{% load live %}{% block content %}
 <div id="a">{% live_region "note.a" %}</div>
 <div id="polled">{% live_region "note.polled" poll_seconds=3 %}</div>
+<div id="eager">{% live_region "note.eager" socketless_seconds=2 %}</div>
 <button id="more" hx-get="/bulletin/b" hx-target="#b">More</button><div id="b"></div>
 {% endblock content %}"""
 

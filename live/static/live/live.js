@@ -89,7 +89,8 @@ async function poll() {
   const due = [];
   for (const [element, region] of regions) {
     const own = Number(element.dataset.pollSeconds) * 1000 || Infinity;
-    const every = Math.min(own, isOpen() ? Infinity : POLL_MS);
+    const socketless = Number(element.dataset.socketlessSeconds) * 1000 || POLL_MS;
+    const every = Math.min(own, isOpen() ? Infinity : socketless);
     if (now - Math.max(region.at, polledAt.get(region) ?? 0) < every) continue;
     polledAt.set(region, now);
     due.push(region);
