@@ -1,5 +1,6 @@
 """The live top 3 of each ranking."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
@@ -18,7 +19,7 @@ def topic(ranking: Ranking) -> str:
 
 
 def snapshot(key: str) -> str | None:
-    return _render(RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+    return _render(*RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
@@ -59,9 +60,11 @@ def push_rankings_of(player_id: int) -> None:
 def _publish(ranking: Ranking, entries: list[Entry]) -> None:
     # Of two wins at once, the earlier reading may be published last. `live` reads the snapshot
     # again a moment after each publication, which puts that right.
-    publishing.publish(topic(ranking), _render(entries))
+    publishing.publish(topic(ranking), _render(*entries))
 
 
-def _render(entries: list[Entry]) -> str:
+# Rendering costs more than reading, and a record often makes the same list on several rankings.
+@lru_cache(len(RANKINGS))
+def _render(*entries: Entry) -> str:
     context = {"entries": entries, "vacant_ranks": range(len(entries) + 1, TOP + 1)}
     return render_to_string("leaderboard/top3.html", context)
