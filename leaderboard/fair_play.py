@@ -1,10 +1,10 @@
 """Which wins are beyond human play. docs/leaderboards.md explains the limits to players."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from games.engine import Action
+from games.engine import Action, Minefield, Position, play
 from leaderboard.models import HoldReason
 
 # About 60% of the world records. Field has none, and is a little more work than Medium.
@@ -16,37 +16,61 @@ RUSHED_MS = 1000 / MOST_MOVES_PER_SECOND
 # Moves made during an outage arrive together, so only a burst that is most of the game, or longer
 # than anyone plays without seeing new numbers, counts against a win.
 RUSHED_SHARE = 0.75
-LONGEST_BURST = 80
+SHORTEST_BURST, LONGEST_BURST = 8, 80
 FEWEST_GAPS_FOR_RHYTHM = 20
 # The standard deviation of the gaps over their mean. The steadiest recorded player has 0.22.
 LEAST_VARIATION = 0.08
 
+# The action, the tile, and the game's clock.
+Move = tuple[str, int, int]
 
-def judge(level: str, bbbv: int, moves: Iterable[tuple[str, int]]) -> HoldReason | None:
-    """Why to hold the win that these (action, ms) moves made, if at all."""
+
+def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason | None:
+    """Why to hold the win that these moves made, if at all."""
     # The clock stands at 0 for the first reveal, and for any flags before it.
-    timed = [(Action.REVEAL.value, 0), *((action, ms) for action, ms in moves if ms)]
-    time_ms = timed[-1][1]
-    if time_ms < LEAST_MS.get(level, 0):
+    every = [0, *(ms for _, _, ms in moves if ms)]
+    if every[-1] < LEAST_MS.get(level, 0):
         return HoldReason.TIME
-    if bbbv * 1000 > MOST_BBBV_PER_SECOND * time_ms or _is_rushed(timed):
+    if minefield.bbbv * 1000 > MOST_BBBV_PER_SECOND * every[-1]:
         return HoldReason.RATE
-    if _is_metronomic([later - ms for (_, ms), (_, later) in pairwise(timed)]):
+    # Flags and clicks that change nothing cost a program nothing, so they must not cover for it.
+    opening = [0, *filter(None, _times_of_opening(minefield, moves))]
+    if _is_mostly_rushed(opening) or _has_long_burst(opening):
+        return HoldReason.RATE
+    if _is_metronomic(every) or _is_metronomic(opening):
         return HoldReason.RHYTHM
     return None
 
 
-def _is_rushed(timed: list[tuple[str, int]]) -> bool:
-    """Flags are left out: slow ones must not cover for the moves that clear the board."""
-    gaps = [later - ms for (_, ms), (action, later) in pairwise(timed) if action != Action.FLAG]
-    if gaps and sum(gap < RUSHED_MS for gap in gaps) >= RUSHED_SHARE * len(gaps):
-        return True
-    times = [ms for action, ms in timed if action != Action.FLAG]
-    spans = (last - first for first, last in zip(times, times[LONGEST_BURST:], strict=False))
-    return any(span < LONGEST_BURST * RUSHED_MS for span in spans)
+def _times_of_opening(minefield: Minefield, moves: Sequence[Move]) -> list[int]:
+    position, times = Position.untouched(minefield.grid, len(minefield.mines)), []
+    for action, tile, ms in moves:
+        before, position = position, play(position, minefield, Action(action), tile)
+        if action != Action.FLAG and position != before:
+            times.append(ms)
+    return times
 
 
-def _is_metronomic(gaps: list[int]) -> bool:
+def _gaps(times: list[int]) -> list[int]:
+    return [later - earlier for earlier, later in pairwise(times)]
+
+
+def _is_mostly_rushed(times: list[int]) -> bool:
+    gaps = _gaps(times)
+    return bool(gaps) and sum(gap < RUSHED_MS for gap in gaps) >= RUSHED_SHARE * len(gaps)
+
+
+def _has_long_burst(times: list[int]) -> bool:
+    """A shorter game is measured whole, but for one wait at its start or its end."""
+    length = min(len(times) - 2, LONGEST_BURST)
+    return length >= SHORTEST_BURST and any(
+        last - first < length * RUSHED_MS
+        for first, last in zip(times, times[length:], strict=False)
+    )
+
+
+def _is_metronomic(times: list[int]) -> bool:
+    gaps = _gaps(times)
     if len(gaps) < FEWEST_GAPS_FOR_RHYTHM:
         return False
     # Without the longest and shortest tenth, so that a few waits do not pass for a hand.

@@ -36,7 +36,7 @@ def set_standing(score: Score, standing: str) -> None:
 
 
 def _hold_reason(game: Game) -> str:
-    if not settings.SWEEPER_FAIR_PLAY:
+    if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return ""
-    moves = game.moves.order_by("number").values_list("action", "ms")
-    return fair_play.judge(game.level, game.bbbv, moves) or ""
+    moves = game.moves.order_by("number").values_list("action", "tile", "ms")
+    return fair_play.judge(game.level, minefield, list(moves)) or ""

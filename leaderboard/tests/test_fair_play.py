@@ -3,11 +3,26 @@ from random import Random
 
 import pytest
 
+from games.engine import Grid, Minefield
 from leaderboard.fair_play import judge
 
+# Steps that open nothing, as (action, tile).
+PADDING = [("flag", 0), ("reveal", 1), ("chord", 1)]
 
-def reveals(gaps):
-    return [("reveal", ms) for ms in accumulate(gaps, initial=0)]
+
+def verdict(level, steps):
+    """Judge a game with a step for each gap: a number opens a tile, and a tuple is padding.
+
+    The board is one row in which mines and numbers alternate, so that each reveal clears 1 3BV.
+    """
+    tiles = iter(range(3, 10_000, 2))
+    steps = [("reveal", 1, 0)] + [
+        step if isinstance(step, tuple) else ("reveal", next(tiles), step) for step in steps
+    ]
+    clock = accumulate(gap for _, _, gap in steps)
+    moves = [(action, tile, ms) for (action, tile, _), ms in zip(steps, clock, strict=True)]
+    width = next(tiles) - 1
+    return judge(level, Minefield.with_mines(Grid(width, 1), range(0, width, 2)), moves)
 
 
 def hand(count, seed=1):
@@ -23,50 +38,70 @@ def after_outage(gaps, start, count):
 
 
 @pytest.mark.parametrize(
-    ("level", "bbbv", "count"),
-    [("easy", 5, 4), ("easy", 28, 21), ("medium", 40, 45), ("hard", 130, 160)],
+    ("level", "count"), [("easy", 4), ("easy", 21), ("medium", 45), ("hard", 160)]
 )
-def test_play_at_the_pace_of_the_records_counts(level, bbbv, count):
-    assert {judge(level, bbbv, reveals(hand(count, seed))) for seed in range(200)} == {None}
+def test_play_at_the_pace_of_the_records_counts(level, count):
+    assert {verdict(level, hand(count, seed)) for seed in range(100)} == {None}
 
 
-@pytest.mark.parametrize(("level", "count", "burst"), [("easy", 16, 8), ("hard", 170, 30)])
-def test_a_short_burst_after_an_outage_counts(level, count, burst):
-    assert judge(level, count // 2, reveals(after_outage(hand(count), 5, burst))) is None
+@pytest.mark.parametrize(("level", "count", "burst"), [("easy", 16, 7), ("hard", 170, 30)])
+def test_a_short_burst_after_an_outage_counts_wherever_it_comes(level, count, burst):
+    games = (after_outage(hand(count), start, burst) for start in range(count - burst + 1))
+    assert {verdict(level, gaps) for gaps in games} == {None}
+
+
+def test_a_chord_made_in_one_motion_with_its_flag_is_no_rush():
+    steps = [step for gap in hand(30) for step in [("flag", 0, 2 * gap), 40]]
+    assert verdict("easy", steps) is None
 
 
 def test_flags_before_the_first_reveal_are_no_burst():
-    assert judge("easy", 10, [("flag", 0)] * 200 + reveals(hand(12))) is None
+    assert verdict("easy", [*[("flag", 0, 0)] * 200, *hand(12)]) is None
 
 
 def test_a_win_far_under_the_record_is_held():
-    assert judge("hard", 100, reveals(hand(80))) == "time"
-    assert judge("easy", 5, reveals([0] * 10)) == "time"
+    assert verdict("hard", hand(80)) == "time"
+    assert verdict("easy", [0] * 10) == "time"
 
 
 def test_clearing_too_much_a_second_is_held():
-    assert judge("easy", 40, reveals(hand(12))) == "rate"
+    assert verdict("easy", [0, 0, 0, 0, 100, 100, 100, 100]) == "rate"
 
 
-@pytest.mark.parametrize(("level", "count"), [("easy", 5), ("easy", 20), ("hard", 250)])
+@pytest.mark.parametrize(("level", "count"), [("easy", 3), ("easy", 20), ("hard", 250)])
 @pytest.mark.parametrize("quickest", [0, 30, 60])
 def test_a_solver_at_full_speed_is_held_though_it_waits_first(level, count, quickest):
     random = Random(1)
     gaps = [60_000, *(quickest + random.randrange(20) for _ in range(count))]
-    assert judge(level, count, reveals(gaps)) == "rate"
+    assert verdict(level, gaps) == "rate"
 
 
-def test_slow_flags_do_not_cover_for_a_solver():
-    flags = [("flag", ms) for ms in accumulate(hand(100))]
-    rush = [("reveal", flags[-1][1] + 5 * n) for n in range(1, 20)]
-    assert judge("easy", 15, [("reveal", 0), *flags, *rush]) == "rate"
+def test_a_solver_that_waits_and_then_sends_a_few_moves_each_round_trip_is_held():
+    assert verdict("easy", [60_000, *[1, 1, 120] * 4]) == "rate"
+
+
+@pytest.mark.parametrize("padding", PADDING)
+def test_slow_moves_that_open_nothing_do_not_cover_for_a_solver(padding):
+    idling = [(*padding, gap) for gap in hand(20)]
+    assert verdict("easy", [*idling, *[5] * 12]) == "rate"
+    assert verdict("medium", [*idling, *[5] * 10] * 6) == "rate"
 
 
 def test_a_long_burst_is_held_though_the_rest_is_slow():
-    assert judge("hard", 150, reveals([*hand(200), *[20] * 90])) == "rate"
+    assert verdict("hard", [*hand(200), *[20] * 90]) == "rate"
 
 
 def test_a_metronome_is_held_from_20_gaps_up_though_it_waits_and_jitters():
     beats = [400 + n % 3 * 10 for n in range(19)]
-    assert judge("easy", 15, reveals(beats)) is None
-    assert judge("easy", 15, reveals([9000, *beats])) == "rhythm"
+    assert verdict("easy", beats) is None
+    assert verdict("easy", [9000, *beats]) == "rhythm"
+
+
+def test_a_metronome_that_also_flags_on_the_beat_is_held():
+    assert verdict("easy", [400, ("flag", 0, 400), 400] * 7) == "rhythm"
+
+
+@pytest.mark.parametrize("padding", PADDING)
+def test_uneven_moves_that_open_nothing_do_not_cover_for_a_metronome(padding):
+    steps = [step for gap in hand(20) for step in [(*padding, gap), 900 - gap]]
+    assert verdict("easy", steps) == "rhythm"

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from games import engine, lifecycle
@@ -61,6 +62,13 @@ def test_a_win_beyond_human_play_is_held(ada, win):
     assert listed() == []
 
 
+def test_a_rush_is_held_though_useless_clicks_fill_the_wait_before_it(ada):
+    game = started_game(ada)
+    for n in range(1, 40):
+        move(game, "reveal", 0, 10 * n * n)
+    assert finish_by_winning(game, game.time_ms + 200).score.hold_reason == "rate"
+
+
 def test_fair_play_can_be_turned_off(ada, settings):
     settings.SWEEPER_FAIR_PLAY = False
     won_game(ada, 200)
@@ -110,6 +118,7 @@ def test_the_winning_moves_queries_do_not_depend_on_earlier_wins(
     *others, last = winning_tiles(game)
     for n, tile in enumerate(others):
         move(game, "reveal", tile, 20 * n * n)
-    with django_assert_num_queries(12):
+    # PostgreSQL stores a move in one statement, and SQLite in two.
+    with django_assert_num_queries(11 if connection.vendor == "postgresql" else 12):
         move(game, "reveal", last, 20_000)
     assert listed() == [("ada", 20_000)]
