@@ -65,7 +65,7 @@ def remove(race: Race, host: Player, name: str, now: datetime) -> None:
 
 def report_presence(race: Race, player: Player, now: datetime) -> None:
     """Note that a player has the lobby's page open, which also keeps the lobby from expiring."""
-    # Pages report after each change to the lobby too, which is no reason to write.
+    # A page also reports when it loads, and a player may have several: not each needs a write.
     due = race.racers.taking_part().filter(seen_at__lte=now - limits.PRESENCE_EVERY / 2)
     if race.phase(now) is Phase.LOBBY and (own := due.filter(player=player).first()):
         with transaction.atomic():

@@ -16,6 +16,10 @@ from tests.stack import store
 from tests.stack.servers import Postgres, Redis
 
 NAMES = ("ada", "bea", "cyd")
+NO_SLOW_TIMERS = """
+    const later = setTimeout;
+    window.setTimeout = (action, ms, ...rest) => (ms >= 10_000 ? 0 : later(action, ms, ...rest));
+"""
 
 
 @pytest.fixture(params=["one process", "two processes on PostgreSQL and Redis"])
@@ -111,7 +115,11 @@ def test_three_players_race_to_a_result(visit, network, sites):
 def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
     cyd = make_player("cyd")
     path = lobby_of(ada, bea, cyd).get_absolute_url()
-    host, heir, removed = (visit(path, player) for player in (ada, bea, cyd))
+    host, heir, removed = (visit("/healthz", player) for player in (ada, bea, cyd))
+    for tab in (host, heir, removed):
+        # So that no page's regular report can stand in for the live region.
+        tab.page.add_init_script(NO_SLOW_TIMERS)
+        tab.go(path)
     heir.expect("#lobby .remove:visible").to_have_count(0)
     host.page.get_by_role("button", name="Remove cyd").click()
     removed.expect("#seat").to_contain_text("removed you")

@@ -17,9 +17,22 @@ function markOwnRow() {
   }
 }
 
+/** What a lobby's list says of the viewer. Their buttons change only when this does. */
+function roleInList() {
+  const own = contest?.querySelector(".own");
+  if (own) return own.hasAttribute("data-host") ? "host" : "ready";
+  return document.getElementById("full") ? "too-late" : "invited";
+}
+let role = "";
+
 function followRegion() {
   markOwnRow();
-  if (!region || shownPhase() === phase) return;
+  if (!region) return;
+  if (shownPhase() === "lobby" && role !== roleInList()) {
+    if (role) htmx.trigger(region, "contest:role");
+    role = roleInList();
+  }
+  if (shownPhase() === phase) return;
   phase = shownPhase();
   region.dataset.pollSeconds = usualPoll;
   // A page with a board stays, because its player may still be looking at it.
