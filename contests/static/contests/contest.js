@@ -5,7 +5,6 @@ const hasBoard = document.getElementById("table") !== null;
 const region = /** @type {HTMLElement | null | undefined} */ (
   contest?.querySelector("[data-live]")
 );
-const usualPoll = region?.dataset.pollSeconds ?? "";
 
 const shownPhase = () => region?.querySelector("[data-phase]")?.getAttribute("data-phase");
 // The region is rendered a moment after the page around it, and may be a phase ahead already.
@@ -34,7 +33,7 @@ function followRegion() {
   }
   if (shownPhase() === phase) return;
   phase = shownPhase();
-  region.dataset.pollSeconds = usualPoll;
+  delete region.dataset.pollSeconds;
   // A page with a board stays, because its player may still be looking at it.
   if (!hasBoard) return location.reload();
   htmx.trigger(region, "table:sync");
