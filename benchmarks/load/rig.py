@@ -73,7 +73,10 @@ class Rig:
         cookies = store.sign_in_new_players(self.site, [f"bot{number}" for number in numbers])
         for number, cookie in zip(numbers, cookies, strict=True):
             url, level = self.sites[number % len(self.sites)].url, LEVELS[number % len(LEVELS)]
-            self.bots.append(await Bot(url, cookie, level, seed=number).__aenter__())
+            self.bots.append(bot := Bot(url, cookie, level, seed=number))
+            # They arrive one after another, each with New game and a first click.
+            for _ in range(2):
+                await bot.take(bot.next_step())
 
     async def broadcast(self, kind="change"):
         """The seconds from the start of a top-3 change until the last viewer has it."""
