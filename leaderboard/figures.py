@@ -31,22 +31,27 @@ def figures_of(game: Game, board_is_public: bool) -> list[Figure]:
     )
     if not board_is_public:
         return [time, clicks]
-    bbbv = Figure(
-        "3BV",
-        str(game.bbbv),
-        _("The fewest left clicks that clear this board: how much work it is."),
-    )
-    # The rates describe clearing the whole board, so they would flatter a lost game.
-    if game.status != State.WON:
-        return [time, bbbv, clicks]
+    cleared = _cleared_bbbv(game)
+    meaning = _("The fewest left clicks that clear this board: how much work it is.")
+    if game.status == State.WON:
+        bbbv = Figure("3BV", str(game.bbbv), meaning)
+    else:
+        part = _("The first number is the part that was cleared, and the rates count only that.")
+        bbbv = Figure("3BV", f"{cleared}/{game.bbbv}", f"{meaning} {part}")
     speed = Figure(
         "3BV/s",
-        f"{game.bbbv * 1000 / game.time_ms:.2f}" if game.time_ms else "–",
+        f"{cleared * 1000 / game.time_ms:.2f}" if game.time_ms else "–",
         _("3BV ÷ time: speed, whatever the luck of the board."),
     )
     efficiency = Figure(
         _("Efficiency"),
-        f"{game.bbbv / game.move_count:.0%}",
+        f"{cleared / game.move_count:.0%}" if game.move_count else "–",
         _("3BV ÷ clicks. Good chords can take it above 100%."),
     )
     return [time, bbbv, speed, clicks, efficiency]
+
+
+def _cleared_bbbv(game: Game) -> int:
+    if game.status != State.WON and (minefield := game.minefield):
+        return minefield.cleared_bbbv(game.position)
+    return game.bbbv

@@ -50,10 +50,10 @@ def test_a_practice_win_says_why_it_is_not_ranked(ada, ada_client):
     assert "practice game" in result(ada_client, finish_by_winning(game, 20_000)).text
 
 
-def test_a_loss_has_no_rates_and_no_rank(ada, ada_client):
+def test_a_loss_has_the_rates_of_what_it_cleared_and_no_rank(ada, ada_client):
     game = lost_game(ada, 5000)
     text = text_of(result(ada_client, game))
-    assert text.startswith(f"Time 5.000 s 3BV {game.bbbv} Clicks 2 What")
+    assert text.startswith(f"Time 5.000 s 3BV 1/{game.bbbv} 3BV/s 0.20 Clicks 2 Efficiency 50%")
 
 
 def test_unfinished_and_unknown_games_have_no_result(ada, ada_client):
