@@ -3,7 +3,8 @@ import re
 import pytest
 
 from games.tests.playing import won_game
-from leaderboard.moderation.tests.cast import PLAYERS, make_moderator
+from leaderboard.moderation.tests.cast import PLAYERS, QUEUE, make_moderator
+from tests.browser.tab import PHONE
 from tests.cast import make_player
 
 EASY = "/leaderboard/?level=easy"
@@ -55,6 +56,14 @@ def test_held_wins_enter_the_top_3_when_approved_in_bulk(visit, moderator, ada, 
     give_reason(desk, "Watched them play")
 
     viewer.expect("#top3 a.name").to_have_text(["bea", "ada"])
+
+
+def test_the_queues_buttons_are_in_sight_on_a_phone(visit, moderator, ada):
+    won_game(make_player("W" * 20), 200).score.reports.create(reporter=ada, reason="x" * 500)
+    desk = visit(QUEUE, player=moderator, **PHONE)
+    box = desk.page.get_by_role("link", name="Hide", exact=True).bounding_box()
+    assert box["x"] + box["width"] <= PHONE["viewport"]["width"]
+    assert not desk.scrolls_sideways()
 
 
 def test_a_banned_players_open_game_stops(visit, moderator, ada):

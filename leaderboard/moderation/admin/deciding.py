@@ -77,7 +77,7 @@ class DecidingAdmin(ListAdmin[Row]):
         if name not in self.options:
             raise Http404
         action = Action(name)
-        option, back = self.options[action], self._way_back(request)
+        option, back = self.options[action], self.way_back(request)
         rows = self._chosen(request, MOST_AT_ONCE if option.in_bulk else 1)
         if not rows:
             messages.warning(request, _("That is no longer on this list."))
@@ -137,7 +137,7 @@ class DecidingAdmin(ListAdmin[Row]):
             raise BadRequest
         return list(self.get_queryset(request).filter(pk__in=ids))
 
-    def _way_back(self, request: HttpRequest) -> str:
+    def way_back(self, request: HttpRequest) -> str:
         """The list or page that the moderator came from, with its filters."""
         back = request.POST.get("back") or request.headers.get("Referer", "")
         if "/decide/" not in back and url_has_allowed_host_and_scheme(back, request.get_host()):

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django.contrib import admin
@@ -54,7 +55,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
     list_filter = ["standing", "level", "mode"]
     lookups = {"standing__exact", "level__exact", "mode__exact", "player"}
     search_fields = ["player__username"]
-    search_help_text = _("Part of a player's name, or a game's id.")
+    search_help_text = _("Part of a player's name, or a replay's address.")
     fields = [*COLUMNS, "hold_reason", "all_reports", "log"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Score]:
@@ -68,7 +69,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
         # Finding the players first spares a text comparison for every score.
         if term := search_term.strip():
             players = Player.objects.filter(username__icontains=term)
-            games = Game.objects.filter(public_id=term.lower())
+            games = Game.objects.filter(public_id__in=re.findall("[0-9a-f]{16}", term.lower())[:1])
             queryset = queryset.filter(Q(player__in=players) | Q(game__in=games))
         return queryset, False
 
@@ -81,8 +82,9 @@ class ScoreAdmin(DecidingAdmin[Score]):
 
     @admin.display(description=_("player"))
     def by(self, score: Score) -> str:
+        staff = gettext(" (staff)") if rights.is_staff(score.player) else ""
         banned = "" if score.player.is_active else gettext(" (banned)")
-        return format_html("{}{}", player_link(score.player), banned)
+        return format_html("{}{}{}", player_link(score.player), staff, banned)
 
     @admin.display(description=_("board"))
     def board(self, score: Score) -> str:
@@ -150,6 +152,11 @@ class QueueAdmin(ScoreAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": _("Held and reported scores")})
+
+    def way_back(self, request: HttpRequest) -> str:
+        # A decided score leaves the queue, and its page here goes with it.
+        back = super().way_back(request)
+        return reverse("admin:moderation_queuedscore_changelist") if "/change/" in back else back
 
     @admin.display(description=_("why it waits"))
     def why(self, score: Score) -> str:

@@ -28,6 +28,12 @@ def test_a_ban_unranks_and_signs_out_and_only_the_ranks_come_back(
     assert logged() == [("mod", "ban", "Bot"), ("mod", "unban", "Sorry")]
 
 
+def test_a_players_page_leads_to_their_profile_while_they_have_one(mod_client, ada):
+    page = f"{PLAYERS}{ada.pk}/change/"
+    assert 'href="/players/ada/"' in mod_client.get(page).text
+    assert "/players/ada/" not in decide(mod_client, PLAYERS, "ban", ada, back=page).text
+
+
 def test_a_rename_is_pushed_and_leaves_the_player_signed_in(
     mod_client, ada, ada_client, counted, pushes
 ):

@@ -93,6 +93,17 @@ def test_a_decision_leads_back_to_the_list_as_it_was(mod_client, counted, back, 
     assert decide(mod_client, SCORES, "hide", counted, back=back).redirect_chain == [(end, 302)]
 
 
+def test_a_decision_on_a_queued_scores_own_page_leads_back_to_the_queue(mod_client, held):
+    page = decide(mod_client, QUEUE, "approve", held, back=f"{QUEUE}{held.pk}/change/")
+    assert page.redirect_chain == [(QUEUE, 302)]
+
+
+def test_the_queue_says_which_scores_are_of_staff(mod_client, moderator, held):
+    assert "(staff)" not in mod_client.get(QUEUE).text
+    won_game(moderator, 200)
+    assert "mod</a> (staff)" in mod_client.get(QUEUE).text
+
+
 def test_deleting_a_score_is_pushed_and_logged(root_client, counted, pushes):
     pushed = pushes(lambda: root_client.post(f"{SCORES}{counted.pk}/delete/", {"post": "yes"}))
     assert "ada" not in pushed
@@ -101,5 +112,6 @@ def test_deleting_a_score_is_pushed_and_logged(root_client, counted, pushes):
 
 def test_scores_are_found_by_name_or_game(mod_client, counted, bea):
     won_game(bea)
-    for term in [" AD ", counted.game.public_id.upper()]:
+    public_id = counted.game.public_id
+    for term in [" AD ", public_id.upper(), f"https://example.org/games/{public_id}/"]:
         assert list(mod_client.get(SCORES, {"q": term}).context["cl"].result_list) == [counted]
