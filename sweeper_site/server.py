@@ -31,7 +31,9 @@ logger = logging.getLogger(__name__)
 
 def serve(host: str, port: int) -> None:
     """Serve the site until SIGTERM or Ctrl-C. Django must be set up."""
-    application = get_default_application()
+    from games.database import quick_threads
+
+    application = Turns(get_default_application(), quick_threads)
     # Imports every view, which would otherwise delay the first visitor.
     get_resolver().check()
     serve_application(application, host, port)
@@ -42,7 +44,7 @@ def serve_application(application: Any, host: str, port: int) -> None:
     _shorten_pauses()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     server = Server(
-        Turns(application),
+        application,
         endpoints=[f"{endpoint}:backlog={_WAITING_CONNECTIONS}"],
         websocket_timeout=-1,
         ping_interval=30,

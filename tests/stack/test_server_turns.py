@@ -1,4 +1,6 @@
 import asyncio
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.templatetags.static import static
@@ -8,35 +10,65 @@ from sweeper_site import server_turns
 from sweeper_site.server_turns import Turns
 from tests.stack.viewer import run
 
+PAGE = {"type": "http", "path": "/"}
 
-def order_of_events(monkeypatch, turn_seconds, second):
-    """Start a request for "/first", and `second` while that one is waiting for something."""
-    monkeypatch.setattr(server_turns, "TURN_SECONDS", turn_seconds)
-    events = []
+
+@pytest.fixture(autouse=True)
+def _patient_and_always_busy(monkeypatch):
+    monkeypatch.setattr(server_turns, "LONGEST_TURN_SECONDS", 60)
+    monkeypatch.setattr(server_turns, "LONGEST_WAIT_FOR_MOVES_SECONDS", 60)
+    monkeypatch.setattr(server_turns, "BUSY_SHARE", 0)
+
+
+def overtakes_a_slow_page(scope):
+    """Whether this request is served while an earlier one, which ends by failing, is asleep."""
+    served = asyncio.Event()
 
     async def application(scope, receive, send):
-        if scope["path"] == "/first":
-            await asyncio.sleep(0.05)
-            events.append("first")
-            raise LookupError
-        events.append("second")
+        if scope["path"] != "/slow":
+            return served.set()
+        await asyncio.wait([asyncio.create_task(served.wait())], timeout=0.5)
+        raise LookupError(served.is_set())
 
-    async def both():
-        turns, scopes = Turns(application), ({"type": "http", "path": "/first"}, second)
-        requests = (turns(scope, None, None) for scope in scopes)
-        failure, _ = await asyncio.gather(*requests, return_exceptions=True)
-        assert isinstance(failure, LookupError)
+    async def both(turns):
+        requests = (turns(each, None, None) for each in (PAGE | {"path": "/slow"}, scope))
+        return await asyncio.gather(*requests, return_exceptions=True)
 
-    run(both())
-    return events
-
-
-def test_a_page_waits_for_the_one_before_it_even_if_that_fails(monkeypatch):
-    assert order_of_events(monkeypatch, 60, {"type": "http", "path": "/"}) == ["first", "second"]
+    with ThreadPoolExecutor(1) as moves:
+        failure, _ = run(both(Turns(application, moves)))
+    assert served.is_set()
+    return failure.args[0]
 
 
-def test_a_slow_page_holds_up_the_next_for_only_a_turn(monkeypatch):
-    assert order_of_events(monkeypatch, 0, {"type": "http", "path": "/"}) == ["second", "first"]
+def overtakes_a_slow_move():
+    with ThreadPoolExecutor(1) as moves:
+        move, overtook = moves.submit(time.sleep, 0.5), []
+
+        async def application(scope, receive, send):
+            overtook.append(not move.done())
+
+        run(Turns(application, moves)(PAGE, None, None))
+    return overtook[0]
+
+
+def test_a_page_waits_for_the_one_before_it():
+    assert not overtakes_a_slow_page(PAGE)
+
+
+def test_a_page_does_not_wait_for_one_that_is_only_waiting(monkeypatch):
+    monkeypatch.setattr(server_turns, "BUSY_SHARE", 0.6)
+    assert overtakes_a_slow_page(PAGE)
+
+
+def test_a_turn_has_an_end(monkeypatch):
+    monkeypatch.setattr(server_turns, "LONGEST_TURN_SECONDS", 0.01)
+    assert overtakes_a_slow_page(PAGE)
+
+
+def test_a_page_waits_for_moves_but_not_for_ever(monkeypatch):
+    assert not overtakes_a_slow_move()
+    monkeypatch.setattr(server_turns, "LONGEST_WAIT_FOR_MOVES_SECONDS", 0.01)
+    assert overtakes_a_slow_move()
 
 
 @pytest.mark.parametrize(
@@ -48,5 +80,5 @@ def test_a_slow_page_holds_up_the_next_for_only_a_turn(monkeypatch):
         ("http", lambda: static("live/live.js")),
     ],
 )
-def test_moves_health_checks_and_files_do_not_wait(monkeypatch, kind, path):
-    assert order_of_events(monkeypatch, 60, {"type": kind, "path": path()}) == ["second", "first"]
+def test_moves_health_checks_and_files_do_not_wait(kind, path):
+    assert overtakes_a_slow_page({"type": kind, "path": path()})
