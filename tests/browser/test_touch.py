@@ -126,6 +126,18 @@ def test_a_large_board_pans_in_its_frame_and_shows_where_more_lies(visit, patien
         tab.expect(counter).to_be_in_viewport(ratio=1)
 
 
+def test_a_touch_that_stops_a_gliding_board_opens_nothing(tab):
+    glide_and_touch = """tile => {
+        const touch = kind => new PointerEvent(kind, {pointerType: "touch", bubbles: true});
+        const events = ["pointerdown", "pointercancel", "scroll", "pointerdown", "pointerup"];
+        for (const event of events.map(touch)) tile.dispatchEvent(event);
+    }"""
+    tab.tile(MINE).evaluate(glide_and_touch)
+    tab.page.wait_for_timeout(150)
+    Finger(tab).tap(FAR)
+    assert [move.tile for move in tab.game().moves.order_by("number")][1:] == [FAR]
+
+
 def test_an_easy_board_fits_a_small_phone(tab):
     tab.expect(".more:visible").to_have_count(0)
     tab.expect("#new-game").to_be_in_viewport(ratio=1)

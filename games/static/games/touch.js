@@ -9,11 +9,14 @@ import { preferences } from "./preferences.js";
 
 const SLIP_PIXELS = 12;
 const VIBRATION_MS = 25;
+const GLIDE_MS = 100;
 
 const flagMode = byId("flag-mode");
 
 /** @type {Map<number, { tile: number, x: number, y: number, timer: number, isSpent: boolean }>} */
 const touches = new Map();
+let isPanning = false;
+let pannedAt = -Infinity;
 
 /**
  * @param {number} tile
@@ -51,7 +54,9 @@ board.element.addEventListener("pointerdown", (event) => {
   if (event.pointerType === "mouse" || tile === null) return;
   // Stops the mouse events that a browser would make of this touch.
   event.preventDefault();
-  if (!takesMoves()) return;
+  isPanning = false;
+  // A board glides on after a swipe. The touch that stops it is aimed at no tile.
+  if (!takesMoves() || event.timeStamp - pannedAt < GLIDE_MS) return;
   const id = event.pointerId;
   const timer = setTimeout(act, preferences.longTouchMs, id, true);
   touches.set(id, { tile, x: event.clientX, y: event.clientY, timer, isSpent: false });
@@ -72,7 +77,17 @@ addEventListener("pointerup", (event) => {
 });
 
 // The browser has taken the touch, to pan or zoom.
-addEventListener("pointercancel", forget);
+addEventListener("pointercancel", (event) => {
+  isPanning = true;
+  forget(event);
+});
+
+/** @param {Event} event */
+function notePan({ type, timeStamp }) {
+  if (type === "scrollend") isPanning = false;
+  if (isPanning) pannedAt = timeStamp;
+}
+for (const type of ["scroll", "scrollend"]) addEventListener(type, notePan, { capture: true });
 
 flagMode.addEventListener("click", () => {
   flagMode.ariaPressed = String(flagMode.ariaPressed !== "true");
