@@ -153,8 +153,9 @@ class Seat:
             lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), now)
             game = self._read(handle)
         if not (game and (game.kind != Kind.SOLO or game.is_in_progress)):
+            has_game = game is not None
             game = Game.objects.latest_solo(self.player_id)
-            if game and (game.status == State.ABANDONED or (game.is_finished and not handle)):
+            if game and (game.status == State.ABANDONED or (game.is_finished and not has_game)):
                 game = None
         self._game = game
         return game

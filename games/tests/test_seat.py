@@ -147,6 +147,12 @@ def test_an_impossible_board_leaves_the_game_in_progress(page, game):
     assert stored(game).status == "playing"
 
 
+def test_an_impossible_board_does_not_bring_back_a_finished_game(page, ada):
+    lost_game(ada)
+    reply = page.send(new("p-1", "custom", width="5", height="5", mines="17"))
+    assert (reply.refusal, reply.receipt["status"]) == ("bad-board", "idle")
+
+
 def test_the_winning_move_sent_twice_with_a_made_up_time_gives_one_score(page, ada):
     game = started_game(ada)
     *rest, last = winning_tiles(game)
