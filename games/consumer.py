@@ -69,7 +69,8 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     def _answer(self, seat: Seat, message: messages.Message, at: datetime) -> str | None:
         try:
-            return seat.answer(message, at) if self.sign_in.stands(at) else None
+            is_signed_in = message.is_from(seat.player_id) and self.sign_in.stands(at)
+            return seat.answer(message, at) if is_signed_in else None
         except DatabaseError as error:
             return seat.fail(message, error)
         finally:

@@ -38,10 +38,15 @@ Step = MoveStep | NewGameStep | PauseStep
 class Message(NamedTuple):
     """With no steps, it asks whether the page's `game` and `stamp` are still the stored ones."""
 
+    player: int | None
     epoch: int
     game: str
     stamp: str
     steps: list[Step]
+
+    def is_from(self, player_id: int) -> bool:
+        """False for a page that was left open while somebody else signed in."""
+        return self.player in (None, player_id)
 
 
 def parse(text: str) -> Message:
@@ -56,6 +61,7 @@ def parse(text: str) -> Message:
     if len(steps) > limits.STEPS_PER_MESSAGE:
         raise refusals.too_large()
     return Message(
+        player=_field(fields, "player", int) if "player" in fields else None,
         epoch=_count(fields, "epoch"),
         game=_handle(fields) if fields.get("game") else "",
         stamp=_field(fields, "stamp", str) if "stamp" in fields else "",

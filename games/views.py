@@ -60,7 +60,7 @@ def choose(request: HttpRequest) -> HttpResponse:
 def steps(request: HttpRequest) -> HttpResponse:
     """The way to the server for a page that has no socket."""
     if not isinstance(request.user, Player):
-        return HttpResponse(replies.text(replies.refused(refusals.signed_out())), status=401)
+        return _refuse(refusals.signed_out(), status=401)
     return _answer(request, request.user)
 
 
@@ -70,6 +70,12 @@ def _answer(request: HttpRequest, player: Player) -> HttpResponse:
     try:
         message = messages.parse(request.POST.get("message", ""))
     except Refusal as refusal:
-        return HttpResponse(replies.text(replies.refused(refusal)), status=400)
+        return _refuse(refusal, status=400)
+    if not message.is_from(player.pk):
+        return _refuse(refusals.signed_out(), status=401)
     seat = Seat(player.pk, limits.SharedAllowance(limits.MOVES, f"moves:{player.pk}"))
     return HttpResponse(seat.admit(message, at) or seat.answer(message, at))
+
+
+def _refuse(refusal: Refusal, status: int) -> HttpResponse:
+    return HttpResponse(replies.text(replies.refused(refusal)), status=status)

@@ -1,7 +1,9 @@
 """Every move counts once and in order. A flag toggles, so a lost or doubled one shows."""
 
 import pytest
+from django.utils import timezone
 
+from games import lifecycle
 from games.models import Game
 from games.tests.playing import move, started_game, winning_tiles
 from tests.browser.corner import FAR, MINE, SAFE, corner_game, hidden_tiles
@@ -167,3 +169,61 @@ def test_moves_past_a_games_limit_are_dropped_with_a_word(visit, ada):
         "limit of 1620 moves. Start a new one. Moves not made: 1."
     )
     assert tab.tiles()[FAR] == "."
+
+
+@TRANSPORTS
+def test_a_line_that_swallowed_everything_is_used_as_soon_as_it_returns(
+    visit, ada, network, sockets
+):
+    corner_game(ada)
+    line = network(sockets=sockets)
+    tab = visit("/play/", ada, via=line)
+    tab.page.clock.install()
+    tab.page.reload()
+    line.delivers_replies = False
+    flag(tab, [MINE])
+    # Long enough for the page's patience with each attempt to grow to its most.
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 60)
+    tab.page.clock.run_for(25_000)
+    tab.expect("#activity").to_have_text("Reconnecting… Moves waiting: 1.")
+    line.go_silent()
+    line.mend()
+    tab.page.clock.resume()
+    check_made_in_order(tab, [MINE])
+
+
+def test_a_move_made_just_after_a_pause_elsewhere_leaves_no_hidden_board(visit, ada, network):
+    game = corner_game(ada)
+    tab = visit("/play/", ada, via=network(sockets=False))
+    tab.page.route("**/play/steps/", lambda route: route.abort())
+    flag(tab, [MINE])
+    lifecycle.set_paused(game, True, timezone.now())
+    tab.page.reload()
+    lifecycle.set_paused(game, False, timezone.now())
+    tab.page.unroute("**/play/steps/")
+    tab.expect("#activity").to_contain_text("Sweeping…")
+    check_made_in_order(tab, [MINE])
+
+
+def test_standings_that_did_not_arrive_are_asked_for_again(visit, ada):
+    tab = visit("/play/?level=easy", ada)
+    tab.page.route("**/standings/*", lambda route: route.abort(), times=1)
+    with tab.page.expect_event("requestfailed", lambda request: "standings" in request.url):
+        tab.page.click("#picker label:has([value=hard])")
+    tab.click(0)
+    tab.expect("#standings h2").to_contain_text("Hard")
+
+
+@TRANSPORTS
+def test_a_page_left_open_does_nothing_as_the_next_player_to_sign_in(
+    visit, ada, bea, network, sockets
+):
+    game = corner_game(bea)
+    line = network(sockets=sockets)
+    tab = visit("/play/", ada, via=line)
+    line.cut()
+    tab.page.keyboard.press("F2")
+    tab.sign_in_as(bea)
+    line.mend()
+    tab.expect(".player-name").to_have_text(bea.username)
+    assert (tab.game(), tab.game().status) == (game, "playing")

@@ -4,7 +4,7 @@ import * as board from "./board.js";
 import { draw } from "./display.js";
 import { awaitedGame, game, onChange, progress, setPaused } from "./game.js";
 import * as outbox from "./outbox.js";
-import { ask, byId, text, write } from "./page.js";
+import { ask, byId, request, text, write } from "./page.js";
 
 const hintButton = byId("get-hint");
 const pauseButton = byId("pause");
@@ -33,11 +33,7 @@ function fetchHint() {
   if (!wantsHint || outbox.steps.length || !game) return;
   wantsHint = false;
   hinted = position();
-  htmx.ajax("post", hint.dataset.address ?? "", {
-    source: hint,
-    target: hint,
-    values: { game: game.id },
-  });
+  request("post", hint, { target: hint, values: { game: game.id } });
 }
 
 hintButton.addEventListener("click", () => {

@@ -21,7 +21,7 @@ import { byId, text } from "./page.js";
  * @typedef {object} Answer What a reply did.
  * @property {Receipt} receipt
  * @property {Step[]} acknowledged
- * @property {boolean} isShown False for a reply about a game that the page has left.
+ * @property {boolean} isShown False for a reply about a board that the page does not show.
  * @property {Progress} before
  * @property {string} notice
  */
@@ -106,7 +106,9 @@ function answered(receipt, fragments) {
   const before = progress;
   const acknowledged = outbox.take((step) => step.seq <= (receipt.ack ?? 0));
   const notice = receipt.refusal ? dropRefused(receipt.refusal, acknowledged.length > 0) : "";
-  const isShown = receipt.status !== undefined && !awaitedGame();
+  // A pause hides the board, so only a whole board can begin or end one. A heartbeat will bring it.
+  const fitsBoard = receipt.game !== undefined || receipt.paused === progress.paused;
+  const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame();
   if (isShown) {
     progress = /** @type {Progress} */ (receipt);
     board.unmark();

@@ -1,7 +1,7 @@
 // Carries the outbox to the server: over the socket while there is one, and otherwise by POST.
 
 import * as outbox from "./outbox.js";
-import { byId, table } from "./page.js";
+import { byId, request, table } from "./page.js";
 import * as line from "./socket.js";
 
 /**
@@ -12,11 +12,13 @@ import * as line from "./socket.js";
  * @property {() => void} troubleChanged
  */
 
+const PLAYER = Number(table.dataset.player);
 const STEPS_PER_MESSAGE = Number(table.dataset.stepsPerMessage);
 // Longer than the search for a no-guess board may take.
 const PATIENCE_MS = 4000;
 const POST_RETRY_MS = 500;
 const SOCKET_RETRY_MS = 500;
+const PROBE_MS = 1500;
 const LONGEST_WAIT_MS = 30000;
 
 const poster = byId("poster");
@@ -39,6 +41,7 @@ let socketFailures = 0;
 let watchdog = 0;
 let holdTimer = 0;
 let socketTimer = 0;
+let probeTimer = 0;
 
 /** @param {Listener} page */
 export function start(page) {
@@ -61,7 +64,8 @@ export function flush() {
     if (!steps.length && (!wantsSync || outbox.steps.length)) return;
     wantsSync = false;
     sentSeq = steps.at(-1)?.seq ?? sentSeq;
-    const message = JSON.stringify({ epoch, ...(steps.length ? {} : listener.shown()), steps });
+    const shown = steps.length ? {} : listener.shown();
+    const message = JSON.stringify({ player: PLAYER, epoch, ...shown, steps });
     lastSentAt = Date.now();
     unanswered += 1;
     if (unanswered === 1) watch();
@@ -106,6 +110,29 @@ function giveUp() {
   reconnectLater();
   rewind();
   flush();
+  probeLater();
+}
+
+function probeLater() {
+  clearTimeout(probeTimer);
+  probeTimer = setTimeout(probe, PROBE_MS);
+}
+
+/** A request that a dead line swallowed fails late. A small one finds the line's return sooner. */
+async function probe() {
+  if (!trouble) return;
+  probeLater();
+  const signal = AbortSignal.timeout(PROBE_MS);
+  try {
+    await fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal });
+  } catch {
+    return;
+  }
+  clearTimeout(probeTimer);
+  if (trouble && post) {
+    rewind();
+    flush();
+  }
 }
 
 /** @param {typeof trouble} cause */
@@ -144,21 +171,18 @@ function reconnectLater() {
 
 /** @param {string} message */
 async function sendByPost(message) {
-  const request = {};
-  post = request;
+  const attempt = {};
+  post = attempt;
   const answer = { status: 0, reply: "", redirected: false };
-  await htmx
-    .ajax("post", poster.dataset.address ?? "", {
-      source: poster,
-      values: { message },
-      handler(_, { xhr }) {
-        answer.status = xhr.status;
-        answer.reply = xhr.responseText;
-        answer.redirected = xhr.getResponseHeader("HX-Redirect") !== null;
-      },
-    })
-    .catch(() => {});
-  if (post !== request) return;
+  await request("post", poster, {
+    values: { message },
+    handler(_, { xhr }) {
+      answer.status = xhr.status;
+      answer.reply = xhr.responseText;
+      answer.redirected = xhr.getResponseHeader("HX-Redirect") !== null;
+    },
+  });
+  if (post !== attempt) return;
   post = null;
   if (answer.status === 401 || answer.redirected) {
     hold(LONGEST_WAIT_MS);

@@ -27,6 +27,15 @@ export function write(element, content) {
 }
 
 /**
+ * Ask an element's data-address. A failure is told by htmx's events on the element.
+ * @param {"get" | "post"} verb
+ * @param {HTMLElement} source
+ * @param {import("htmx.org").HtmxAjaxHelperContext} options
+ */
+export const request = (verb, source, options) =>
+  htmx.ajax(verb, source.dataset.address ?? "", { source, ...options }).catch(() => {});
+
+/**
  * Open a dialog that asks a question.
  * @param {string} id
  * @param {() => void} onYes

@@ -6,7 +6,7 @@ import * as board from "./board.js";
 import { clockMs, showNotice } from "./display.js";
 import { game, movesAhead, newGame, onChange, progress } from "./game.js";
 import { keyOf } from "./keyboard.js";
-import { ask, byId } from "./page.js";
+import { ask, byId, request } from "./page.js";
 
 const LONG_GAME_MS = 20000;
 
@@ -68,18 +68,20 @@ picker.addEventListener("change", ({ target }) => {
   history.replaceState(null, "", `?${new URLSearchParams({ level, mode })}`);
   const isUnderWay = progress.status === "playing" || movesAhead().length > 0;
   if (!isUnderWay && /** @type {HTMLInputElement} */ (target).type === "radio") restart();
-  else htmx.ajax("post", picker.dataset.address ?? "", { source: picker, swap: "none" });
+  else request("post", picker, { swap: "none" });
 });
 
 /** @param {{ level: string, mode: string }} ranking */
 function loadStandings({ level, mode }) {
   Object.assign(standings.dataset, { level, mode });
-  htmx.ajax("get", standings.dataset.address ?? "", {
-    source: standings,
-    target: standings,
-    values: { level, mode },
-  });
+  request("get", standings, { target: standings, values: { level, mode } });
 }
+
+// Standings that did not arrive belong to no level, so the next reply asks for them again.
+standings.addEventListener("htmx:afterRequest", (event) => {
+  const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
+  if (elt === standings && !successful) standings.dataset.level = "";
+});
 
 onChange((answer) => {
   if (!answer || !game) return;
