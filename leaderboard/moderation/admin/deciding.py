@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -65,6 +66,12 @@ class DecidingAdmin(ListAdmin[Row]):
             if option.in_bulk
         }
         return ours | super().get_actions(request)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Row]) -> Any:
+        # Django hands the ticked boxes to the database unchecked.
+        if not _are_ids(request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            raise BadRequest
+        return super().response_action(request, queryset)
 
     def buttons(self, row: Row, actions: Iterable[Action]) -> str:
         links = ((self._address(action, [row.pk]), action.label) for action in actions)
@@ -133,7 +140,7 @@ class DecidingAdmin(ListAdmin[Row]):
 
     def _chosen(self, request: HttpRequest, most: int) -> list[Row]:
         ids = request.GET.get("ids", "").split(",")
-        if len(ids) > most or not all(re.fullmatch("[0-9]{1,18}", pk) for pk in ids):
+        if len(ids) > most or not _are_ids(ids):
             raise BadRequest
         return list(self.get_queryset(request).filter(pk__in=ids))
 
@@ -150,6 +157,10 @@ class DecidingAdmin(ListAdmin[Row]):
 
     def _url_name(self, view: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{view}"
+
+
+def _are_ids(texts: list[str]) -> bool:
+    return all(re.fullmatch("[0-9]{1,18}", text) for text in texts)
 
 
 def _some(subjects: list[str]) -> str:

@@ -73,6 +73,11 @@ def test_too_large_a_selection_is_refused(mod_client, held, counted, monkeypatch
     assert "at most 1 at a time" in mod_client.post(SCORES, selection, follow=True).text
 
 
+def test_a_selection_of_anything_but_ids_is_refused(mod_client):
+    selection = {"action": "hide", "_selected_action": ["x"], "index": 0}
+    assert mod_client.post(SCORES, selection).status_code == 400
+
+
 @pytest.mark.parametrize("reason", ["", "  ", "a\0b", "x" * 501])
 def test_nothing_is_decided_without_a_sound_reason(mod_client, held, reason):
     assert "reason" in decide(mod_client, QUEUE, "hide", held, reason=reason).context["form"].errors
