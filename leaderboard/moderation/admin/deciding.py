@@ -67,11 +67,11 @@ class DecidingAdmin(ListAdmin[Row]):
         }
         return ours | super().get_actions(request)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Row]) -> Any:
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Django hands the ticked boxes to the database unchecked.
         if not _are_ids(request.POST.getlist(ACTION_CHECKBOX_NAME)):
             raise BadRequest
-        return super().response_action(request, queryset)
+        return super().response_action(request, *args, **kwargs)
 
     def buttons(self, row: Row, actions: Iterable[Action]) -> str:
         links = ((self._address(action, [row.pk]), action.label) for action in actions)

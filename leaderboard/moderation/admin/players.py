@@ -85,7 +85,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             (_("Rights"), {"fields": ["groups", "is_staff", "is_superuser"]}),
         ]
 
-    def view_on_site(self, player: Player) -> str | None:  # type: ignore[override]
+    def view_on_site(self, player: Player) -> str | None:
         return reverse("leaderboard:profile", args=[player.username]) if player.is_active else None
 
     @admin.display(description=_("joined"), ordering="date_joined")
