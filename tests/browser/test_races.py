@@ -140,10 +140,11 @@ def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visi
         race = Race.objects.get()
         site.kill()
         site.start()
-        # However long the restart took, the countdown is still on.
-        site.set_clock(race.starts_at - timedelta(seconds=2))
+        # However slow this machine is, the countdown is still on when the page has loaded.
+        site.set_clock(race.starts_at - timedelta(minutes=1))
         guest.page.reload()
         assert set(guest.tiles()) == {"."}
+        site.set_clock(race.starts_at)
         wait_for_the_board(guest)
 
         site.set_clock(race.closes_at - timedelta(seconds=2))
@@ -198,8 +199,8 @@ def test_the_race_pages_are_accessible_and_fit(visit, ada, look):
     tab.go(path)
     check()
     tab.page.click("#start")
-    check()
     wait_for_the_board(tab)
+    check()
     tab.win()
     visit(path, guest).lose()
     tab.expect("#standings .replay").to_have_count(2)
