@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from games.tests.playing import new_game
+from games.tests.playing import new_game, started_game
 from tests.browser.corner import FAR, MINE, SAFE, corner_game
 from tests.browser.tab import PHONE
 
@@ -145,3 +145,13 @@ def test_every_look_of_a_lost_board_has_a_shape_of_its_own(visit, ada, forced_co
     shapes = [tab.tile(tile).evaluate(shape) for tile in (MINE, 4, 29, FAR)]
     assert all(shapes)
     assert len(set(shapes)) == 4
+
+
+def test_the_counters_never_cover_the_cursor(visit, ada):
+    started_game(ada, "field")
+    tab = visit("/play/", ada, viewport={"width": 640, "height": 360})
+    tab.page.focus("#board")
+    tab.page.evaluate("scrollTo(0, 200)")
+    tab.page.keyboard.press("PageUp")
+    counters = tab.page.locator(".counters").bounding_box()
+    assert tab.tile(0).bounding_box()["y"] >= counters["y"] + counters["height"] - 1

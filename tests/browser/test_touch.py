@@ -138,7 +138,10 @@ def test_a_touch_that_stops_a_gliding_board_opens_nothing(tab):
     assert [move.tile for move in tab.game().moves.order_by("number")][1:] == [FAR]
 
 
-def test_an_easy_board_fits_a_small_phone(tab):
+def test_an_easy_board_fits_a_small_phone_even_with_weeks_on_the_clock(visit, ada):
+    corner_game(ada, at=timezone.now() - timedelta(weeks=2))
+    tab = visit("/play/", ada, **PHONE)
+    assert not tab.scrolls_sideways()
     tab.expect(".more:visible").to_have_count(0)
     tab.expect("#new-game").to_be_in_viewport(ratio=1)
 
