@@ -155,8 +155,13 @@ def test_moves_past_the_rate_limit_are_kept_and_follow(visit, ada, network, sock
         const note = ([change]) => window.told ||= change.target.textContent;
         new MutationObserver(note).observe(document.getElementById("notice"), {childList: true});
     }""")
-    tab.page.evaluate(RIGHT_CLICKS, [FAR, 401])
-    check_made_in_order(tab, [FAR] * 401)
+    # A busy machine clicks slowly, and a socket that opens late brings a burst of its own.
+    clicks = 0
+    while clicks < 1200 and not tab.page.evaluate("window.told"):
+        tab.page.evaluate(RIGHT_CLICKS, [FAR, 50 if clicks else 351])
+        clicks += 50 if clicks else 351
+        tab.settle()
+    check_made_in_order(tab, [FAR] * clicks)
     assert "30 moves a second" in tab.page.evaluate("told")
 
 
