@@ -1,8 +1,8 @@
 """The game page's socket."""
 
-import asyncio
 from collections import Counter
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -59,9 +59,13 @@ class GameConsumer(AsyncWebsocketConsumer):
             return
         reply = seat.admit(message, at)
         if reply is None:
-            threads = database.patient_threads if seat.may_deal(message) else database.quick_threads
-            loop = asyncio.get_running_loop()
-            reply = await loop.run_in_executor(threads, self._answer, seat, message, at)
+            answer = partial(self._answer, seat, message, at)
+            if seat.may_deal(message):
+                reply = await database.run_patiently(answer)
+            elif any(isinstance(step, messages.NewGameStep) for step in message.steps):
+                reply = await database.run_behind_moves(answer)
+            else:
+                reply = await database.run_at_once(answer)
         if reply is None:
             await self._end(refusals.signed_out(), SIGNED_OUT)
         else:

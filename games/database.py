@@ -4,10 +4,15 @@ Channels would run every socket's work on one thread shared with everything else
 connection for each call.
 """
 
+import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import connection
+
+T = TypeVar("T")
 
 _SQLITE = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 
@@ -15,7 +20,22 @@ _SQLITE = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 quick_threads = ThreadPoolExecutor(1 if _SQLITE else 4, "moves")
 # For work that may wait for a board. More of them than the solver lets wait, so that a queue for
 # no-guess boards never holds up a classic game's first click.
-patient_threads = ThreadPoolExecutor(32, "dealing")
+_patient_threads = ThreadPoolExecutor(32, "dealing")
+# Each of these hands one job at a time to the quick threads.
+_ushers = ThreadPoolExecutor(1 if _SQLITE else 2, "new-games")
+
+
+async def run_at_once(work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(quick_threads.submit(work))
+
+
+async def run_behind_moves(work: Callable[[], T]) -> T:
+    """For work that costs as much as many moves. A rush of it does not queue ahead of them."""
+    return await asyncio.wrap_future(_ushers.submit(lambda: quick_threads.submit(work).result()))
+
+
+async def run_patiently(work: Callable[[], T]) -> T:
+    return await asyncio.wrap_future(_patient_threads.submit(work))
 
 
 def release_connection() -> None:

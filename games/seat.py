@@ -11,7 +11,7 @@ from games.choice import read_choice
 from games.database import discard_connection
 from games.engine import Action, Position
 from games.messages import Message, MoveStep, NewGameStep, PauseStep, Step
-from games.models import Game, Kind, State
+from games.models import Game, Kind, Mode, State
 from games.refusals import Refusal
 from games.storage import StaleGame
 
@@ -33,10 +33,11 @@ class Seat:
         self._needs_whole_board = False
 
     def may_deal(self, message: Message) -> bool:
-        """Whether answering might have to wait for mines to be laid."""
-        dealt = self._game.handle if self._game and self._game.mines else None
+        """Whether answering might have to wait for a no-guess board."""
+        game = self._game
+        quick = game.handle if game and (game.mines or game.mode == Mode.CLASSIC) else None
         return any(
-            isinstance(step, MoveStep) and step.action == Action.REVEAL and step.game != dealt
+            isinstance(step, MoveStep) and step.action == Action.REVEAL and step.game != quick
             for step in message.steps
         )
 

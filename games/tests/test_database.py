@@ -1,0 +1,27 @@
+import asyncio
+import threading
+
+from games import database
+
+
+def test_a_move_overtakes_a_rush_of_new_games():
+    moved = threading.Event()
+    may_finish = threading.Semaphore(0)
+
+    def start_game():
+        may_finish.acquire(timeout=10)
+        return moved.is_set()
+
+    def move():
+        moved.set()
+        may_finish.release(10)
+
+    async def play():
+        rush = asyncio.gather(*(database.run_behind_moves(start_game) for _ in range(10)))
+        moving = asyncio.create_task(database.run_at_once(move))
+        await asyncio.sleep(0)
+        may_finish.release()
+        await moving
+        return await rush
+
+    assert asyncio.run(play()).count(False) <= 1
