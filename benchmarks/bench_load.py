@@ -10,7 +10,7 @@ import sys
 from benchmarks.load import rows
 
 ROWS = {
-    "players": (rows.players, {"players": [100, 300], "viewers": 1000, "seconds": 60}),
+    "players": (rows.players, {"players": [100, 150, 200], "viewers": 1000, "seconds": 60}),
     "sign-ups": (
         rows.sign_ups,
         {"players": [100], "viewers": 1000, "seconds": 8, "pupils": 40, "rounds": 3},
@@ -19,7 +19,7 @@ ROWS = {
     "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),
     "processes": (
         rows.processes,
-        {"players": [100, 200, 300], "viewers": 1000, "seconds": 60, "processes": 2},
+        {"players": [50, 100, 150], "viewers": 1000, "seconds": 60, "processes": 2},
     ),
 }
 QUICK = {"players": [20], "viewers": 200, "seconds": 4, "pupils": 10, "rounds": 2}
