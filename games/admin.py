@@ -2,6 +2,8 @@ import re
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -52,6 +54,12 @@ class GameAdmin(admin.ModelAdmin[Game]):
         }
         # The database would fail on a NUL or on a number too large for it.
         return is_offered and re.fullmatch(r"[\w-]{1,18}", value, re.ASCII) is not None
+
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in ticked):
+            raise BadRequest
+        return super().response_action(request, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every move, also of a game that nobody may see yet.

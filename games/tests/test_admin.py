@@ -32,3 +32,15 @@ def test_no_page_shows_an_unfinished_games_board(root_client, ada):
 )
 def test_the_list_cannot_be_filtered_by_the_board(root_client, lookup):
     assert root_client.get("/admin/games/game/", {lookup: "1"}).status_code == 400
+
+
+@pytest.mark.parametrize("ticked", ["x", "\0", "9" * 30], ids=ascii)
+def test_a_selection_that_is_no_id_is_refused(root_client, ticked):
+    fields = {"action": "delete_selected", "_selected_action": ticked}
+    assert root_client.post("/admin/games/game/", fields).status_code == 400
+
+
+def test_selected_games_can_be_deleted(root_client, ada):
+    fields = {"action": "delete_selected", "_selected_action": lost_game(ada).pk, "post": "yes"}
+    root_client.post("/admin/games/game/", fields)
+    assert not ada.games.exists()
