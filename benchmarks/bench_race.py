@@ -8,12 +8,14 @@ import argparse
 import asyncio
 import bisect
 import contextlib
+import gc
 import json
 import re
 import statistics
 import sys
 import tempfile
 import time
+from itertools import accumulate
 
 import psutil
 
@@ -123,7 +125,7 @@ def delays_ms(bots, pages):
     for bot in bots:
         gains = list(bot.gains())
         for page in pages:
-            shown = [int(standings[html][bot.name]) for _, html in page]
+            shown = list(accumulate((int(standings[html][bot.name]) for _, html in page), max))
             for sent, percent in gains:
                 assert shown[-1] >= percent, f"A page never showed {bot.name} at {percent}%."
                 yield 1000 * (page[bisect.bisect_left(shown, percent)][0] - sent)
@@ -132,9 +134,10 @@ def delays_ms(bots, pages):
 async def measure(site, rounds, seconds):
     names = [f"racer{number}" for number in range(MOST_RACERS)]
     cookies = dict(zip(names, store.sign_in_new_players(site, names), strict=True))
-    ratios, delays = [], []
+    ratios, delays, solo_answers = [], [], []
     for _ in range(rounds):
-        solo, *_ = await play(site, cookies, "solo", seconds)
+        solo, bots, _ = await play(site, cookies, "solo", seconds)
+        solo_answers += [1000 * waited for bot in bots for _, waited in bot.latencies]
         race, bots, pages = await play(site, cookies, "race", seconds)
         ratios.append(race / solo)
         delays += delays_ms(bots, pages)
@@ -150,6 +153,7 @@ async def measure(site, rounds, seconds):
         f"Progress seen after: median {statistics.median(delays):.0f} ms, p99 {slow:.0f} ms"
         f" (target: at most {MOST_DELAY_MS}), longest {max(delays):.0f} ms, of {len(delays)}"
     )
+    print(f"A solo move answered after: p99 {p99(solo_answers):.0f} ms (high on a busy machine)")
     return ratio <= MOST_COST and slow <= MOST_DELAY_MS
 
 
@@ -159,6 +163,8 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=20, help="the length of each measurement")
     options = parser.parse_args()
+    # A pause of this process would be counted as the server's.
+    gc.disable()
     size = (1, 5) if options.quick else (options.rounds, options.seconds)
     sys.stdout.reconfigure(line_buffering=True)
     with (
