@@ -70,6 +70,41 @@ def test_waiting_moves_outlive_a_reload(visit, ada, network):
     check_made_in_order(tab, [MINE, FAR])
 
 
+def test_a_move_answered_while_the_page_reloads_is_on_the_new_page(visit, ada, network):
+    corner_game(ada)
+    tab, held = visit("/play/", ada, via=network(sockets=False)), []
+    tab.page.route("**/play/steps/", lambda route: route.abort())
+    tab.page.route("**/play/", lambda route: held.append((route, route.fetch())))
+    flag(tab, [MINE])
+    tab.page.evaluate("setTimeout(() => location.reload())")
+    tab.wait_until(lambda: held)
+    with tab.page.expect_request_finished(lambda request: request.method == "POST"):
+        tab.page.unroute("**/play/steps/")
+    tab.page.wait_for_timeout(300)
+    tab.page.route("**/play/steps/", lambda route: route.abort())
+    [(route, older_page)] = held
+    with tab.page.expect_event("load"):
+        route.fulfill(response=older_page)
+    flag(tab, [FAR])
+    tab.page.unroute("**/play/steps/")
+    check_made_in_order(tab, [MINE, FAR])
+
+
+def test_a_new_game_from_before_a_reload_never_replaces_a_later_one(visit, ada, network):
+    tab = visit("/play/", ada, via=network(sockets=False))
+    tab.page.route("**/play/steps/", lambda route: route.abort())
+    tab.page.keyboard.press("F2")
+    tab.page.reload()
+    tab.page.keyboard.press("F2")
+    tab.click(40)
+    tab.page.route("**/play/steps/", lambda route: (route.fetch(), route.abort()))
+    tab.wait_until(ada.games.exclude(status="ready").exists)
+    tab.page.unroute_all(behavior="ignoreErrors")
+    tab.settle()
+    assert [game.status for game in ada.games.all()] == ["playing"]
+    assert tab.tiles() == tab.game().tiles
+
+
 def test_a_silent_socket_is_noticed(visit, ada, network):
     corner_game(ada)
     line = network()

@@ -28,14 +28,12 @@ import { byId, text } from "./page.js";
 
 /** @type {Progress} */
 const UNTOUCHED = { status: "ready", count: 0, clock: 0, stamp: "" };
-const PAGE_ID = crypto.getRandomValues(new Uint32Array(2)).join("x");
 
 const first = JSON.parse(byId("receipt").textContent ?? "");
 /** The game that the server last described. @type {Game | null} */
 export let game = first.game;
 /** @type {Progress} */
 export let progress = first;
-let gamesAsked = 0;
 
 /** @type {((answer?: Answer) => void)[]} */
 const listeners = [];
@@ -50,6 +48,12 @@ function changed(answer) {
 
 /** The new game that the page shows and the server has not answered. */
 export const awaitedGame = () => outbox.steps.findLast((step) => step.action === "new");
+
+// The server orders new games by their handles, so one that waits from before a reload is counted on.
+const [PAGE_ID, ASKED_BEFORE] = (
+  awaitedGame()?.game ?? `${crypto.getRandomValues(new Uint32Array(2)).join("x")}-0`
+).split("-");
+let gamesAsked = Number(ASKED_BEFORE);
 
 const handle = () => awaitedGame()?.game ?? game?.handle ?? "";
 
@@ -104,7 +108,7 @@ function send(step) {
  */
 function answered(receipt, fragments) {
   const before = progress;
-  const acknowledged = outbox.take((step) => step.seq <= (receipt.ack ?? 0));
+  const acknowledged = outbox.acknowledge(receipt.ack ?? 0);
   const notice = receipt.refusal ? dropRefused(receipt.refusal, acknowledged.length > 0) : "";
   // A pause hides the board, so only a whole board can begin or end one. A heartbeat will bring it.
   const fitsBoard = receipt.game !== undefined || receipt.paused === progress.paused;

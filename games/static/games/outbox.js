@@ -16,11 +16,19 @@ import { table } from "./page.js";
  */
 
 const KEY = `outbox:${table.dataset.player}:${location.pathname}`;
+const REMEMBERED_STEPS = 50;
 
 /** @type {Step[]} */
 export let steps = [];
+/** The steps last acknowledged, for the page that follows this one.
+ * @type {{ step: Step, at: number }[]} */
+let made = [];
 try {
-  steps = JSON.parse(sessionStorage.getItem(KEY) ?? "[]");
+  /** @type {{ steps: Step[], made: typeof made }} */
+  const kept = { steps, made, ...JSON.parse(sessionStorage.getItem(KEY) ?? "{}") };
+  // A page plays on while the next one loads, whose board may lack those steps. They go again.
+  const late = kept.made.filter(({ at }) => at >= performance.timeOrigin);
+  steps = [...late.map(({ step }) => step), ...kept.steps];
 } catch {
   // A browser that forbids storage keeps the steps until the page closes.
 }
@@ -28,7 +36,7 @@ let lastSeq = steps.at(-1)?.seq ?? 0;
 
 function save() {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(steps));
+    sessionStorage.setItem(KEY, JSON.stringify({ steps, made }));
   } catch {
     // As above.
   }
@@ -39,6 +47,14 @@ export function add(step) {
   lastSeq += 1;
   steps.push({ seq: lastSeq, ...step });
   save();
+}
+
+/** Remove the steps up to a number, and give them. @param {number} seq */
+export function acknowledge(seq) {
+  const isMade = (/** @type {Step} */ step) => step.seq <= seq;
+  const latest = steps.filter(isMade).map((step) => ({ step, at: Date.now() }));
+  made = [...made, ...latest].slice(-REMEMBERED_STEPS);
+  return take(isMade);
 }
 
 /**
