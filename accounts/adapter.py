@@ -65,5 +65,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth counts by what was typed and by host name, which gives one account many budgets.
         login = credentials.get("email", credentials.get("username", "")).lower()
         players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
-        found = players.values_list("pk", flat=True)[:1]
+        # Each password has its own salt, so a new one starts a new budget, whoever sets it.
+        found = players.values_list("pk", "password")[:1]
         return f"player:{found[0]}" if found else f"unknown:{login}"

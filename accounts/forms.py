@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -11,7 +12,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
-from accounts.models import EMAIL_TAKEN, Player
+from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 # Phones would capitalise and "correct" a name or a code.
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
@@ -37,7 +38,7 @@ def free_name(typed: str) -> str:
 
 def well_formed_address(typed: str) -> str:
     """The address as it would be stored. Form fields allow longer ones than the column holds."""
-    email: str = Player._meta.get_field("email").clean(typed.strip().lower(), None)
+    email: str = Player._meta.get_field("email").clean(stored_address(typed), None)
     return email
 
 
@@ -49,7 +50,7 @@ def free_address(typed: str) -> str:
 
 
 def _plain(code: str) -> str:
-    return "".join(code.split()).casefold()
+    return "".join(unicodedata.normalize("NFKC", code).split()).casefold()
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
@@ -57,6 +58,10 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         super().__init__(*args, **{"auto_id": "sign-in-%s", **kwargs})
         self.fields["login"].label = _("Username or email")
         self.fields["login"].widget.attrs.update(_VERBATIM, autocomplete="username")
+
+    def clean_login(self) -> str:
+        login: str = super().clean_login()
+        return stored_address(login) if "@" in login else login
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]
@@ -103,7 +108,7 @@ class EmailChangeForm(forms.Form):
         self.player = player
 
     def clean_email(self) -> str:
-        if self.cleaned_data["email"].lower() == self.player.email:
+        if stored_address(self.cleaned_data["email"]) == self.player.email:
             raise ValidationError(_("That is your address already."))
         return free_address(self.cleaned_data["email"])
 

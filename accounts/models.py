@@ -1,3 +1,4 @@
+import contextlib
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -5,6 +6,7 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.encoding import punycode
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -13,6 +15,17 @@ from accounts.signals import player_changed
 EMAIL_TAKEN = _("Another account has that email address.")
 # The fields whose change has consequences beyond the player's own row.
 _WATCHED = ("username", "is_active", "email")
+
+
+def stored_address(typed: str) -> str:
+    """Lower case, as allauth looks addresses up, and with an accented domain spelled in ASCII.
+
+    Chrome sends that spelling from an email field, but not from the sign-in form's text field.
+    """
+    mailbox, at, domain = typed.strip().lower().rpartition("@")
+    with contextlib.suppress(UnicodeError):
+        domain = punycode(domain) if at and len(domain) < 256 else domain
+    return mailbox + at + domain
 
 
 class Theme(models.TextChoices):
@@ -90,8 +103,7 @@ class Player(AbstractUser):
         ]
 
     def save(self, **options: Any) -> None:
-        # allauth looks addresses up in lower case.
-        self.email = self.email.strip().lower()
+        self.email = stored_address(self.email)
         fields = options.get("update_fields")
         if self.pk is None or (fields is not None and set(fields).isdisjoint(_WATCHED)):
             super().save(**options)

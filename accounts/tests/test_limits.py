@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 from django.test import Client
 
 from accounts.hashers import LeanArgon2PasswordHasher
@@ -7,12 +8,8 @@ from accounts.tests.forms import errors, sign_in, sign_up, signed_in
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture(autouse=True)
-def _quick_hashes(monkeypatch):
+def test_a_class_behind_one_address_signs_up_and_then_in_with_typos(monkeypatch):
     monkeypatch.setattr(LeanArgon2PasswordHasher, "memory_cost", 8)
-
-
-def test_a_class_behind_one_address_signs_up_and_then_in_with_typos():
     pupils = [f"pupil{number}" for number in range(40)]
     for name in pupils:
         assert errors(sign_up(Client(), name, "weak", email=f"{name}@example.org"))
@@ -40,3 +37,12 @@ def test_past_the_limit_for_an_address_a_page_says_to_wait(client, settings):
     response = sign_up(client)
     assert response.status_code == 429
     assert "Wait a minute" in response.text
+
+
+def test_a_password_from_the_command_line_lifts_a_lock_out(client, ada, monkeypatch, settings):
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/10m/key"}
+    sign_in(client, password="wrong")
+    assert "Too many" in errors(sign_in(client))["__all__"]
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "N3w-lighthouse")
+    call_command("changepassword", " ADA ")
+    assert sign_in(client, password="N3w-lighthouse").url == "/play/"

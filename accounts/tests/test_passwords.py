@@ -79,7 +79,7 @@ def test_a_reset_link_works_once_and_lifts_a_lock_out(client, ada, mailoutbox, s
     sign_in(client, password="wrong")
     link = reset_link(mailoutbox)
     assert "Your password is changed" in client.get(reset(client, link, NEW).url).text
-    assert client.get(link).context["token_fail"]
+    assert "That link no longer works" in client.get(link).text
     assert sign_in(client, password=NEW).url == "/play/"
 
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accounts.tests.forms import HTMX, errors, sign_in, signed_in
+from accounts.tests.forms import HTMX, errors, sign_in, sign_up, signed_in
 
 
 def test_the_landing_page_holds_both_forms(client, db):
@@ -20,7 +20,19 @@ def test_name_or_address_signs_in_as_people_type_them(client, ada, login):
     assert signed_in(client) == "ada"
 
 
-@pytest.mark.parametrize("login", ["", "nobody", "a\0da", "ad_", "%", "é" * 5000, "ada@"])
+@pytest.mark.parametrize("given", ["cleo@xn--bcher-kva.example", "Cleo@Bücher.example"])
+def test_an_accented_domain_is_one_address_however_a_browser_spells_it(db, given, mailoutbox):
+    sign_up(Client(), email=given)
+    for typed in ["cleo@xn--bcher-kva.example", "cleo@BÜCHER.example"]:
+        assert sign_in(Client(), typed).url == "/play/"
+        assert "Another account" in errors(sign_up(Client(), "other", email=typed))["email"]
+        Client().post("/accounts/password/reset/", {"email": typed})
+        assert "/reset/key/" in mailoutbox.pop().body
+
+
+@pytest.mark.parametrize(
+    "login", ["", "nobody", "a\0da", "ad_", "%", "é" * 5000, "ada@", "a@é..", "a@" + "é" * 5000]
+)
 def test_any_other_login_is_a_form_error(client, ada, login):
     assert errors(sign_in(client, login))
     assert not signed_in(client)

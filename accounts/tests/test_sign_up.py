@@ -103,12 +103,12 @@ def test_a_closed_site_takes_no_sign_ups(client, settings):
     assert client.get("/accounts/name-check/?username=ada").status_code == 403
 
 
-def test_a_join_code_is_needed_and_forgives_case_and_spaces(client, settings):
-    settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "Room 7b"
-    assert "Room 7b" not in client.get("/").text
+def test_a_join_code_is_needed_and_forgives_case_spaces_and_keyboards(client, settings):
+    settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "Grün 7b"
+    assert "Grün 7b" not in client.get("/").text
     assert "required" in errors(sign_up(client))["join_code"]
     assert "not the join code" in errors(sign_up(client, join_code="Röom 8"))["join_code"]
-    sign_up(client, join_code=" room7B ")
+    sign_up(client, join_code=" gru\u0308n７B ")
     assert signed_in(client) == "cleo"
 
 
