@@ -133,9 +133,7 @@ EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, _scheme = services
 EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"
 EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = variables.text(
-    "SWEEPER_MAIL_FROM", f"Sweeper <sweeper@{_public.host if _public else 'localhost'}>"
-)
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = services.mail_sender(_public.host if _public else "localhost")
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

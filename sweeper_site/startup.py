@@ -14,6 +14,9 @@ from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.health import redis_state
 from sweeper_site.listening import Bind
 
+# What `check --deploy` asks for.
+_SAFE_KEY_LENGTH = 50
+
 
 def migrate_if_needed() -> None:
     with locks.turn_to_migrate():
@@ -75,5 +78,10 @@ def _advice(program: str, has_company: bool) -> Iterator[str]:
         yield "Warning: mail is printed here, not sent. Set SWEEPER_SMTP_URL to send it."
     if settings.SWEEPER_JOIN_CODE and settings.SWEEPER_SIGN_UP == "open":
         yield "Warning: sign-up is open to all. Set SWEEPER_SIGN_UP=code to ask for the join code."
+    if settings.SWEEPER_PUBLIC_URL and len(settings.SECRET_KEY) < _SAFE_KEY_LENGTH:
+        yield (
+            "Warning: SECRET_KEY is short, and whoever guesses it can forge links and sessions."
+            " Make one with: openssl rand -hex 32"
+        )
     if settings.DEBUG:
         yield "Warning: SWEEPER_DEBUG is on, so error pages show the site's insides."

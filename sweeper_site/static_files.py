@@ -2,6 +2,9 @@
 
 The version is a digest of all the files. It is a folder rather than a part of each name, so that
 modules import each other by relative name and an upgrade still changes every address at once.
+
+ServeStatic and WhiteNoise give versioned, compressed files only after `collectstatic`: one more
+step at each upgrade, a folder to write to, and Django's experimental rewriting of ES imports.
 """
 
 import functools

@@ -53,13 +53,13 @@ def restore(path: Path, may_replace: bool) -> Path | None:
 
 
 def _copy_checked(path: Path, draft: Path) -> None:
-    if not path.is_file():
-        raise CommandError(f"There is no file {path}.")
     try:
-        files.copy_sqlite(path, draft)
+        files.copy_foreign(path, draft)
         with closing(sqlite3.connect(draft)) as backup:
             (verdict,) = backup.execute("PRAGMA integrity_check(1)").fetchone()
             backup.execute(f"SELECT 1 FROM {Player._meta.db_table} LIMIT 1")
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror or error}.") from error
     except sqlite3.Error as error:
         verdict = str(error)
     if verdict != "ok":

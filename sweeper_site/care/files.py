@@ -1,6 +1,7 @@
 """Backup files. Each is one SQLite database, whichever database the site runs on."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -39,3 +40,12 @@ def copy_sqlite(source: Path, target: Path) -> None:
     """Copy the database as it is at one moment, without holding up those who write to it."""
     with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
         reader.backup(writer)
+
+
+def copy_foreign(source: Path, target: Path) -> None:
+    """Copy a database from a folder that may be read-only, where SQLite could not make its log."""
+    shutil.copyfile(source, target)
+    # A site that has crashed, or is running, has its last moves in the write-ahead log.
+    if Path(f"{source.resolve()}-wal").exists():
+        target.unlink()
+        copy_sqlite(source, target)

@@ -1,8 +1,13 @@
 """Django's settings for the database, Redis and the mail server."""
 
+import re
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
 
 from sweeper_site.configuration import variables
 from sweeper_site.configuration.variables import SetUpError
@@ -109,4 +114,31 @@ def mail_server() -> MailServer:
         return MailServer()
     user, password = unquote(url.username or ""), unquote(url.password or "")
     port = url.port or _SMTP_PORTS[url.scheme]
+    # An unescaped /, ? or # ends the host early, which would make the user's name the server's.
+    if url.path.strip("/") or url.query or url.fragment:
+        raise SetUpError(
+            f"SWEEPER_SMTP_URL must look like {example}, with special characters percent-encoded."
+        )
+    if not (user + password).isascii():
+        raise SetUpError("SWEEPER_SMTP_URL needs a user and a password in ASCII.")
+    # The wrong scheme for 465 hangs; plain text to 587 would give the password away.
+    needed = {465: "smtps", 587: "smtp+tls"}.get(port, url.scheme)
+    if url.scheme != needed:
+        raise SetUpError(f"SWEEPER_SMTP_URL must start with {needed}:// for port {port}.")
     return MailServer(url.hostname or "", port, user, password, url.scheme)
+
+
+def mail_sender(host: str) -> str:
+    typed = variables.text("SWEEPER_MAIL_FROM")
+    if not typed:
+        return f"Sweeper <sweeper@{host}>"
+    named = re.fullmatch(r"(.*)<(.*)>", typed)
+    name, address = map(str.strip, named.groups()) if named else ("", typed)
+    try:
+        validate_email(address)
+        # This quotes a name with a comma in it, which would otherwise read as two senders.
+        return formataddr((name.strip('"'), address))
+    except (ValidationError, UnicodeError) as error:
+        raise SetUpError(
+            f"SWEEPER_MAIL_FROM must look like Sweeper <sweeper@example.org>, not {typed!r}."
+        ) from error

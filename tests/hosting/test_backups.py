@@ -84,8 +84,16 @@ def test_a_row_that_postgresql_refuses_changes_nothing(played, on_postgresql):
     assert on_postgresql.execute("SELECT * FROM accounts_player") == []
 
 
+def test_a_crashed_sites_file_is_restored_with_its_last_writes(played, empty):
+    with closing(sqlite3.connect(played.database)) as writer:
+        writer.executescript("UPDATE games_game SET revision = 77")
+        crashed = played.copy_to(played.folder.with_name("crashed"))
+    empty.run("restore", crashed.database)
+    assert tables(empty.database) == tables(played.database)
+
+
 def test_restoring_over_players_must_be_asked_for_and_keeps_them(sample, played):
-    played.run("shell", "-c", WIN_AGAIN)
+    played.execute("UPDATE games_game SET revision = 77")
     later = tables(played.database)
     assert "Add --replace" in played.refusal("restore", sample.database)
     played.run("restore", sample.database, "--replace")
@@ -118,6 +126,10 @@ def test_a_cut_off_backup_is_refused(sample, played, tmp_path, kept_bytes):
     (cut := tmp_path / "cut").write_bytes(sample.database.read_bytes()[:kept_bytes])
     assert "is not a whole backup" in played.refusal("restore", cut, "--replace")
     assert tables(played.database) == tables(sample.database)
+
+
+def test_a_file_that_cannot_be_read_is_not_called_damaged(played):
+    assert played.refusal("restore", played.folder).endswith(": Is a directory.")
 
 
 def test_keeping_the_newest_deletes_only_its_own_older_backups(played, tmp_path):

@@ -110,6 +110,8 @@ def test_a_second_machine_needs_the_first_ones_key(on_postgresql, tmp_path):
 
 def test_a_set_up_that_works_badly_starts_with_warnings(played, redis):
     redis.stop()
-    with played.site(REDIS_URL=redis.url, SWEEPER_VERIFY_EMAIL="true") as site:
+    public = {"SWEEPER_PUBLIC_URL": "https://sweeper.example.org", "SECRET_KEY": "changeme"}
+    with played.site(REDIS_URL=redis.url, **public) as site:
+        assert "SECRET_KEY is short" in greeting(site)
         assert "Warning: Redis does not answer" in greeting(site)
         assert "Set SWEEPER_SMTP_URL" in greeting(site)

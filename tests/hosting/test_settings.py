@@ -27,7 +27,12 @@ BAD_VALUES = {
         *("localhost:6379", "http://:hunter2@localhost", "redis://:hunter2@localhost:port"),
         "redis://localhost?db=one",
     ],
-    "SWEEPER_SMTP_URL": ["mail.example.org", "imap://a:hunter2@example.org"],
+    "SWEEPER_SMTP_URL": [
+        *("mail.example.org", "imap://a:hunter2@example.org", "smtps://a:12/hunter2@example.org"),
+        *("smtp://a:hunter2@example.org:587", "smtp+tls://a:hunter2@example.org:465"),
+        "smtps://a:hunter2é@example.org",
+    ],
+    "SWEEPER_MAIL_FROM": ["Sweeper", "Sweeper <>", "a@b.org, c@b.org", "a\nb <a@b.org>"],
 }
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from sweeper_site.care import backups, files
@@ -27,7 +28,7 @@ class Command(BaseCommand):
                 for old in files.dated_backups("backup", target.parent)[:-keep]:
                     old.unlink()
         except OSError as error:
-            place = path or "the data folder"
+            place = path or settings.DATA_DIR / "backups"
             raise CommandError(f"Cannot write a backup to {place}: {error.strerror}.") from error
         self.stdout.write(str(target))
 
