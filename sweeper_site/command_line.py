@@ -99,4 +99,7 @@ def _explain(error: Exception) -> str:
             f"Cannot use {database['NAME']} ({reason}): check that you own the data folder's files"
             " and that the disk has room, or restore a backup."
         )
-    return f"Cannot use PostgreSQL ({reason}): check DATABASE_URL, and that the server is running."
+    return (
+        f"Cannot use PostgreSQL ({reason}): check DATABASE_URL, that the server is running, and"
+        " that the user owns the database."
+    )

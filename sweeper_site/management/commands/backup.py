@@ -9,6 +9,7 @@ from sweeper_site.care import backups, files
 
 class Command(BaseCommand):
     help = "Copies the whole database into one file, and prints its path. Safe while people play."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(

@@ -10,6 +10,7 @@ from sweeper_site.care import backups
 
 class Command(BaseCommand):
     help = "Puts a backup, or a site's SQLite file, into this site's SQLite or PostgreSQL database."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("path", help="the backup")
