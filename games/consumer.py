@@ -1,7 +1,7 @@
 """The game page's socket."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -16,12 +16,14 @@ from games.refusals import Refusal
 from games.seat import Seat
 
 SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
+_HASTY_RESTART = timedelta(milliseconds=400)
 
 _open_sockets: Counter[int] = Counter()
 
 
 class GameConsumer(AsyncWebsocketConsumer):
     seat: Seat | None = None
+    restarted_at: datetime | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Channels' own loop joins the channel layer, makes a task for each message, and visits a
@@ -62,7 +64,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             answer = partial(self._answer, seat, message, at)
             if seat.may_deal(message):
                 reply = await database.run_patiently(answer)
-            elif any(isinstance(step, messages.NewGameStep) for step in message.steps):
+            elif self._restarts_again(message, at):
                 reply = await database.run_behind_moves(answer)
             else:
                 reply = await database.run_at_once(answer)
@@ -70,6 +72,13 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._end(refusals.signed_out(), SIGNED_OUT)
         else:
             await self.send(reply)
+
+    def _restarts_again(self, message: messages.Message, at: datetime) -> bool:
+        """Whether it asks for a new game so soon after the last that others should go first."""
+        if not any(isinstance(step, messages.NewGameStep) for step in message.steps):
+            return False
+        previous, self.restarted_at = self.restarted_at, at
+        return previous is not None and at - previous < _HASTY_RESTART
 
     def _answer(self, seat: Seat, message: messages.Message, at: datetime) -> str | None:
         try:

@@ -5,6 +5,8 @@ connection for each call.
 """
 
 import asyncio
+import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -20,9 +22,12 @@ _SQLITE = "sqlite" in settings.DATABASES["default"]["ENGINE"]
 quick_threads = ThreadPoolExecutor(1 if _SQLITE else 4, "moves")
 # For work that may wait for a board. More of them than the solver lets wait, so that a queue for
 # no-guess boards never holds up a classic game's first click.
-_patient_threads = ThreadPoolExecutor(32, "dealing")
+_PATIENT = "dealing"
+_patient_threads = ThreadPoolExecutor(32, _PATIENT)
 # Each of these hands one job at a time to the quick threads.
 _ushers = ThreadPoolExecutor(1 if _SQLITE else 2, "new-games")
+# Between two such jobs, so that a rush of them leaves most of the time to moves.
+_ROOM_FOR_MOVES_SECONDS = 0.015
 
 
 async def run_at_once(work: Callable[[], T]) -> T:
@@ -31,11 +36,24 @@ async def run_at_once(work: Callable[[], T]) -> T:
 
 async def run_behind_moves(work: Callable[[], T]) -> T:
     """For work that costs as much as many moves. A rush of it does not queue ahead of them."""
-    return await asyncio.wrap_future(_ushers.submit(lambda: quick_threads.submit(work).result()))
+    return await asyncio.wrap_future(_ushers.submit(_usher, work))
+
+
+def _usher(work: Callable[[], T]) -> T:
+    time.sleep(_ROOM_FOR_MOVES_SECONDS)
+    return quick_threads.submit(work).result()
 
 
 async def run_patiently(work: Callable[[], T]) -> T:
     return await asyncio.wrap_future(_patient_threads.submit(work))
+
+
+def write_in_line(write: Callable[[], None]) -> None:
+    """Put a patient thread's write in the moves' line. At a lock, SQLite sleeps and retries."""
+    if _SQLITE and threading.current_thread().name.startswith(_PATIENT):
+        quick_threads.submit(write).result()
+    else:
+        write()
 
 
 def release_connection() -> None:

@@ -59,7 +59,7 @@ def abandon(game: Game, now: datetime) -> None:
     if game.status == State.READY:
         game.delete()
         return
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         storage.change(game, status=State.ABANDONED, finished_at=now, paused_at=None)
         game_finished.send(Game, game=game)
 

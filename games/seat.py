@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from games import dealing, lifecycle, limits, moves, refusals, replies
 from games.choice import read_choice
-from games.database import discard_connection
+from games.database import discard_connection, write_in_line
 from games.engine import Action, Position
 from games.messages import Message, MoveStep, NewGameStep, PauseStep, Step
 from games.models import Game, Kind, Mode, State
 from games.refusals import Refusal
-from games.storage import StaleGame
+from games.storage import StaleGame, read_game
 
 logger = logging.getLogger(__name__)
 
@@ -130,11 +130,13 @@ class Seat:
             return
         moves.check_move(game, step.number, step.tile, at)
         self._shown = self._shown or (game.position, game.status)
-        dealt = None
         if moves.needs_mines(game, step.action, step.tile):
             dealt = dealing.deal(game.rules, game.mode, step.tile, self.player_id)
-            at = timezone.now()
-        moves.make_move(game, step.action, step.tile, at, dealt)
+            write_in_line(
+                lambda: moves.make_move(game, step.action, step.tile, timezone.now(), dealt)
+            )
+        else:
+            moves.make_move(game, step.action, step.tile, at)
 
     def _start(self, step: NewGameStep, at: datetime) -> None:
         self._game, self._needs_whole_board = None, True
@@ -145,7 +147,7 @@ class Seat:
         lifecycle.start_solo_game(self.player_id, choice, step.game, at)
 
     def _read(self, handle: str) -> Game | None:
-        return Game.objects.filter(player_id=self.player_id, handle=handle).first()
+        return read_game(self.player_id, handle)
 
     def _game_to_show(self, handle: str, now: datetime) -> Game | None:
         """A contest's page keeps its game. Any other follows the player's latest solo game."""

@@ -1,4 +1,4 @@
-"""The writes to a game. Each takes effect only if the game is as the caller last read it."""
+"""Reading and writing a game. A write takes effect only if the game is as it was last read."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from games.models import Game, Move
 
 # Building these with the ORM would cost more than all the rest of a move.
+_READ = f"SELECT * FROM {Game._meta.db_table} WHERE player_id = %s AND handle = %s"
 _ADVANCE = (
     f"UPDATE {Game._meta.db_table} SET tiles = %s, move_count = %s, time_ms = %s, flagged = %s,"
     " revision = revision + 1 WHERE id = %s AND revision = %s"
@@ -21,6 +22,10 @@ _ADVANCE_AND_APPEND = (
 
 class StaleGame(Exception):
     """Something else changed the game first. Read it again, and decide again."""
+
+
+def read_game(player_id: int, handle: str) -> Game | None:
+    return next(iter(Game.objects.raw(_READ, [player_id, handle])), None)
 
 
 def change(game: Game, **fields: Any) -> None:

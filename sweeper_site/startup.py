@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import connection, connections
 
 from accounts.models import Player
+from sweeper_site import checkpoints
 from sweeper_site.care import locks
 from sweeper_site.care.schema import Schema
 from sweeper_site.configuration.variables import SetUpError
@@ -43,6 +44,7 @@ def start(bind: Bind, program: str) -> None:
 
         # The address is printed only once it answers.
         twisted_loop.call_soon(lambda: print(*lines, sep="\n", flush=True))
+        checkpoints.keep_up()
         serve(bind.host, bind.port)
 
 
