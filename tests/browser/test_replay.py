@@ -105,3 +105,26 @@ def test_a_phone_shows_all_of_a_hard_board_and_pans_over_its_odds(visit, ada):
     assert tab.tiles() == positions(game)[-2]
     assert not tab.scrolls_sideways()
     assert tab.accessibility_faults() == []
+
+
+def test_space_plays_after_a_click_on_any_control_but_presses_one_reached_by_tab(visit, loss):
+    tab = visit("/healthz")
+    tab.page.clock.install(time=0)
+    tab.go(replay_of(loss)).page.clock.pause_at(1000)
+    for control in ["[data-guess]", "#show-odds", "#step-back", "#to-start"]:
+        tab.page.click(control)
+        for label in ["Pause", "Play"]:
+            tab.page.keyboard.press("Space")
+            assert tab.page.inner_text("#play") == label
+    for key in ["Tab", "Tab", "Tab", "Space"]:
+        tab.page.keyboard.press(key)
+    assert (tab.page.inner_text("#move"), tab.page.inner_text("#play")) == ("1", "Play")
+
+
+def test_arrows_pan_a_large_board_reached_by_tab_and_step_after_a_click_on_it(visit, ada):
+    game = won_game(ada, level="hard", time_ms=99_000)
+    tab = visit(replay_of(game), viewport={"width": 280, "height": 700})
+    tab.page.click("#screen")
+    for key in ["ArrowLeft", "Tab", "Shift+Tab", "ArrowLeft"]:
+        tab.page.keyboard.press(key)
+        assert tab.page.inner_text("#move") == str(game.move_count - 1)

@@ -148,17 +148,21 @@ const KEYS = {
  */
 function keepsKey(target, key) {
   if (target.matches("textarea, input:not([type=range], [type=checkbox])")) return true;
+  // A click leaves the focus on a control too, which must not cost the viewer any key.
+  if (target === clicked) return false;
   if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
-  // The keyboard's only way to pan, but a click on the board must not cost the step keys.
-  return key.startsWith("arrow") && isPanning;
+  // The keyboard's only way to pan.
+  return key.startsWith("arrow") && target === screen.view && Boolean(screen.view.dataset.more);
 }
 
-let isPanning = false;
-screen.view.addEventListener("focus", () => {
-  isPanning = screen.view.matches(":focus-visible") && Boolean(screen.view.dataset.more);
-});
-screen.view.addEventListener("blur", () => {
-  isPanning = false;
+/**
+ * The focused element, if a pointer put the focus there. Any key press makes it :focus-visible.
+ * @type {Element | undefined}
+ */
+let clicked;
+document.addEventListener("focusin", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  clicked = target.matches(":focus-visible") ? undefined : target;
 });
 
 document.addEventListener("keydown", (event) => {
