@@ -93,3 +93,13 @@ def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada
     refused = get(client, "odds", game, 1)
     assert (refused.status_code, refused.get("Cache-Control")) == (503, None)
     assert "The solver is busy" in refused.json()["note"]
+
+
+def test_the_name_links_to_a_profile_unless_a_ban_has_taken_that_away(client, ada):
+    game = won_game(ada)
+    assert 'href="/players/ada/"' in get(client, "replay", game).text
+    ada.is_active = False
+    ada.save()
+    page = get(client, "replay", game).text
+    assert "ada" in page
+    assert 'href="/players/ada/"' not in page
