@@ -29,7 +29,11 @@ def coach(request: HttpRequest, public_id: str) -> HttpResponse:
         loss = _loss(request, game)
     except solver.SolverError as error:
         return render(request, "study/coach.html", {"error": error})
-    context = {"cause": loss.cause.value, "odds": wording.percent(loss.odds)}
+    context = {
+        "cause": loss.cause.value,
+        "odds": wording.percent(loss.odds),
+        "has_free_corner": _has_free_corner(game, loss.better),
+    }
     better = _suggested(game, loss.better) if loss.better else {}
     return render(request, "study/coach.html", context | better)
 
@@ -41,7 +45,8 @@ def hint(request: HttpRequest) -> HttpResponse:
         suggestion = analyse(request, advice.hint, game.position, _last_move(game)[1])
     except (Refusal, solver.SolverError) as error:
         return render(request, "study/hint.html", {"error": error})
-    return render(request, "study/hint.html", _suggested(game, suggestion))
+    context = {"has_free_corner": _has_free_corner(game, suggestion)}
+    return render(request, "study/hint.html", context | _suggested(game, suggestion))
 
 
 def _practice_game(request: HttpRequest) -> Game:
@@ -74,6 +79,12 @@ def _loss(request: HttpRequest, game: Game) -> Loss:
     # Revealing a mine changes that tile alone.
     before = game.position._replace(tiles=game.tiles.replace(Look.EXPLODED, Look.HIDDEN))
     return analyse(request, advice.explain_loss, before, tile)
+
+
+def _has_free_corner(game: Game, best: Suggestion | None) -> bool:
+    """Whether the level's rules offer a safe tile where the odds, which ignore them, have none."""
+    is_closed = any(not game.tiles[tile].isdigit() for tile in game.rules.never_mined)
+    return is_closed and (best is None or best.odds > 0)
 
 
 def _suggested(game: Game, suggestion: Suggestion) -> dict[str, Any]:

@@ -1,9 +1,11 @@
+import pytest
 from django.urls import reverse
 
+from games import engine
 from games.solver import service
 from games.study.tests import boards
 from games.study.tests.boards import FORCED, PROVABLE, game_on
-from games.tests.playing import won_game
+from games.tests.playing import move, started_game, won_game
 
 
 def coach(client, game):
@@ -53,6 +55,22 @@ def test_wrong_flags_do_not_make_a_guess_forced(client, ada):
     line = coach(client, game_on(PROVABLE, ada, *flags, ("reveal", boards.UNKNOWN_MINE)))
     assert "A needless guess." in line
     assert "The tile that you flagged" in line
+
+
+@pytest.mark.parametrize("corner_is_open", [False, True])
+def test_advice_to_guess_owns_up_to_fields_safe_corner(ada_client, ada, corner_is_open):
+    # Opening the bottom right shows the numbers of FORCED, and the top left a lone 1.
+    mines = [1, *range(100, 146), 357, 359, 397]
+    minefield = engine.Minefield.with_mines(engine.LEVELS["field"].grid, mines)
+    game = started_game(ada, "field", minefield=minefield, first=399)
+    if corner_is_open:
+        move(game, "reveal", 0)
+    hint = ada_client.post(reverse("study:hint"), {"game": game.public_id}).text
+    game.refresh_from_db()
+    move(game, "reveal", 359)
+    for line in (hint, coach(ada_client, game)):
+        assert "No tile" in line
+        assert ("the top-left tile is never a mine" in line) != corner_is_open
 
 
 def test_a_win_needs_no_coach(client, ada):
