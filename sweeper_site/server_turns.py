@@ -18,6 +18,8 @@ URGENT_PATHS = ("/play/steps/", "/healthz", "/static/")
 # Neither a long request nor an endless line of moves may stop pages altogether.
 LONGEST_TURN_SECONDS = 0.25
 LONGEST_WAIT_FOR_MOVES_SECONDS = 0.1
+# Those waits add up along the line, which would grow for as long as pages came faster than that.
+OVERDUE_SECONDS = 5.0
 # A process that uses less of a core than this is waiting for something, and has room for more.
 BUSY_SHARE = 0.6
 _GLANCE_SECONDS = 0.01
@@ -33,8 +35,10 @@ class Turns:
         if scope["type"] != "http" or scope["path"].startswith(URGENT_PATHS):
             await self._application(scope, receive, send)
             return
+        overdue_at = time.monotonic() + OVERDUE_SECONDS
         async with self._turn:
-            await _at_most(LONGEST_WAIT_FOR_MOVES_SECONDS, _let_pass(self._moves))
+            if (left := overdue_at - time.monotonic()) > 0:
+                await _at_most(min(left, LONGEST_WAIT_FOR_MOVES_SECONDS), _let_pass(self._moves))
             request = asyncio.ensure_future(self._application(scope, receive, send))
             await _at_most(LONGEST_TURN_SECONDS, _while_computing(request))
         await request

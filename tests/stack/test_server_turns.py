@@ -1,4 +1,5 @@
 import asyncio
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,6 +18,7 @@ PAGE = {"type": "http", "path": "/"}
 def _patient_and_always_busy(monkeypatch):
     monkeypatch.setattr(server_turns, "LONGEST_TURN_SECONDS", 60)
     monkeypatch.setattr(server_turns, "LONGEST_WAIT_FOR_MOVES_SECONDS", 60)
+    monkeypatch.setattr(server_turns, "OVERDUE_SECONDS", 60)
     monkeypatch.setattr(server_turns, "BUSY_SHARE", 0)
 
 
@@ -69,6 +71,26 @@ def test_a_page_waits_for_moves_but_not_for_ever(monkeypatch):
     assert not overtakes_a_slow_move()
     monkeypatch.setattr(server_turns, "LONGEST_WAIT_FOR_MOVES_SECONDS", 0.01)
     assert overtakes_a_slow_move()
+
+
+def test_a_line_of_pages_that_is_overdue_stops_waiting_for_moves(monkeypatch):
+    monkeypatch.setattr(server_turns, "OVERDUE_SECONDS", 0.05)
+    served, end_of_move = [], threading.Event()
+
+    async def application(scope, receive, send):
+        served.append(scope["number"])
+
+    async def line(turns):
+        pages = (turns(PAGE | {"number": number}, None, None) for number in range(200))
+        await asyncio.gather(*pages)
+
+    with ThreadPoolExecutor(1) as moves:
+        moves.submit(end_of_move.wait)
+        try:
+            run(line(Turns(application, moves)))
+        finally:
+            end_of_move.set()
+    assert served == list(range(200))
 
 
 @pytest.mark.parametrize(
