@@ -20,6 +20,8 @@ EMPTY_LOBBY_TIME = timedelta(minutes=30)
 # A lobby's page reports this often. A browser lets a background tab do so only once a minute.
 PRESENCE_EVERY = timedelta(seconds=15)
 AWAY_AFTER = timedelta(seconds=90)
+# A page that nobody has touched for this long no longer vouches for its player.
+IDLE_AFTER = timedelta(minutes=2)
 
 
 def minutes(span: timedelta) -> int:

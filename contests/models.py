@@ -98,7 +98,7 @@ class Racer(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racers")
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
-    # When the player's page last reported from the lobby.
+    # When the player's page last reported from the lobby, other than as idle.
     seen_at = models.DateTimeField()
     # By the host. The row stays, so that the player cannot join again.
     is_removed = models.BooleanField(default=False)

@@ -63,15 +63,16 @@ def remove(race: Race, host: Player, name: str, now: datetime) -> None:
             race.racers.filter(pk=racer.pk).update(is_removed=True)
 
 
-def report_presence(race: Race, player: Player, now: datetime) -> None:
-    """Note that a player has the lobby's page open, which also keeps the lobby from expiring."""
+def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool = False) -> None:
+    """A player's open page keeps the lobby from expiring, and them present unless it is idle."""
     # A page also reports when it loads, and a player may have several: not each needs a write.
     due = race.racers.taking_part().filter(seen_at__lte=now - limits.PRESENCE_EVERY / 2)
     if race.phase(now) is Phase.LOBBY and (own := due.filter(player=player).first()):
         with transaction.atomic():
             lock(race)
             if race.phase(now) is Phase.LOBBY:
-                race.racers.filter(pk=own.pk).update(seen_at=now)
+                if not is_idle:
+                    race.racers.filter(pk=own.pk).update(seen_at=now)
                 _keep_open(race, now)
 
 

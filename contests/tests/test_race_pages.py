@@ -135,6 +135,15 @@ def test_a_seat_is_sent_again_only_when_the_role_has_changed(ada, bea, client_of
     assert "start" in buttons_in(press(guest, race, "seat", role="ready"))
 
 
+def test_an_idle_page_keeps_the_lobby_open_but_not_the_hosts_place(ada, bea, client_of, clock):
+    race, host = lobby_of(ada, bea), client_of(ada)
+    for _ in range(2):
+        clock.advance(minutes=29)
+        press(host, race, "seat", role="host", idle="1")
+    assert "start" in buttons_in(press(client_of(bea), race, "seat", role="ready"))
+    assert "start" in buttons_in(press(host, race, "seat", role="ready"))
+
+
 def test_a_player_finds_their_way_back_to_their_races(ada_client, ada, bea, cyd, clock):
     over, expired = race_of(ada, bea)[0], lobby_of(ada)
     clock.advance(hours=1)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from contests import news
 from contests.models import Attempt, DailyBoard, Race, Racer
 from contests.tests.playing import clear_some, daily_game, looks_in, lose, race_of, win
-from games.tests.playing import move
+from games.tests.playing import move, winning_tiles
 from tests.cast import make_player
 
 
@@ -23,7 +23,8 @@ def contest(request, ada, bea, cyd, clock):
         race, *games = race_of(ada, bea, cyd)
         address, topic = race.get_absolute_url(), news.race_topic(race.code)
     clock.advance(minutes=2)
-    move(games[0], "flag", games[0].mines.rindex("*"), 1)
+    for right_or_wrong in (games[0].mines.rindex("*"), winning_tiles(games[0])[0]):
+        move(games[0], "flag", right_or_wrong, 1)
     return address, topic, (lose(games[0]), win(games[1]), clear_some(games[2], 3))
 
 

@@ -69,6 +69,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "address": address,
         "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
         "table_files": [*MODULES, "games/board.css", "games/table.css"],
+        "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
     }
     return render(request, "contests/race.html", context)
@@ -81,7 +82,7 @@ def seat(request: HttpRequest, code: str) -> HttpResponse:
     now, player = timezone.now(), cast(Player, request.user)
     if (race := running.find(code, now)) is None:
         return HttpResponseClientRefresh()
-    lobbies.report_presence(race, player, now)
+    lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
     context = _seat(race, player, now)
     # Replacing a button between its press and its release would lose the click.
     if context["role"] == request.POST.get("role"):

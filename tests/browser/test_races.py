@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 
+from contests import limits
 from contests.models import Race
 from contests.races import running
 from contests.tests.playing import lobby_of
@@ -128,6 +129,47 @@ def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
     heir.expect(".messages").to_contain_text("at least 2 players")
     host.page.click("#ready")
     heir.expect("#lobby .remove:visible").to_have_count(1)
+
+
+def test_a_host_who_walks_away_from_an_open_page_blocks_nobody(visit, ada, bea):
+    def reporting(tab):
+        return tab.page.expect_response("**/seat/")
+
+    race = lobby_of(ada, bea)
+    host = visit("/healthz", ada)
+    host.page.clock.install()
+    with reporting(host):
+        host.go(race.get_absolute_url())
+    with reporting(host):
+        host.page.clock.fast_forward(limits.IDLE_AFTER.seconds * 1000)
+    race.racers.filter(player=ada).update(seen_at=race.created_at - limits.AWAY_AFTER)
+    with reporting(host):
+        host.page.clock.fast_forward(limits.PRESENCE_EVERY.seconds * 1000)
+    guest = visit(race.get_absolute_url(), bea)
+    guest.expect("#start").to_be_visible()
+    host.expect("#lobby .own").to_contain_text("Away")
+
+    with reporting(host):
+        host.page.mouse.move(200, 200)
+    guest.expect("#start").to_be_hidden()
+    host.expect("#start").to_be_visible()
+
+
+def test_on_a_phone_the_viewers_row_never_covers_the_winner(visit, ada, bea):
+    race = lobby_of(ada, bea, level="easy")
+    running.start(race, ada)
+    winner, loser = (visit(race.get_absolute_url(), each, **PHONE) for each in (ada, bea))
+    wait_for_the_board(winner)
+    winner.win()
+    wait_for_the_board(loser)
+    loser.lose()
+    loser.expect("#standings .replay").to_have_count(2)
+    first_top, own_top = loser.page.evaluate("""() => {
+        const rows = [...document.querySelectorAll('#standings li')];
+        rows[0].scrollIntoView({block: 'end', behavior: 'instant'});
+        return rows.map((row) => row.getBoundingClientRect().top);
+    }""")
+    assert own_top - first_top > 30
 
 
 def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visit, ada, bea):
