@@ -74,6 +74,20 @@ def test_nothing_restarts_an_attempt(visit, ada):
     assert list(ada.games.all()) == [game]
 
 
+def test_the_second_half_of_a_double_click_on_start_opens_nothing(visit, ada):
+    tab = visit("/daily/", ada)
+    game = start(tab)
+    mine = game.mines.index("*")
+    tab.point_at(mine)
+    tab.page.mouse.down(click_count=2)
+    tab.page.mouse.up(click_count=2)
+    # On the board itself, quick clicks all count.
+    tab.page.mouse.dblclick(*tab.centre(mine), button="right")
+    tab.settle()
+    actions = game.moves.filter(number__gt=1).values_list("action", flat=True)
+    assert list(actions) == ["flag", "flag"]
+
+
 @pytest.mark.parametrize("is_plain_http", [False, True])
 def test_a_result_can_be_copied(visit, ada, is_plain_http):
     # Each case has a time of its own, because the browser keeps its clipboard between them.

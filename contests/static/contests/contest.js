@@ -71,6 +71,18 @@ scroller?.scrollTo(
   (scroller.scrollHeight - scroller.clientHeight) / 2,
 );
 
+// The board takes the place of the button that starts it, and can load between the two halves of a
+// double click. The second would open a tile at random, in the day's only attempt.
+let hasBeenPressed = false;
+addEventListener(
+  "mousedown",
+  (event) => {
+    hasBeenPressed ||= event.detail < 2;
+    if (!hasBeenPressed) event.stopPropagation();
+  },
+  { capture: true },
+);
+
 followRegion();
 region?.addEventListener("live:updated", followRegion);
 tick();
