@@ -85,15 +85,15 @@ def test_space_acts_where_the_pointer_or_the_cursor_moved_last(tab):
 
 
 @pytest.mark.parametrize("key", ["n", "F2", "Space"])
-def test_a_held_key_acts_once(tab, key):
-    sent = []
-    tab.page.expose_function("sent", sent.append)
-    tab.page.evaluate("() => { Storage.prototype.setItem = (_, steps) => sent(steps) }")
+def test_a_held_key_acts_once(visit, ada, network, key):
+    corner_game(ada)
+    line = network()
+    tab = visit("/play/", ada, via=line)
+    tab.page.focus("#board")
+    line.cut()
     for _ in range(4):
         tab.page.keyboard.down(key)
-    tab.settle()
-    tab.wait_until(lambda: "[]" in sent)
-    assert len(set(re.findall(r'"seq":\d+', "".join(sent)))) == 1
+    assert tab.page.get_attribute("#table", "data-waiting") == "1"
 
 
 def test_each_move_is_announced_once_and_the_clock_never(visit, ada):
