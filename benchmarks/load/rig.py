@@ -80,13 +80,15 @@ class Rig:
 
     async def broadcast(self, kind="change"):
         """The seconds from the start of a top-3 change until the last viewer has it."""
-
-        def set_off():
-            with urllib.request.urlopen(f"{self.site.url}/bench/{kind}", timeout=60) as answer:
-                return json.load(answer)["started"]
-
-        started = await asyncio.to_thread(set_off)
+        started = (await self.ask(kind))["started"]
         return await self.crowd.hear() - started
+
+    async def ask(self, address):
+        def fetch():
+            with urllib.request.urlopen(f"{self.site.url}/bench/{address}", timeout=60) as answer:
+                return json.load(answer)
+
+        return await asyncio.to_thread(fetch)
 
     @contextlib.asynccontextmanager
     async def playing(self):

@@ -55,8 +55,7 @@ async def players(options, processes=0):
 
 async def processes(options):
     """The same, with several processes on PostgreSQL and Redis."""
-    await players(options, options.processes)
-    return True
+    return await players(options, options.processes)
 
 
 async def sign_ups(options):
@@ -132,11 +131,17 @@ async def soak(options):
                 memory.append(rig.process.memory_info().rss / KB**2)
                 files.append(rig.process.num_fds())
                 moves = sum(len(bot.latencies) for bot in rig.bots)
-                print(f"{tenth}/10: {moves} moves, {memory[-1]:.1f} MB, {files[-1]} open files")
+                # Each bot counts the socket that was closed on purpose as lost.
+                errors = rig.errors() - tenth * len(rig.bots)
+                print(
+                    f"{tenth}/10: {moves} moves, {memory[-1]:.1f} MB, {files[-1]} open files,"
+                    f" {rig.process.num_threads()} threads,"
+                    f" {(await rig.ask('blocks'))['blocks']} Python blocks, {errors} errors"
+                )
     # The first half is left for caches to fill.
     growth = [max(figures[7:]) / max(figures[4:7]) for figures in (memory, files)]
     print(f"Last three against the three before: memory {growth[0]:.3f} ×, files {growth[1]:.3f} ×")
-    return max(growth) < 1.02
+    return max(growth) < 1.02 and not errors
 
 
 async def _gather_class(url, prefix, count):

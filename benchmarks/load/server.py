@@ -1,4 +1,4 @@
-"""The site as it is served, with two more addresses, each of which sets off a broadcast."""
+"""The site as it is served, with addresses that set off a broadcast or count its objects."""
 
 import sys
 
@@ -36,7 +36,10 @@ def add_triggers():
             await send(event)
         return JsonResponse({"started": started})
 
-    urlpatterns += [path("bench/change", change), path("bench/bare", bare)]
+    def blocks(request):
+        return JsonResponse({"blocks": sys.getallocatedblocks()})
+
+    urlpatterns += [path(f"bench/{view.__name__}", view) for view in (change, bare, blocks)]
 
 
 if __name__ == "__main__":
