@@ -10,6 +10,7 @@ TOPIC = f"top3.{LEVEL}.classic.all.any"
 
 def add_triggers():
     import time
+    from functools import cache
 
     from django.http import JsonResponse
     from django.urls import path
@@ -19,9 +20,14 @@ def add_triggers():
     from live import feed, hub
     from sweeper_site.urls import urlpatterns
 
+    # Asked once: it reads every score, so it would swell SQLite's page caches as the bots win.
+    @cache
+    def best_score_id():
+        return Score.objects.filter(level=LEVEL).earliest("time_ms").pk
+
     def change(request):
         """Hide or restore the best score as a moderator does: commit, render and publish."""
-        score = Score.objects.filter(level=LEVEL).earliest("time_ms")
+        score = Score.objects.get(pk=best_score_id())
         started = time.monotonic()
         is_hidden = score.standing == Standing.HIDDEN
         set_standing(score, Standing.COUNTED if is_hidden else Standing.HIDDEN)
