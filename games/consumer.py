@@ -16,7 +16,8 @@ from games.refusals import Refusal
 from games.seat import Seat
 
 SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
-_HASTY_RESTART = timedelta(milliseconds=400)
+# Longer than a rush makes a player wait for a game and its board, or the wait would hide the haste.
+_HASTY_RESTART = timedelta(seconds=1)
 
 _open_sockets: Counter[int] = Counter()
 

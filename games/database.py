@@ -26,8 +26,9 @@ _PATIENT = "dealing"
 _patient_threads = ThreadPoolExecutor(32, _PATIENT)
 # Each of these hands one job at a time to the quick threads.
 _ushers = ThreadPoolExecutor(1 if _SQLITE else 2, "new-games")
-# Between two such jobs, so that a rush of them leaves most of the time to moves.
-_ROOM_FOR_MOVES_SECONDS = 0.015
+# After each such job, so that a rush of new games, and of the boards dealt for them, leaves most
+# of the time to moves.
+_ROOM_FOR_MOVES_SECONDS = 0.04
 
 
 async def run_at_once(work: Callable[[], T]) -> T:
@@ -36,12 +37,9 @@ async def run_at_once(work: Callable[[], T]) -> T:
 
 async def run_behind_moves(work: Callable[[], T]) -> T:
     """For work that costs as much as many moves. A rush of it does not queue ahead of them."""
-    return await asyncio.wrap_future(_ushers.submit(_usher, work))
-
-
-def _usher(work: Callable[[], T]) -> T:
-    time.sleep(_ROOM_FOR_MOVES_SECONDS)
-    return quick_threads.submit(work).result()
+    done = _ushers.submit(lambda: quick_threads.submit(work).result())
+    _ushers.submit(time.sleep, _ROOM_FOR_MOVES_SECONDS)
+    return await asyncio.wrap_future(done)
 
 
 async def run_patiently(work: Callable[[], T]) -> T:

@@ -1,5 +1,7 @@
 import asyncio
 import threading
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 from games import database
 
@@ -25,3 +27,14 @@ def test_a_move_overtakes_a_rush_of_new_games():
         return await rush
 
     assert asyncio.run(play()).count(False) <= 1
+
+
+def test_the_room_for_moves_comes_after_a_new_game_is_answered(monkeypatch):
+    answered, pauses = threading.Event(), SimpleQueue()
+    clock = SimpleNamespace(sleep=lambda _: pauses.put(answered.wait(5)))
+    monkeypatch.setattr(database, "time", clock)
+
+    asyncio.run(database.run_behind_moves(lambda: None))
+    answered.set()
+
+    assert pauses.get(timeout=10) is True
