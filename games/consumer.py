@@ -65,7 +65,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             answer = partial(self._answer, seat, message, at)
             if seat.may_deal(message):
                 reply = await database.run_patiently(answer)
-            elif self._restarts_again(message, at):
+            elif self._restarts_again(message, at) and not seat.game_is_finished:
                 reply = await database.run_behind_moves(answer)
             else:
                 reply = await database.run_at_once(answer)

@@ -32,6 +32,10 @@ class Seat:
         self._shown: tuple[Position, str] | None = None
         self._needs_whole_board = False
 
+    @property
+    def game_is_finished(self) -> bool:
+        return self._game is not None and self._game.is_finished
+
     def may_deal(self, message: Message) -> bool:
         """Whether answering might have to wait for a no-guess board."""
         game = self._game
