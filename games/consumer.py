@@ -11,8 +11,9 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.sessions import SignIn
-from games import database, limits, messages, refusals, replies
+from games import database, limits, messages, refusals
 from games.refusals import Refusal
+from games.render import replies
 from games.seat import Seat
 
 SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429

@@ -6,13 +6,14 @@ from datetime import datetime
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games import dealing, lifecycle, limits, moves, refusals, replies
+from games import dealing, lifecycle, limits, moves, refusals
 from games.choice import read_choice
 from games.database import discard_connection, write_in_line
 from games.engine import Action, Position
 from games.messages import Message, MoveStep, NewGameStep, PauseStep, Step
 from games.models import Game, Kind, Mode, State
 from games.refusals import Refusal
+from games.render import replies
 from games.storage import StaleGame, read_game
 
 logger = logging.getLogger(__name__)

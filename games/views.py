@@ -10,11 +10,12 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games import choice, engine, limits, messages, refusals, replies
+from games import choice, engine, limits, messages, refusals
 from games.models import LevelName, Mode
 from games.refusals import Refusal
+from games.render import replies
+from games.render.page import MODULES, page_context
 from games.seat import Seat
-from games.table import MODULES, table_context
 
 
 @require_safe
@@ -29,7 +30,7 @@ def play(request: HttpRequest) -> HttpResponse:
         notices.warning(request, refusal.text)
         chosen = choice.read_choice(remembered)
     game = player.games.solo().in_progress().first()
-    context = table_context(player, game, timezone.now(), chosen.level) | {
+    context = page_context(player, game, timezone.now(), chosen.level) | {
         "can_restart": True,
         "modules": [*MODULES, "games/aids.js"],
         "chosen": remembered | chosen.as_fields(),

@@ -12,7 +12,7 @@ from django.db import DataError, IntegrityError
 from django.db import Error as DatabaseError
 
 from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.listening import Bind
+from sweeper_site.server.listening import Bind
 
 # These have no use for the tables, or must find them as they are.
 _WITHOUT_MIGRATING = {
@@ -50,14 +50,14 @@ def _serve(arguments: list[str]) -> None:
     if options.lan or bind.host not in ("127.0.0.1", "::1"):
         os.environ["SWEEPER_LAN"] = "true"
     django.setup()
-    from sweeper_site import startup
+    from sweeper_site.operations import startup
 
     startup.start(bind, _program())
 
 
 def _manage(arguments: list[str]) -> None:
     django.setup()
-    from sweeper_site import startup
+    from sweeper_site.operations import startup
 
     asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
     if arguments[0] in get_commands().keys() - _WITHOUT_MIGRATING and not asks_for_help:

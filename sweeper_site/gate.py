@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import gettext as _
 
-from sweeper_site.health import healthz
+from sweeper_site.operations.health import healthz
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[Any]]

@@ -4,7 +4,7 @@ import django_stubs_ext
 
 from accounts.limits import RATE_LIMITS
 from sweeper_site import logs
-from sweeper_site.configuration import addresses, folders, services, variables
+from sweeper_site.configuration import folders, hosts, services, variables
 
 # Lets generic annotations such as ModelAdmin[Game] run.
 django_stubs_ext.monkeypatch()
@@ -16,9 +16,9 @@ DEBUG = variables.flag("SWEEPER_DEBUG", False)
 _log_level = variables.choice("SWEEPER_LOG_LEVEL", ["debug", "info", "warning", "error"], "info")
 LOGGING = logs.configuration(_log_level.upper())
 
-_public = addresses.public_address()
+_public = hosts.public_address()
 SWEEPER_PUBLIC_URL = _public.origin if _public else ""
-SWEEPER_TRUSTED_PROXIES = addresses.trusted_proxies("127.0.0.1, ::1" if _public else "none")
+SWEEPER_TRUSTED_PROXIES = hosts.trusted_proxies("127.0.0.1, ::1" if _public else "none")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 if _public:
     ALLOWED_HOSTS.append(_public.host)

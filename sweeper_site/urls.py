@@ -1,12 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from sweeper_site.health import healthz
+from sweeper_site.operations.health import healthz
 
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.urls")),
-    path("", include("games.study.urls")),
+    path("", include("games.analysis.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
     path("", include("contests.urls")),

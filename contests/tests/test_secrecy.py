@@ -28,8 +28,8 @@ def contest(request, ada, bea, cyd, clock):
     return address, topic, (lose(games[0]), win(games[1]), clear_some(games[2], 3))
 
 
-def study_statuses(client, game):
-    names = ("study:replay", "study:download", "study:coach")
+def analysis_statuses(client, game):
+    names = ("analysis:replay", "analysis:download", "analysis:coach")
     pages = [client.get(reverse(name, args=[game.public_id])) for name in names]
     return [page.status_code == 200 and "contest is over" not in page.text for page in pages]
 
@@ -47,12 +47,12 @@ def test_replays_open_only_once_the_contest_is_over(contest, ada, cyd, client_of
     moderator = make_player("mod", is_staff=True, is_superuser=True)
     for viewer in (None, ada, cyd, moderator):
         client = client_of(viewer)
-        assert not any(status for game in games for status in study_statuses(client, game))
+        assert not any(status for game in games for status in analysis_statuses(client, game))
         assert not any(f'"/games/{game.public_id}/"' in client.get(address).text for game in games)
     clock.advance(days=1)
     assert f'"/games/{games[1].public_id}/"' in client_of(None).get(address).text
-    assert study_statuses(client_of(None), games[0]) == [True] * 3
-    assert study_statuses(client_of(None), games[2])[:2] == [True] * 2
+    assert analysis_statuses(client_of(None), games[0]) == [True] * 3
+    assert analysis_statuses(client_of(None), games[2])[:2] == [True] * 2
 
 
 def test_a_watcher_and_the_live_topic_get_no_tile_and_no_3bv(contest, client):

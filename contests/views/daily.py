@@ -16,10 +16,11 @@ from contests.daily import attempts, history, ranking, sharing
 from contests.daily.days import read_day
 from contests.models import Attempt, day_of, end_of
 from contests.views.viewer import has_solo_game, player_of
-from games import engine, tiles
+from games import engine
 from games.models import MILLISECOND
 from games.refusals import Refusal
-from games.table import table_context
+from games.render import tiles
+from games.render.page import page_context
 
 
 @require_safe
@@ -29,7 +30,7 @@ def today(request: HttpRequest) -> HttpResponse:
     attempts.settle_past_days(now)
     attempts.settle(day_of(now), now)
     if player and (attempt := attempts.current(player, now)):
-        context = _page(request, attempt.board.day, now) | table_context(player, attempt.game, now)
+        context = _page(request, attempt.board.day, now) | page_context(player, attempt.game, now)
         return render(request, "contests/daily_table.html", context)
     context = _page(request, day_of(now), now) | {
         "rows": tiles.rows(engine.Position.untouched(attempts.LEVEL.grid, attempts.LEVEL.mines)),

@@ -19,7 +19,7 @@ from contests.races import lobbies, running
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
-from games.table import MODULES, table_context
+from games.render.page import MODULES, page_context
 
 RECENT_RACES = 10
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
@@ -63,7 +63,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "time_left_ms": (race.closes_at - now) // MILLISECOND,
     }
     if player and game:
-        context |= table_context(player, game, now)
+        context |= page_context(player, game, now)
         return render(request, "contests/race_table.html", context)
     context |= {
         "address": address,

@@ -55,7 +55,7 @@ def test_every_score_links_to_its_replay_and_can_be_reported(db, client):
     players = crowd(4)
     page = client.get("/leaderboard/").text
     for player in players:
-        for route in ("study:replay", "moderation:report"):
+        for route in ("analysis:replay", "moderation:report"):
             assert f'href="{reverse(route, args=[player.games.get().public_id])}"' in page
 
 

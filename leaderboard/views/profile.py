@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from leaderboard import profiles
-from leaderboard.addresses import asked_ranking
+from leaderboard.filters import asked_ranking
 from leaderboard.rankings import Ranking
 from leaderboard.views.tabs import Tab
 

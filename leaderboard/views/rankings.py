@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.addresses import asked_level, asked_mode, asked_ranking
+from leaderboard.filters import asked_level, asked_mode, asked_ranking
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import TOP, Entry, Period, Ranking
 from leaderboard.top3 import panel_context

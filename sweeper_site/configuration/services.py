@@ -36,7 +36,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            # sweeper_site.checkpoints does the copying. A commit's own checkpoint is still needed,
+            # operations.checkpoints does the copying. A commit's own checkpoint is still needed,
             # rarely: under writes without a pause, only that one lets the log start again.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"

@@ -1,7 +1,7 @@
+from games.analysis.tests import boards
+from games.analysis.tests.boards import PROVABLE, game_on
 from games.models import Game
 from games.solver.tests.referee import clears_without_guessing
-from games.study.tests import boards
-from games.study.tests.boards import PROVABLE, game_on
 
 
 def test_the_loss_shows_at_once_and_the_coach_follows_with_a_safe_tile(visit, ada):

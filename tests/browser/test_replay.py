@@ -2,15 +2,15 @@ import pytest
 from django.urls import reverse
 
 from games import engine
-from games.study.access import recording_of
-from games.study.tests import boards
-from games.study.tests.boards import PROVABLE, game_on
+from games.analysis.access import recording_of
+from games.analysis.tests import boards
+from games.analysis.tests.boards import PROVABLE, game_on
 from games.tests.playing import move, won_game
 from tests.browser.tab import PHONE
 
 
 def replay_of(game):
-    return reverse("study:replay", args=[game.public_id])
+    return reverse("analysis:replay", args=[game.public_id])
 
 
 def positions(game):

@@ -30,7 +30,8 @@ _ROUTES = {
         live:poll
         leaderboard:rankings leaderboard:below_top3 leaderboard:standings leaderboard:rank
         leaderboard:result leaderboard:profile
-        study:replay study:download study:odds study:guesses study:coach study:hint
+        analysis:replay analysis:download analysis:odds analysis:guesses
+        analysis:coach analysis:hint
         contests:daily contests:day contests:races contests:race
     """,
     Who.PLAYER: """

@@ -6,7 +6,7 @@ from django.core.cache import cache
 from redis import Redis
 
 from sweeper_site import cache as forgiving
-from sweeper_site.health import redis_state
+from sweeper_site.operations.health import redis_state
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import urllib.request
 import pytest
 
 from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.listening import Bind
+from sweeper_site.server.listening import Bind
 from tests.hosting.installation import Installation
 from tests.site import COMMAND, free_port
 

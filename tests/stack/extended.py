@@ -4,7 +4,7 @@ from sweeper_site.command_line import main
 
 
 def serve_with(add):
-    from sweeper_site import server
+    from sweeper_site.server import serving as server
 
     serve = server.serve
 

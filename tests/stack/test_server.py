@@ -182,7 +182,8 @@ def test_closed_sockets_are_freed_without_a_collection(site, cookies):
 
 
 def test_a_busy_port_is_reported_in_a_line(site):
-    code = f"import sweeper_site.asgi, sweeper_site.server as s; s.serve('127.0.0.1', {site.port})"
+    code = "import sweeper_site.asgi, sweeper_site.server.serving as s"
+    code += f"; s.serve('127.0.0.1', {site.port})"
     command = [sys.executable, "-c", code]
     done = subprocess.run(command, env=site.env, capture_output=True, text=True, timeout=60)
     assert done.returncode == 1

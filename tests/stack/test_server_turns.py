@@ -7,8 +7,8 @@ import pytest
 from django.templatetags.static import static
 from django.urls import reverse
 
-from sweeper_site import server_turns
-from sweeper_site.server_turns import Turns
+from sweeper_site.server import turns as server_turns
+from sweeper_site.server.turns import Turns
 from tests.stack.viewer import run
 
 PAGE = {"type": "http", "path": "/"}

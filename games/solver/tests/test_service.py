@@ -74,6 +74,8 @@ def test_a_hang_costs_a_message_that_names_the_limit(tmp_path, monkeypatch):
 
 
 def test_workers_need_no_django_and_the_server_no_solver_library():
-    modules = "games.solver.child, games.solver.search, games.study.advice, games.study.guesses"
+    modules = (
+        "games.solver.child, games.solver.search, games.analysis.advice, games.analysis.guesses"
+    )
     script = f"import sys, {modules}; print({{'django', 'ms_toollib'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"

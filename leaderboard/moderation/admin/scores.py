@@ -105,7 +105,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
     def replay(self, score: Score) -> str:
         if not _is_public(score.game):
             return gettext("Secret until its contest ends")
-        address = reverse("study:replay", args=[score.game.public_id])
+        address = reverse("analysis:replay", args=[score.game.public_id])
         return format_html('<a href="{}">{}</a>', address, _("Watch"))
 
     @admin.display(description=_("decide"))

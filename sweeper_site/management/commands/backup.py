@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from sweeper_site.care import backups, files
+from sweeper_site.operations import backups, files
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection
 
-from sweeper_site.care import files, locks
-from sweeper_site.care.schema import Schema
+from sweeper_site.operations import files, locks
+from sweeper_site.operations.schema import Schema
 
 
 class Command(migrate.Command):

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from sweeper_site.care import pruning
+from sweeper_site.operations import pruning
 
 MOST_DAYS = 36_500
 

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from accounts.models import Player
 from games.models import Game
-from sweeper_site.care import backups
+from sweeper_site.operations import backups
 
 
 class Command(BaseCommand):

@@ -1,0 +1,55 @@
+"""RAWVF, the text format in which the Minesweeper community exchanges replays."""
+
+from collections.abc import Iterator
+
+from games.analysis.recording import Recording
+from games.engine import Action, Look
+from games.models import Game
+
+_TILE_PIXELS = 16
+_LEVELS = {"easy": "Beginner", "medium": "Intermediate", "hard": "Expert"}
+_EVENTS: dict[str, tuple[str, str]] = {
+    Action.REVEAL: ("lc", "lr"),
+    Action.FLAG: ("rc", "rr"),
+    Action.CHORD: ("mc", "mr"),
+}
+
+
+def write(game: Game, recording: Recording) -> str:
+    lines = (*_header(game), "Board:", *_board(recording), "Events:", *_events(recording))
+    return "\n".join(lines) + "\n"
+
+
+def _header(game: Game) -> Iterator[str]:
+    fields = {
+        "RawVF_Version": "Rev6",
+        "Program": "Sweeper",
+        # The format has no escapes, so a line break in a name would begin a field of its own.
+        "Player": " ".join(game.player.username.split()),
+        "Level": _LEVELS.get(game.level, "Custom"),
+        "Width": game.width,
+        "Height": game.height,
+        "Mines": game.mine_count,
+        "Marks": "Off",
+        "Time": _seconds(game.time_ms),
+        "BBBV": game.bbbv,
+    }
+    return (f"{key}: {value}" for key, value in fields.items())
+
+
+def _board(recording: Recording) -> Iterator[str]:
+    width, layout = recording.minefield.grid.width, recording.minefield.layout
+    cells = layout.replace(Look.HIDDEN, "0")
+    return (cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def _events(recording: Recording) -> Iterator[str]:
+    for action, tile, ms in recording.moves:
+        column, row = recording.minefield.grid.place(tile)
+        x, y = (place * _TILE_PIXELS + _TILE_PIXELS // 2 for place in (column, row))
+        for event in _EVENTS[action]:
+            yield f"{_seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"
+
+
+def _seconds(ms: int) -> str:
+    return f"{ms // 1000}.{ms % 1000:03}"

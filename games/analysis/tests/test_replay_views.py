@@ -1,0 +1,105 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from games import lifecycle
+from games.analysis import replay_views
+from games.analysis.tests import boards
+from games.analysis.tests.boards import FORCED, PROVABLE, game_on
+from games.models import Game
+from games.solver import service
+from games.tests.playing import finish_by_winning, lost_game, won_game
+
+LOSING = ("reveal", boards.UNKNOWN_MINE)
+
+
+def get(client, name, game, *arguments):
+    return client.get(reverse(f"analysis:{name}", args=[game.public_id, *arguments]))
+
+
+def odds(client, game, move):
+    answer = get(client, "odds", game, move).json()
+    return answer["note"], {group["label"]: group["tiles"] for group in answer["groups"]}
+
+
+def test_the_page_loads_the_figures_and_after_a_loss_the_coach(client, ada):
+    for game, has_coach in [(won_game(ada), False), (lost_game(ada), True)]:
+        page = get(client, "replay", game).text
+        assert reverse("leaderboard:result", args=[game.public_id]) in page
+        assert (reverse("analysis:coach", args=[game.public_id]) in page) == has_coach
+
+
+def test_a_game_that_ran_out_of_time_has_a_replay(client, ada):
+    game = boards.contest_game(ada)
+    lifecycle.expire_overdue(Game.objects.all(), timezone.now() + timedelta(hours=2))
+    lifecycle.end_secrecy(Game.objects.all(), timezone.now())
+    assert "Out of time" in get(client, "replay", game).text
+    assert odds(client, game, 1)[1][100] == [11, 13]
+
+
+@pytest.mark.parametrize("route", [["replay"], ["download"], ["odds", 2], ["guesses", 0]], ids=str)
+def test_queries_do_not_grow_with_the_game(client, ada, route, django_assert_num_queries):
+    for game in (lost_game(ada), won_game(ada, level="medium")):
+        with django_assert_num_queries(2):
+            get(client, route[0], game, *route[1:])
+
+
+def test_odds_come_from_the_numbers_and_never_from_flags(client, ada):
+    game = game_on(PROVABLE, ada, ("flag", boards.PROVEN_SAFE), LOSING)
+    expected = {0: [10, 12, 14], 30: list(range(15, 25)), 100: [11, 13]}
+    assert odds(client, game, 1)[1] == odds(client, game, 2)[1] == expected
+
+
+def test_the_odds_on_a_lost_board_are_those_before_the_last_move(client, ada):
+    game = game_on(PROVABLE, ada, LOSING)
+    note, tiles = odds(client, game, 2)
+    assert "before the last move" in note
+    assert tiles == odds(client, game, 1)[1]
+
+
+def test_there_are_no_odds_before_the_first_click_or_after_a_win(client, ada):
+    game = won_game(ada)
+    assert odds(client, game, 0) == ("The first click is always safe.", {})
+    assert odds(client, game, game.move_count) == ("The board is cleared.", {})
+
+
+def test_guesses_are_listed_with_their_kind_and_odds(client, ada):
+    game = game_on(FORCED, ada, ("reveal", 7), ("reveal", boards.SURE_MINE))
+    words = " ".join(re.sub("<.*?>", " ", get(client, "guesses", game, 0).text).split())
+    assert words.startswith("Move 2 forced 50% Move 3 proven mine 100%")
+
+
+def test_a_game_of_logic_alone_has_no_guesses(client, ada):
+    game = game_on(boards.drawn(".....", ".....", ".....", ".....", ".*.*."), ada)
+    assert "data-guess" not in get(client, "guesses", finish_by_winning(game, 9000), 0).text
+
+
+def test_an_instalment_of_guesses_asks_for_the_next(client, ada, monkeypatch):
+    monkeypatch.setattr(replay_views, "INSTALMENT_SECONDS", 0)
+    game = game_on(PROVABLE, ada, LOSING)
+    following = reverse("analysis:guesses", args=[game.public_id, 1])
+    assert f'hx-get="{following}"' in get(client, "guesses", game, 0).text
+    assert 'data-guess="2"' in client.get(following).text
+
+
+def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada, monkeypatch):
+    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(places=0))
+    game = lost_game(ada)
+    assert get(client, "replay", game).status_code == 200
+    assert "The solver is busy" in get(client, "guesses", game, 0).text
+    refused = get(client, "odds", game, 1)
+    assert (refused.status_code, refused.get("Cache-Control")) == (503, None)
+    assert "The solver is busy" in refused.json()["note"]
+
+
+def test_the_name_links_to_a_profile_unless_a_ban_has_taken_that_away(client, ada):
+    game = won_game(ada)
+    assert 'href="/players/ada/"' in get(client, "replay", game).text
+    ada.is_active = False
+    ada.save()
+    page = get(client, "replay", game).text
+    assert "ada" in page
+    assert 'href="/players/ada/"' not in page

@@ -1,0 +1,1 @@
+"""Positions and outcomes as HTML."""

@@ -1,0 +1,41 @@
+"""The context of games/table.html, which every page with a playable board extends."""
+
+from datetime import datetime
+from typing import Any
+
+from accounts.models import Player
+from accounts.preferences import PreferencesForm
+from games import engine, limits, visibility
+from games.engine import Look
+from games.models import Game
+from games.render import replies, tiles
+
+# Named in the page, so that they load side by side rather than one import after another.
+_IMPORTED = (
+    "table board display game keyboard link marks mouse outbox page preferences socket speech touch"
+)
+MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
+
+
+def page_context(
+    player: Player, game: Game | None, now: datetime, level: engine.Level | None = None
+) -> dict[str, Any]:
+    """Without a game, the board is an inert one of `level`."""
+    if game:
+        position = visibility.position_seen(game, player.pk, now)
+    else:
+        level = level or engine.LEVELS["easy"]
+        position = engine.Position.untouched(level.grid, level.mines)
+    receipt = replies.description(game, now)
+    flags = position.tiles.count(Look.FLAG) + position.tiles.count(Look.WRONG_FLAG)
+    return {
+        **replies.verdict_context(game, now),
+        "rows": tiles.rows(position),
+        "sample_tiles": tiles.samples(),
+        "mines_left": position.mine_count - flags,
+        "seconds_shown": receipt["clock"] // 1000,
+        "receipt": receipt,
+        "steps_per_message": limits.STEPS_PER_MESSAGE,
+        "modules": MODULES,
+        "preferences": PreferencesForm(instance=player),
+    }

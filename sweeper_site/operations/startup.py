@@ -1,0 +1,88 @@
+"""What happens between reading the settings and serving."""
+
+import sys
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection, connections
+
+from accounts.models import Player
+from sweeper_site.configuration.variables import SetUpError
+from sweeper_site.operations import checkpoints, locks
+from sweeper_site.operations.health import redis_state
+from sweeper_site.operations.schema import Schema
+from sweeper_site.server.listening import Bind
+
+# What `check --deploy` asks for.
+_SAFE_KEY_LENGTH = 50
+
+
+def migrate_if_needed() -> None:
+    with locks.turn_to_migrate():
+        schema = Schema()
+    schema.refuse_if_newer("The database")
+    if schema.is_behind:
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True, stdout=sys.stderr)
+
+
+def start(bind: Bind, program: str) -> None:
+    others = locks.other_servers()
+    _refuse_another_key(others)
+    with locks.serving():
+        migrate_if_needed()
+        # Again, now that others can see this process: two may have started at the same moment.
+        if connection.vendor == "postgresql":
+            _refuse_another_key(locks.other_servers())
+        lines = [*_addresses(bind), *_advice(program, has_company=bool(others))]
+        connections.close_all()
+        # Imported late, because they install Twisted's reactor.
+        from daphne.server import twisted_loop
+
+        from sweeper_site.server.serving import serve
+
+        # The address is printed only once it answers.
+        twisted_loop.call_soon(lambda: print(*lines, sep="\n", flush=True))
+        checkpoints.keep_up()
+        serve(bind.host, bind.port)
+
+
+def _refuse_another_key(fingerprints: set[str]) -> None:
+    if fingerprints - {locks.key_fingerprint()}:
+        raise SetUpError(
+            "Another process serves this database with a different secret key, so players would"
+            " be signed out as they pass between the two. Set the same SECRET_KEY for all of"
+            " them; to change the key, stop them all first."
+        )
+
+
+def _addresses(bind: Bind) -> Iterator[str]:
+    if settings.SWEEPER_PUBLIC_URL:
+        yield f"Sweeper is at {settings.SWEEPER_PUBLIC_URL}/ (listening on {bind})"
+    else:
+        yield f"Sweeper is at {' and '.join(bind.urls())}"
+    on_postgresql = connection.vendor == "postgresql"
+    yield f"Data folder: {settings.DATA_DIR}" + (" (games are in PostgreSQL)" * on_postgresql)
+
+
+def _advice(program: str, has_company: bool) -> Iterator[str]:
+    if not Player.objects.filter(is_superuser=True, is_active=True).exists():
+        yield f"There is no admin yet. To make one: {program} createsuperuser"
+    if has_company and not settings.REDIS_URL:
+        yield (
+            "Warning: another process serves this database. Set REDIS_URL for both, or live"
+            " updates will be late and each will keep its own rate limits."
+        )
+    if redis_state() == "down":
+        yield "Warning: Redis does not answer. Games work, and live updates wait for it."
+    if not settings.EMAIL_HOST and (settings.SWEEPER_PUBLIC_URL or settings.SWEEPER_VERIFY_EMAIL):
+        yield "Warning: mail is printed here, not sent. Set SWEEPER_SMTP_URL to send it."
+    if settings.SWEEPER_JOIN_CODE and settings.SWEEPER_SIGN_UP == "open":
+        yield "Warning: sign-up is open to all. Set SWEEPER_SIGN_UP=code to ask for the join code."
+    if settings.SWEEPER_PUBLIC_URL and len(settings.SECRET_KEY) < _SAFE_KEY_LENGTH:
+        yield (
+            "Warning: SECRET_KEY is short, and whoever guesses it can forge links and sessions."
+            " Make one with: openssl rand -hex 32"
+        )
+    if settings.DEBUG:
+        yield "Warning: SWEEPER_DEBUG is on, so error pages show the site's insides."

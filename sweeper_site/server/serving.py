@@ -1,0 +1,150 @@
+"""Runs Daphne in this process, set up to hold many sockets for a long time."""
+
+import asyncio
+import contextlib
+import gc
+import logging
+import sys
+from typing import Any
+
+# Daphne installs Twisted's reactor, so it comes before anything else that imports Twisted.
+import daphne.server
+from channels.routing import get_default_application
+from daphne.endpoints import build_endpoint_description_strings
+from django.urls import get_resolver
+from twisted.internet.defer import Deferred
+
+from games import limits
+from sweeper_site.server.requests import BoundedRequests
+from sweeper_site.server.sockets import BoundedSocket
+from sweeper_site.server.turns import Turns
+
+# Above the game's own limit, so that the game can refuse a message that is too large in words.
+MESSAGE_BYTES = 2 * limits.MESSAGE_BYTES
+SECONDS_TO_FINISH_REQUESTS = 5
+_WAITING_CONNECTIONS = 2048
+_OPEN_FILES = (1_048_576, 65_536, 10_240)
+_CHECKS_AT_A_TIME = 100
+
+logger = logging.getLogger(__name__)
+
+
+def serve(host: str, port: int) -> None:
+    """Serve the site until SIGTERM or Ctrl-C. Django must be set up."""
+    from games.database import quick_threads
+
+    application = Turns(get_default_application(), quick_threads)
+    # Imports every view, which would otherwise delay the first visitor.
+    get_resolver().check()
+    serve_application(application, host, port)
+
+
+def serve_application(application: Any, host: str, port: int) -> None:
+    _raise_open_file_limit()
+    _shorten_pauses()
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
+    server = Server(
+        application,
+        endpoints=[f"{endpoint}:backlog={_WAITING_CONNECTIONS}"],
+        websocket_timeout=-1,
+        ping_interval=30,
+        websocket_handshake_timeout=20,
+        # Autobahn holds outgoing messages to this limit too, so BoundedSocket frames its own.
+        websocket_max_message_size=MESSAGE_BYTES,
+        websocket_max_frame_size=MESSAGE_BYTES,
+    )
+    server.run()
+    if server.listen_failure:
+        raise SystemExit(server.listen_failure)
+
+
+class Server(daphne.server.Server):  # type: ignore[misc]
+    listen_failure = ""
+
+    def __init__(self, application: Any, **options: Any) -> None:
+        super().__init__(application, ready_callable=self._bound_connections, **options)
+        self._ports: list[Any] = []
+
+    def _bound_connections(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        # Tell a client why it is closed, instead of just dropping it. Decoding validates UTF-8.
+        self.ws_factory.setProtocolOptions(failByDrop=False, utf8validateIncoming=False)
+        for port in self._ports:
+            port.factory = BoundedRequests(self)
+
+    def listen_success(self, port: Any) -> None:
+        self._ports.append(port)
+        super().listen_success(port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.listen_failure = failure.getErrorMessage()
+        self.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if not isinstance(protocol, BoundedSocket):
+            return super().create_application(protocol, scope)
+        scope["asgi"] = {"version": "3.0"}
+        running = self.application(scope, protocol.inbox.get, protocol.send_event)
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+        return protocol.inbox
+
+    def timeout_checker(self) -> None:
+        self._checking = asyncio.ensure_future(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """Daphne's own check visits, and pings, every socket without a break."""
+        while True:
+            for count, protocol in enumerate(list(self.connections), 1):
+                try:
+                    protocol.check_timeouts()
+                except Exception:
+                    logger.exception("Could not check %r for time-outs.", protocol)
+                if count % _CHECKS_AT_A_TIME == 0:
+                    await asyncio.sleep(0)
+            await asyncio.sleep(2)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        return Deferred.fromFuture(asyncio.ensure_future(self._finish()))
+
+    async def _finish(self) -> None:
+        """Let requests end. Sockets are cut: their pages reconnect and resend."""
+        for port in self._ports:
+            port.stopListening()
+        requests = []
+        for protocol, details in self.connections.items():
+            if task := details.get("application_instance"):
+                if isinstance(protocol, BoundedSocket):
+                    task.cancel()
+                else:
+                    requests.append(task)
+        if requests:
+            await asyncio.wait(requests, timeout=SECONDS_TO_FINISH_REQUESTS)
+        if others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others, timeout=1)
+
+
+def _raise_open_file_limit() -> None:
+    """Each socket is an open file, and the usual limit is 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, yet refuses a soft one that is too high.
+    for wanted in _OPEN_FILES if hard == resource.RLIM_INFINITY else (hard,):
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            return
+
+
+def _shorten_pauses() -> None:
+    # A full collection stops every game while it walks all objects. Leave out those made at the
+    # start, which live for ever, and make it rarer.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2000, 5, 20)
+    # A move gives up the interpreter at every query and write, and waits this long to get it back
+    # from a thread that is rendering a page. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
