@@ -17,7 +17,6 @@ from twisted.internet.defer import Deferred
 from games import limits
 from sweeper_site.server.requests import BoundedRequests
 from sweeper_site.server.sockets import BoundedSocket
-from sweeper_site.server.turns import Turns
 
 # Above the game's own limit, so that the game can refuse a message that is too large in words.
 MESSAGE_BYTES = 2 * limits.MESSAGE_BYTES
@@ -31,9 +30,7 @@ logger = logging.getLogger(__name__)
 
 def serve(host: str, port: int) -> None:
     """Serve the site until SIGTERM or Ctrl-C. Django must be set up."""
-    from games.database import quick_threads
-
-    application = Turns(get_default_application(), quick_threads)
+    application = get_default_application()
     # Imports every view, which would otherwise delay the first visitor.
     get_resolver().check()
     serve_application(application, host, port)
@@ -145,6 +142,3 @@ def _shorten_pauses() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(2000, 5, 20)
-    # A move gives up the interpreter at every query and write, and waits this long to get it back
-    # from a thread that is rendering a page. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
