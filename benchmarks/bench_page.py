@@ -79,7 +79,7 @@ def time_returns(tab, line, count, random):
         tab.page.wait_for_timeout(random.uniform(2000, 6000))
         line.mend()
         mended = time.monotonic()
-        tab.page.wait_for_selector("#table[data-waiting='0']")
+        tab.page.wait_for_selector("#game[data-waiting='0']")
         times.append(time.monotonic() - mended)
     return times
 

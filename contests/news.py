@@ -32,7 +32,7 @@ def daily_snapshot(named_day: str) -> str | None:
     if (day := read_day(named_day, now)) is None:
         return None
     context = ranking.context(day, is_over=attempts.settle(day, now))
-    return render_to_string("contests/day_ranking.html", context | {"today": day_of(now)})
+    return render_to_string("contests/day_ranking.html#list", context | {"today": day_of(now)})
 
 
 def race_snapshot(code: str) -> str | None:
@@ -48,7 +48,7 @@ def race_snapshot(code: str) -> str | None:
             "phase": phase,
             "rows": mark_safe(rows),
         }
-        return render_to_string("contests/standings.html", context)
+        return render_to_string("contests/standings.html#list", context)
     racers = lobbies.guests(race) if phase is Phase.LOBBY else []
     lobby = {
         "phase": phase,
@@ -72,4 +72,4 @@ def publish_after_commit(topic: str) -> None:
 # Rendering is most of the cost of a race's progress, and most rows have not changed.
 @lru_cache(maxsize=2048)
 def _row(run: standings.Run, phase: Phase, language: str) -> str:
-    return render_to_string("contests/run.html", {"run": run, "phase": phase})
+    return render_to_string("contests/standings.html#run", {"run": run, "phase": phase})

@@ -86,8 +86,8 @@ def test_a_full_started_finished_or_expired_race_says_so(ada_client, bea, cyd, c
     def told(race):
         page = ada_client.get(race.get_absolute_url())
         assert buttons_in(page) == []
-        (seat,) = re.findall(r'id="seat".*?<p>\s*(.*?[.:])', page.text, re.DOTALL)
-        return seat[:-1], re.split("[.:]", notices_of(press(ada_client, race, "ready")))[0]
+        (role,) = re.findall(r'id="role".*?<p>\s*(.*?[.:])', page.text, re.DOTALL)
+        return role[:-1], re.split("[.:]", notices_of(press(ada_client, race, "ready")))[0]
 
     full = lobby_of(*[make_player(f"guest{number}") for number in range(40)])
     race, *_ = race_of(bea, cyd)
@@ -104,7 +104,7 @@ def test_an_unknown_race_says_so(ada_client, code):
     for page in (ada_client.get(f"/races/{code}/"), *pages):
         assert (page.status_code, "No such race" in page.text) == (404, True)
     assert "No race has that code" in ada_client.get(f"/races/?code={code}").text
-    assert ada_client.post(f"/races/{code}/seat/")["HX-Refresh"] == "true"
+    assert ada_client.post(f"/races/{code}/role/")["HX-Refresh"] == "true"
 
 
 @pytest.mark.parametrize(
@@ -128,20 +128,20 @@ def test_a_typed_code_or_address_leads_to_the_race(client, ada):
     assert client.get(f"/races/{race.code.upper()}/").url == race.get_absolute_url()
 
 
-def test_a_seat_is_sent_again_only_when_the_role_has_changed(ada, bea, client_of, clock):
+def test_the_buttons_are_sent_again_only_when_the_role_has_changed(ada, bea, client_of, clock):
     race, guest = lobby_of(ada, bea), client_of(bea)
-    assert press(guest, race, "seat", role="ready").status_code == 204
+    assert press(guest, race, "role", role="ready").status_code == 204
     lobbies.leave(race, ada, clock.now)
-    assert "start" in buttons_in(press(guest, race, "seat", role="ready"))
+    assert "start" in buttons_in(press(guest, race, "role", role="ready"))
 
 
 def test_an_idle_page_keeps_the_lobby_open_but_not_the_hosts_place(ada, bea, client_of, clock):
     race, host = lobby_of(ada, bea), client_of(ada)
     for _ in range(2):
         clock.advance(minutes=29)
-        press(host, race, "seat", role="host", idle="1")
-    assert "start" in buttons_in(press(client_of(bea), race, "seat", role="ready"))
-    assert "start" in buttons_in(press(host, race, "seat", role="ready"))
+        press(host, race, "role", role="host", idle="1")
+    assert "start" in buttons_in(press(client_of(bea), race, "role", role="ready"))
+    assert "start" in buttons_in(press(host, race, "role", role="ready"))
 
 
 def test_a_player_finds_their_way_back_to_their_races(ada_client, ada, bea, cyd, clock):

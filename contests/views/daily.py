@@ -31,7 +31,7 @@ def today(request: HttpRequest) -> HttpResponse:
     attempts.settle(day_of(now), now)
     if player and (attempt := attempts.current(player, now)):
         context = _page(request, attempt.board.day, now) | page_context(player, attempt.game, now)
-        return render(request, "contests/daily_table.html", context)
+        return render(request, "contests/daily_game.html", context)
     context = _page(request, day_of(now), now) | {
         "rows": tiles.rows(engine.Position.untouched(attempts.LEVEL.grid, attempts.LEVEL.mines)),
         "level": attempts.LEVEL,

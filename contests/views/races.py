@@ -55,7 +55,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(race)
     address = request.build_absolute_uri(race.get_absolute_url())
     game = running.game_of(race, request.user.pk)
-    context = _seat(race, player, now) | {
+    context = _role_context(race, player, now) | {
         "topic": news.race_topic(race.code),
         "level": engine.LEVELS[race.level],
         "minutes": limits.minutes(race.time_limit),
@@ -64,11 +64,11 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     }
     if player and game:
         context |= page_context(player, game, now)
-        return render(request, "contests/race_table.html", context)
+        return render(request, "contests/race_game.html", context)
     context |= {
         "address": address,
         "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
-        "table_files": [*MODULES, "games/board.css", "games/table.css"],
+        "game_files": [*MODULES, "games/board.css", "games/game.css"],
         "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
     }
@@ -77,24 +77,24 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def seat(request: HttpRequest, code: str) -> HttpResponse:
+def role(request: HttpRequest, code: str) -> HttpResponse:
     """A page reports that it is open, and gets its buttons if the viewer's role has changed."""
     now, player = timezone.now(), cast(Player, request.user)
     if (race := running.find(code, now)) is None:
         return HttpResponseClientRefresh()
     lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
-    context = _seat(race, player, now)
+    context = _role_context(race, player, now)
     # Replacing a button between its press and its release would lose the click.
     if context["role"] == request.POST.get("role"):
         return HttpResponse(status=204)
-    return render(request, "contests/seat.html", context)
+    return render(request, "contests/role.html", context)
 
 
 def no_race(request: HttpRequest) -> HttpResponse:
     return render(request, "contests/no_race.html", status=404)
 
 
-def _seat(race: Race, player: Player | None, now: datetime) -> dict[str, Any]:
+def _role_context(race: Race, player: Player | None, now: datetime) -> dict[str, Any]:
     return {
         "race": race,
         "phase": race.phase(now),

@@ -1,4 +1,4 @@
-"""The context of games/table.html, which every page with a playable board extends."""
+"""The context of games/game.html, which every page with a playable board extends."""
 
 from datetime import datetime
 from typing import Any
@@ -12,7 +12,7 @@ from games.render import replies, tiles
 
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = (
-    "table board display game keyboard link marks mouse outbox page preferences socket speech touch"
+    "main board display game keyboard link marks mouse outbox page preferences socket speech touch"
 )
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 

@@ -99,7 +99,7 @@ class Tab:
 
     def settle(self):
         """Wait until the server has answered every move."""
-        self.expect("#table").to_have_attribute("data-waiting", "0")
+        self.expect("#game").to_have_attribute("data-waiting", "0")
 
     def new_game(self):
         before = self.page.get_attribute("#board", "data-game")

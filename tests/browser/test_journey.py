@@ -42,7 +42,7 @@ def test_the_board_is_inert_before_new_game(visit, ada):
     tab = visit("/play/", ada)
     tab.click(40)
     tab.click(41, "right")
-    assert (set(tab.tiles()), tab.page.get_attribute("#table", "data-waiting")) == ({"."}, "0")
+    assert (set(tab.tiles()), tab.page.get_attribute("#game", "data-waiting")) == ({"."}, "0")
     assert not ada.games.exists()
 
 
@@ -141,7 +141,7 @@ def test_a_pause_asks_first_and_then_hides_the_board(visit, ada):
     assert tab.game().ranked
     tab.page.click("#pause")
     tab.page.click("#confirm-practice [value=yes]")
-    tab.expect("#curtain").to_have_text("Paused.")
+    tab.expect("#board-message").to_have_text("Paused.")
     assert (set(tab.tiles()), tab.game().ranked) == ({"."}, False)
     tab.page.get_by_role("button", name="Resume").click()
     tab.expect("#activity").to_contain_text("practice")

@@ -93,7 +93,7 @@ def test_a_held_key_acts_once(visit, ada, network, key):
     line.cut()
     for _ in range(4):
         tab.page.keyboard.down(key)
-    assert tab.page.get_attribute("#table", "data-waiting") == "1"
+    assert tab.page.get_attribute("#game", "data-waiting") == "1"
 
 
 def test_each_move_is_announced_once_and_the_clock_never(visit, ada):

@@ -123,7 +123,7 @@ def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
         tab.go(path)
     heir.expect("#lobby .remove:visible").to_have_count(0)
     host.page.get_by_role("button", name="Remove cyd").click()
-    removed.expect("#seat").to_contain_text("removed you")
+    removed.expect("#role").to_contain_text("removed you")
     host.page.click("#leave")
     heir.page.click("#start")
     heir.expect(".messages").to_contain_text("at least 2 players")
@@ -133,7 +133,7 @@ def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
 
 def test_a_host_who_walks_away_from_an_open_page_blocks_nobody(visit, ada, bea):
     def reporting(tab):
-        return tab.page.expect_response("**/seat/")
+        return tab.page.expect_response("**/role/")
 
     race = lobby_of(ada, bea)
     host = visit("/healthz", ada)

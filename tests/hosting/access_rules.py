@@ -39,7 +39,7 @@ _ROUTES = {
         preferences
         games:play games:choose games:steps
         leaderboard:export leaderboard:delete_account moderation:report
-        contests:start_daily contests:own_day contests:new_race contests:seat contests:ready
+        contests:start_daily contests:own_day contests:new_race contests:role contests:ready
         contests:leave contests:remove contests:start_race contests:rematch
     """,
 }

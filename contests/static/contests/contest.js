@@ -1,7 +1,7 @@
 // Keeps a contest's page in step with its live region: the viewer's row, the phase, the clocks.
 
 const contest = document.getElementById("contest");
-const hasBoard = document.getElementById("table") !== null;
+const hasBoard = document.getElementById("game") !== null;
 const region = /** @type {HTMLElement | null | undefined} */ (
   contest?.querySelector("[data-live]")
 );
@@ -36,7 +36,7 @@ function followRegion() {
   delete region.dataset.pollSeconds;
   // A page with a board stays, because its player may still be looking at it.
   if (!hasBoard) return location.reload();
-  htmx.trigger(region, "table:sync");
+  htmx.trigger(region, "game:sync");
   htmx.trigger(region, "contest:phase");
 }
 

@@ -47,7 +47,7 @@ pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!progre
 
 hint.addEventListener("htmx:beforeSwap", (event) => {
   if (hinted !== position()) event.preventDefault();
-  htmx.trigger(hint, "table:sync", {});
+  htmx.trigger(hint, "game:sync", {});
 });
 hint.addEventListener("htmx:afterSettle", () => {
   const tile = hint.querySelector("[data-mark-tile]")?.getAttribute("data-mark-tile");

@@ -1,6 +1,6 @@
 // The grid's elements: where a tile is, how it looks, and the marks that the page lays on it.
 
-import { byId, table, text } from "./page.js";
+import { byId, root, text } from "./page.js";
 
 export const element = byId("board");
 
@@ -62,8 +62,8 @@ export function measure() {
   if (shape[0] === columns && shape[1] === rows) return;
   [columns, rows] = shape;
   cursor = 0;
-  table.style.setProperty("--columns", String(columns));
-  table.style.setProperty("--rows", String(rows));
+  root.style.setProperty("--columns", String(columns));
+  root.style.setProperty("--rows", String(rows));
 }
 
 /** Show an untouched board until the server's arrives. @param {{columns: number, rows: number}} shape */
@@ -76,7 +76,7 @@ export function blank(shape) {
 
 /** @param {string} fragments */
 export function swap(fragments) {
-  htmx.swap(table, fragments, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
+  htmx.swap(root, fragments, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
   measure();
 }
 

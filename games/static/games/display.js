@@ -1,17 +1,17 @@
-// Everything around the tiles: the face, the counters, the activity, the curtain, the notice.
+// Everything around the tiles: the face, the counters, the activity, messages.
 
 import * as board from "./board.js";
 import { awaitedGame, game, isOver, movesAhead, progress, takesMoves } from "./game.js";
 import { trouble } from "./link.js";
 import { layMarks, presses } from "./marks.js";
 import * as outbox from "./outbox.js";
-import { byId, table, text, write } from "./page.js";
+import { byId, root, text, write } from "./page.js";
 
 const NOTICE_MS = 15000;
 const SLOW_MS = 700;
 
 const [face, minesLeft, timer] = ["face", "mines-left", "timer"].map(byId);
-const [activity, curtain, notice] = ["activity", "curtain", "notice"].map(byId);
+const [activity, boardMessage, notice] = ["activity", "board-message", "notice"].map(byId);
 const idleMines = Number(minesLeft.textContent);
 
 // Date, unlike performance.now, runs on while the device sleeps.
@@ -42,8 +42,8 @@ export function draw() {
   const ending = /** @type {Record<string, string>} */ ({ won: "win", lost: "dead" });
   setData(face, "face", ending[progress.status] ?? (isHeld ? "limbo" : "smile"));
   setData(board.element, "game", game?.id ?? "");
-  setData(table, "waiting", String(outbox.steps.length));
-  table.toggleAttribute("data-restarting", awaitedGame() !== undefined);
+  setData(root, "waiting", String(outbox.steps.length));
+  root.toggleAttribute("data-restarting", awaitedGame() !== undefined);
   board.element.ariaDisabled = progress.status === "idle" ? "true" : null;
   showNumber(minesLeft, counter());
   if (clockSource !== progress) setClock();
@@ -65,9 +65,9 @@ function tick() {
   showNumber(timer, Math.floor(clockMs() / 1000));
   write(activity, describeActivity());
   activity.classList.toggle("troubled", trouble !== "");
-  const covering = describeCurtain();
-  curtain.hidden = !covering;
-  write(/** @type {Element} */ (curtain.firstElementChild), covering);
+  const covering = describeBoardMessage();
+  boardMessage.hidden = !covering;
+  write(/** @type {Element} */ (boardMessage.firstElementChild), covering);
   const toNextSecond = 1000 - ((((Date.now() - clockZero) % 1000) + 1000) % 1000);
   if (clockRuns() || waitingSince) ticker = setTimeout(tick, Math.min(toNextSecond, SLOW_MS));
 }
@@ -85,7 +85,7 @@ function describeActivity() {
   return waitingSince && Date.now() - waitingSince >= SLOW_MS ? doing + waiting : doing;
 }
 
-function describeCurtain() {
+function describeBoardMessage() {
   if (progress.startsIn) return String(Math.max(Math.ceil((clockZero - Date.now()) / 1000), 1));
   if (progress.paused) return text("paused");
   return progress.status === "idle" ? text("idle") : "";

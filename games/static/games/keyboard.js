@@ -4,7 +4,7 @@ import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move } from "./game.js";
 import { isClosed, isNumber } from "./marks.js";
-import { table } from "./page.js";
+import { root } from "./page.js";
 import { sayCounters, sayNeighbours } from "./speech.js";
 
 /** Where the pointer is, if it moved after the keyboard did. @type {[number, number] | null} */
@@ -27,7 +27,7 @@ export function keyOf(event) {
 /** @param {[number, number] | null} place */
 function setPointer(place) {
   pointer = place;
-  table.classList.toggle("pointing", place !== null);
+  root.classList.toggle("pointing", place !== null);
 }
 
 /** @param {string} key */

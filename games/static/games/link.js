@@ -1,7 +1,7 @@
 // Carries the outbox to the server: over the socket while there is one, and otherwise by POST.
 
 import * as outbox from "./outbox.js";
-import { byId, request, table } from "./page.js";
+import { byId, request, root } from "./page.js";
 import * as line from "./socket.js";
 
 /**
@@ -12,8 +12,8 @@ import * as line from "./socket.js";
  * @property {() => void} troubleChanged
  */
 
-const PLAYER = Number(table.dataset.player);
-const STEPS_PER_MESSAGE = Number(table.dataset.stepsPerMessage);
+const PLAYER = Number(root.dataset.player);
+const STEPS_PER_MESSAGE = Number(root.dataset.stepsPerMessage);
 // Longer than the search for a no-guess board may take.
 const PATIENCE_MS = 4000;
 const POST_RETRY_MS = 500;
@@ -187,7 +187,7 @@ async function sendByPost(message) {
   if (answer.status === 401 || answer.redirected) {
     hold(LONGEST_WAIT_MS);
     const next = encodeURIComponent(location.pathname + location.search);
-    location.assign(`${table.dataset.signIn}?next=${next}`);
+    location.assign(`${root.dataset.signIn}?next=${next}`);
   } else if (answer.reply.startsWith("<!--{")) {
     hear(answer.reply);
   } else {

@@ -1,6 +1,6 @@
 // The steps that the server has not acknowledged, in order. They outlive a reload.
 
-import { table } from "./page.js";
+import { root } from "./page.js";
 
 /**
  * @typedef {"reveal" | "flag" | "chord"} Action
@@ -15,7 +15,7 @@ import { table } from "./page.js";
  * @property {Shape} [shape] The board to show until a new game arrives.
  */
 
-const KEY = `outbox:${table.dataset.player}:${location.pathname}`;
+const KEY = `outbox:${root.dataset.player}:${location.pathname}`;
 const REMEMBERED_STEPS = 50;
 
 /** @type {Step[]} */

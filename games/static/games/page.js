@@ -4,7 +4,7 @@
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** The wrapper of the whole game. It is never swapped. */
-export const table = byId("table");
+export const root = byId("game");
 
 const texts = byId("texts").dataset;
 

@@ -1,6 +1,6 @@
 // Preferences take effect as they are changed; htmx stores them with the account.
 
-import { byId, table } from "./page.js";
+import { byId, root } from "./page.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("preferences-form"));
 
@@ -9,10 +9,10 @@ export const preferences = { leftClickChords: true, longTouchMs: 0 };
 function apply() {
   const fields = new FormData(form);
   document.documentElement.dataset.theme = String(fields.get("theme"));
-  table.dataset.tileSize = String(fields.get("tile_size"));
+  root.dataset.tileSize = String(fields.get("tile_size"));
   preferences.leftClickChords = fields.has("left_click_chords");
   preferences.longTouchMs = Number(fields.get("long_touch_ms"));
-  table.style.setProperty("--long-touch", `${preferences.longTouchMs}ms`);
+  root.style.setProperty("--long-touch", `${preferences.longTouchMs}ms`);
 }
 
 form.addEventListener("change", apply);

@@ -1,6 +1,6 @@
 // What only the solo page has: the level picker, New game, and the level's standings.
 
-import "./table.js";
+import "./main.js";
 import "./aids.js";
 import * as board from "./board.js";
 import { clockMs, showNotice } from "./display.js";
@@ -38,7 +38,7 @@ function restartOnBoard() {
   restart();
   // Otherwise Space would press the button again.
   board.element.focus({ preventScroll: true });
-  if (lastInputWasTouch) byId("frame").scrollIntoView({ block: "nearest" });
+  if (lastInputWasTouch) byId("board-card").scrollIntoView({ block: "nearest" });
 }
 
 function askForGame() {

@@ -5,14 +5,14 @@ import { isOver, onChange, progress, start } from "./game.js";
 import "./keyboard.js";
 import * as link from "./link.js";
 import "./mouse.js";
-import { byId, table } from "./page.js";
+import { byId, root } from "./page.js";
 import { announce } from "./speech.js";
 import "./touch.js";
 
 // A heartbeat finds a silent socket, and what another device or a deadline did to the game.
 const HEARTBEAT_MS = { inGame: 2000, betweenGames: 8000 };
 
-const otherTabs = new BroadcastChannel(`moves:${table.dataset.player}`);
+const otherTabs = new BroadcastChannel(`moves:${root.dataset.player}`);
 let startTimer = 0;
 let noticeIsPassing = false;
 
@@ -32,7 +32,7 @@ onChange((answer) => {
   }
   if (answer?.acknowledged.length) otherTabs.postMessage("moved");
   if (answer?.isShown && answer.before.status !== progress.status) {
-    htmx.trigger(table, "table:status", { status: progress.status });
+    htmx.trigger(root, "game:status", { status: progress.status });
   }
   if (answer?.isShown || !startTimer) {
     clearTimeout(startTimer);
@@ -49,7 +49,7 @@ setInterval(() => {
 
 otherTabs.onmessage = syncIfShown;
 addEventListener("focus", syncIfShown);
-addEventListener("table:sync", syncIfShown);
+addEventListener("game:sync", syncIfShown);
 document.addEventListener("visibilitychange", () => {
   draw();
   syncIfShown();
