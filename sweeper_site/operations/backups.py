@@ -1,42 +1,62 @@
-"""Making a backup, and putting one back."""
+"""Making a backup, and putting one back. A backup is one SQLite file, whatever the site runs on."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from accounts.models import Player
-from sweeper_site.operations import files, locks, rows
+from sweeper_site.operations import locks, rows
 from sweeper_site.operations.schema import Schema
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
+def new_backup_path(label: str, folder: Path | None = None) -> Path:
+    folder = folder or settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def dated_backups(label: str, folder: Path) -> list[Path]:
+    """The files that `new_backup_path` named, oldest first."""
+    return sorted(folder.glob(f"{label}-{'[0-9]' * 8}-{'[0-9]' * 6}-{'[0-9]' * 6}.sqlite3"))
+
+
 def back_up(path: Path) -> None:
+    """Write a private draft, which takes the name `path` only when it is whole."""
     if connection.vendor == "postgresql":
         # The pool would only say that it timed out.
         locks.direct_connection().close()
     schema = Schema()
     if schema.is_empty:
         raise CommandError("There is no site to back up: check SWEEPER_DATA_DIR and DATABASE_URL.")
-    with files.draft_of(path) as draft:
-        if connection.vendor == "sqlite":
-            files.copy_sqlite(_sqlite_path(), draft)
-            return
+    if connection.vendor == "postgresql":
         schema.refuse_if_newer("The database")
         if schema.is_behind:
             raise CommandError(
                 "The database is from an older release: back it up with that one, or with pg_dump."
             )
-        with rows.opened(draft) as backup:
-            rows.migrate_file(backup)
-            rows.replace_all(DEFAULT_DB_ALIAS, backup)
+    with _draft_in(path.parent) as draft:
+        if connection.vendor == "sqlite":
+            _copy_sqlite(_sqlite_path(), draft)
+        else:
+            with rows.opened(draft) as backup:
+                rows.migrate_file(backup)
+                rows.replace_all(DEFAULT_DB_ALIAS, backup)
+        with closing(sqlite3.connect(draft)) as database:
+            # Fold the write-ahead log in, so that the one file is the whole backup.
+            database.execute("PRAGMA journal_mode=DELETE")
+        os.replace(draft, path)
 
 
 def restore(path: Path, may_replace: bool) -> Path | None:
@@ -45,8 +65,7 @@ def restore(path: Path, may_replace: bool) -> Path | None:
         raise CommandError("That is the site's own database. To move it, set DATABASE_URL first.")
     if locks.sqlite_is_served() or locks.other_servers():
         raise CommandError("The site is running: stop all its processes, then restore.")
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".draft-") as folder:
-        draft = Path(folder, "draft")
+    with _draft_in(settings.DATA_DIR) as draft:
         _copy_checked(path, draft)
         put_back = _restore_sqlite if connection.vendor == "sqlite" else _restore_postgresql
         return put_back(draft, may_replace)
@@ -54,7 +73,12 @@ def restore(path: Path, may_replace: bool) -> Path | None:
 
 def _copy_checked(path: Path, draft: Path) -> None:
     try:
-        files.copy_foreign(path, draft)
+        # SQLite cannot open a file in a read-only folder, where it could not make its log.
+        shutil.copyfile(path, draft)
+        # A site that has crashed, or is running, has its last moves in the write-ahead log.
+        if Path(f"{path.resolve()}-wal").exists():
+            draft.unlink()
+            _copy_sqlite(path, draft)
         with closing(sqlite3.connect(draft)) as backup:
             (verdict,) = backup.execute("PRAGMA integrity_check(1)").fetchone()
             backup.execute(f"SELECT 1 FROM {Player._meta.db_table} LIMIT 1")
@@ -72,23 +96,23 @@ def _copy_checked(path: Path, draft: Path) -> None:
 def _restore_sqlite(draft: Path, may_replace: bool) -> Path | None:
     database = _sqlite_path()
     try:
-        kept = _keep_what_is_there(may_replace)
+        kept = _back_up_if_in_use(may_replace)
     except (DatabaseError, sqlite3.DatabaseError) as error:
         if getattr(error.__cause__ or error, "sqlite_errorname", "") not in _DAMAGE:
             raise
         # It is damaged, which is when a backup is needed most. Keep its files as they are.
         connection.close()
-        kept = files.new_backup_path("damaged")
+        kept = new_backup_path("damaged")
         for part in database.parent.glob(f"{database.name}*"):
             os.replace(part, f"{kept}{part.name.removeprefix(database.name)}")
     connection.close()
-    files.copy_sqlite(draft, database)
+    _copy_sqlite(draft, database)
     return kept
 
 
 def _restore_postgresql(draft: Path, may_replace: bool) -> Path | None:
     call_command("migrate", verbosity=0, interactive=False)
-    kept = _keep_what_is_there(may_replace)
+    kept = _back_up_if_in_use(may_replace)
     with rows.opened(draft) as backup:
         try:
             rows.replace_all(backup, DEFAULT_DB_ALIAS)
@@ -97,13 +121,27 @@ def _restore_postgresql(draft: Path, may_replace: bool) -> Path | None:
     return kept
 
 
-def _keep_what_is_there(may_replace: bool) -> Path | None:
+def _back_up_if_in_use(may_replace: bool) -> Path | None:
     if Schema().is_empty or not Player.objects.exists():
         return None
     if not may_replace:
         raise CommandError("The database has players. Add --replace to put the backup over it.")
-    back_up(kept := files.new_backup_path("before-restore"))
+    back_up(kept := new_backup_path("before-restore"))
     return kept
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as private:
+        draft = Path(private, "draft")
+        draft.touch(mode=0o600)
+        yield draft
+
+
+def _copy_sqlite(source: Path, target: Path) -> None:
+    """Copy the database as it is at one moment, without holding up those who write to it."""
+    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+        reader.backup(writer)
 
 
 def _sqlite_path() -> Path:

@@ -1,4 +1,4 @@
-"""How the processes of one site take turns and notice each other.
+"""Lets one process migrate at a time, and shows which processes serve the database.
 
 A lock on this machine is a transaction on an empty SQLite file: that works on every system, and
 ends with its process however the process ends.
@@ -19,7 +19,7 @@ _NAME = "sweeper key "
 
 
 @contextmanager
-def turn_to_migrate() -> Iterator[None]:
+def migrating() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with closing(_lock_file("migrating", _A_DAY)) as lock:
             lock.execute("BEGIN EXCLUSIVE")

@@ -16,7 +16,7 @@ _ROWS_AT_ONCE = 100
 
 
 def prune_sessions(now: datetime) -> int:
-    return _delete_gently(Session.objects.filter(expire_date__lt=now))
+    return _delete_in_batches(Session.objects.filter(expire_date__lt=now))
 
 
 def prune_games(left_before: datetime) -> int:
@@ -29,8 +29,8 @@ def prune_games(left_before: datetime) -> int:
             if game and _last_touched(game) < left_before:
                 unopened += game.status == State.READY
                 lifecycle.abandon(game, _last_touched(game))
-        _give_way()
-    return unopened + _delete_gently(
+        _pause_for_moves()
+    return unopened + _delete_in_batches(
         old.filter(status=State.ABANDONED, finished_at__lt=left_before)
     )
 
@@ -38,7 +38,7 @@ def prune_games(left_before: datetime) -> int:
 def prune_lobbies(now: datetime, closed_before: datetime) -> int:
     """End the contests whose time is up, and delete the races that never started."""
     upkeep.settle_overdue(now)
-    return _delete_gently(upkeep.expired_lobbies(closed_before))
+    return _delete_in_batches(upkeep.expired_lobbies(closed_before))
 
 
 def _last_touched(game: Game) -> datetime:
@@ -47,15 +47,15 @@ def _last_touched(game: Game) -> datetime:
     return game.paused_at or game.started_at + (game.time_ms + game.paused_ms) * MILLISECOND
 
 
-def _delete_gently(rows: QuerySet[Any]) -> int:
+def _delete_in_batches(rows: QuerySet[Any]) -> int:
     count, rest = 0, rows
     while batch := list(rest.order_by("pk").values_list("pk", flat=True)[:_ROWS_AT_ONCE]):
         count += rows.filter(pk__in=batch).delete()[1].get(rows.model._meta.label, 0)
         rest = rows.filter(pk__gt=batch[-1])
-        _give_way()
+        _pause_for_moves()
     return count
 
 
-def _give_way() -> None:
+def _pause_for_moves() -> None:
     # SQLite has no queue for its lock: a move that waits for it only looks again now and then.
     time.sleep(0.02)

@@ -19,7 +19,7 @@ _SAFE_KEY_LENGTH = 50
 
 
 def migrate_if_needed() -> None:
-    with locks.turn_to_migrate():
+    with locks.migrating():
         schema = Schema()
     schema.refuse_if_newer("The database")
     if schema.is_behind:
@@ -34,7 +34,7 @@ def start(bind: Bind, program: str) -> None:
         # Again, now that others can see this process: two may have started at the same moment.
         if connection.vendor == "postgresql":
             _refuse_another_key(locks.other_servers())
-        lines = [*_addresses(bind), *_advice(program, has_company=bool(others))]
+        lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others))]
         connections.close_all()
         # Imported late, because they install Twisted's reactor.
         from daphne.server import twisted_loop
@@ -65,10 +65,10 @@ def _addresses(bind: Bind) -> Iterator[str]:
     yield f"Data folder: {settings.DATA_DIR}" + (" (games are in PostgreSQL)" * on_postgresql)
 
 
-def _advice(program: str, has_company: bool) -> Iterator[str]:
+def _advice(program: str, has_other_servers: bool) -> Iterator[str]:
     if not Player.objects.filter(is_superuser=True, is_active=True).exists():
         yield f"There is no admin yet. To make one: {program} createsuperuser"
-    if has_company and not settings.REDIS_URL:
+    if has_other_servers and not settings.REDIS_URL:
         yield (
             "Warning: another process serves this database. Set REDIS_URL for both, or live"
             " updates will be late and each will keep its own rate limits."

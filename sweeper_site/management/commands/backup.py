@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from sweeper_site.operations import backups, files
+from sweeper_site.operations import backups
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             target = self._target(path, keep)
             backups.back_up(target)
             if keep:
-                for old in files.dated_backups("backup", target.parent)[:-keep]:
+                for old in backups.dated_backups("backup", target.parent)[:-keep]:
                     old.unlink()
         except OSError as error:
             place = path or settings.DATA_DIR / "backups"
@@ -35,9 +35,9 @@ class Command(BaseCommand):
 
     def _target(self, path: str | None, keep: int | None) -> Path:
         if not path:
-            return files.new_backup_path("backup")
+            return backups.new_backup_path("backup")
         if Path(path).is_dir() or path.endswith(("/", "\\")):
-            return files.new_backup_path("backup", Path(path))
+            return backups.new_backup_path("backup", Path(path))
         if Path(path).exists():
             raise CommandError(f"{path} exists already: name a new file, or a folder.")
         if keep:
