@@ -17,7 +17,7 @@ class Installation:
         self.database = folder / "sweeper.sqlite3"
 
     def site(self, **env):
-        return Site(self.folder, **self.env | env)
+        return Site(self.folder, first_start=True, **self.env | env)
 
     def attempt(self, *arguments, command=COMMAND, **env):
         return subprocess.run(
