@@ -23,7 +23,7 @@ def snapshot(key: str) -> str | None:
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
-    """What templates/leaderboard/standings.html shows beside a board."""
+    """What templates/leaderboard/top3_panel.html shows beside a board."""
     ranking = all_time(level, mode)
     best = ranking.best_of(viewer_id, timezone.now()) if ranking and viewer_id else None
     return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}

@@ -95,6 +95,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"] if folders.IS_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["sweeper_site.slots"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -111,6 +112,7 @@ CACHES = {"default": services.cache(REDIS_URL)}
 CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 
 AUTH_USER_MODEL = "accounts.Player"
+ABSOLUTE_URL_OVERRIDES = {"accounts.player": lambda player: f"/players/{player.username}/"}
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [

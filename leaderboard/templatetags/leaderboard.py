@@ -10,8 +10,8 @@ register = template.Library()
 register.filter("seconds", figures.seconds)
 
 
-@register.inclusion_tag("leaderboard/standings.html", takes_context=True)
-def standings(context: template.Context, level: str, mode: str) -> dict[str, Any]:
+@register.inclusion_tag("leaderboard/top3_panel.html", takes_context=True)
+def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, Any]:
     """The game page's panel: the level's live top 3, and the viewer's best."""
     return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
 

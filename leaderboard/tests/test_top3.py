@@ -99,16 +99,16 @@ def test_the_panel_shows_the_top_3_and_the_viewers_best_of_that_mode(
     crowd(4)
     scored(ada, 20_050)
     with django_assert_num_queries(4):
-        panel = ada_client.get("/leaderboard/standings/?level=easy&mode=classic")
+        panel = ada_client.get("/leaderboard/top3-panel/?level=easy&mode=classic")
     assert names_in(panel.text) == ["p1", "p2", "p3"]
     assert "Your best 20.050 s" in text_of(panel)
-    other = ada_client.get("/leaderboard/standings/?level=easy&mode=no-guess")
+    other = ada_client.get("/leaderboard/top3-panel/?level=easy&mode=no-guess")
     assert names_in(other.text) == []
     assert "Your best None yet" in text_of(other)
 
 
 def test_the_panel_says_that_custom_boards_have_no_ranking(ada_client):
-    assert "no ranking" in ada_client.get("/leaderboard/standings/?level=custom").text
+    assert "no ranking" in ada_client.get("/leaderboard/top3-panel/?level=custom").text
 
 
 def test_the_landing_page_has_a_live_top_3_for_each_level_and_mode(ada, django_assert_num_queries):

@@ -47,9 +47,9 @@ def below_top3(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def standings(request: HttpRequest) -> HttpResponse:
+def top3_panel(request: HttpRequest) -> HttpResponse:
     context = panel_context(asked_level(request.GET), asked_mode(request.GET), request.user.pk)
-    return render(request, "leaderboard/standings.html", context)
+    return render(request, "leaderboard/top3_panel.html", context)
 
 
 def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:

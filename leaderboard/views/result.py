@@ -52,4 +52,4 @@ def _ranks_reached(score: Score, now: datetime) -> dict[str, Any]:
             places.append(ranking.place_of(best))
     if is_best:
         return {"places": places, "is_best": True}
-    return {"places": places, "standing_best": record, "standing_rank": main.place_of(record).rank}
+    return {"places": places, "own_best": record, "own_rank": main.place_of(record).rank}

@@ -245,13 +245,13 @@ def test_a_move_made_just_after_a_pause_elsewhere_leaves_no_hidden_board(visit, 
     check_made_in_order(tab, [MINE])
 
 
-def test_standings_that_did_not_arrive_are_asked_for_again(visit, ada):
+def test_a_top_3_that_did_not_arrive_is_asked_for_again(visit, ada):
     tab = visit("/play/?level=easy", ada)
-    tab.page.route("**/standings/*", lambda route: route.abort(), times=1)
-    with tab.page.expect_event("requestfailed", lambda request: "standings" in request.url):
+    tab.page.route("**/top3-panel/*", lambda route: route.abort(), times=1)
+    with tab.page.expect_event("requestfailed", lambda request: "top3-panel" in request.url):
         tab.page.click("#picker label:has([value=hard])")
     tab.click(0)
-    tab.expect("#standings h2").to_contain_text("Hard")
+    tab.expect("#top3-panel h2").to_contain_text("Hard")
 
 
 @TRANSPORTS

@@ -1,4 +1,4 @@
-"""The leaderboard, the game page's standings and profiles, as a browser shows them."""
+"""The leaderboard, the game page's top 3 and profiles, as a browser shows them."""
 
 from datetime import timedelta
 

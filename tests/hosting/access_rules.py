@@ -28,7 +28,7 @@ _ROUTES = {
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
         live:poll
-        leaderboard:rankings leaderboard:below_top3 leaderboard:standings leaderboard:rank
+        leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:coach analysis:hint

@@ -1,4 +1,4 @@
-// What only the solo page has: the level picker, New game, and the level's standings.
+// What only the solo page has: the level picker, New game, and the level's top 3.
 
 import "./main.js";
 import "./aids.js";
@@ -11,7 +11,7 @@ import { ask, byId, request } from "./page.js";
 const LONG_GAME_MS = 20000;
 
 const picker = /** @type {HTMLFormElement} */ (byId("picker"));
-const standings = byId("standings");
+const top3Panel = byId("top3-panel");
 let lastInputWasTouch = false;
 
 const choice = () =>
@@ -73,14 +73,14 @@ picker.addEventListener("change", ({ target }) => {
 
 /** @param {{ level: string, mode: string }} ranking */
 function loadStandings({ level, mode }) {
-  Object.assign(standings.dataset, { level, mode });
-  request("get", standings, { target: standings, values: { level, mode } });
+  Object.assign(top3Panel.dataset, { level, mode });
+  request("get", top3Panel, { target: top3Panel, values: { level, mode } });
 }
 
 // Standings that did not arrive belong to no level, so the next reply asks for them again.
-standings.addEventListener("htmx:afterRequest", (event) => {
+top3Panel.addEventListener("htmx:afterRequest", (event) => {
   const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
-  if (elt === standings && !successful) standings.dataset.level = "";
+  if (elt === top3Panel && !successful) top3Panel.dataset.level = "";
 });
 
 onChange((answer) => {
@@ -89,7 +89,7 @@ onChange((answer) => {
   const hasWon = receipt.status === "won" && answer.before.status !== "won";
   // A win and the New game behind it can share one reply, which then tells only of the new game.
   const mayHideWin = acknowledged.slice(1).some(({ action }) => action === "new");
-  const { level, mode } = standings.dataset;
+  const { level, mode } = top3Panel.dataset;
   if (hasWon || mayHideWin || game.level !== level || game.mode !== mode) {
     loadStandings(game);
   }
