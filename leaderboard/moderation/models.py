@@ -6,19 +6,21 @@ from django.utils.translation import gettext_lazy as _
 from leaderboard.models import Report, Score, Standing
 
 LONGEST_REASON = 500
+# The scores that fair play has sent to the queue. Their `hold_reason` says why.
+SUSPECTED = models.Q(standing=Standing.HELD)
 
 
 class QueueManager(models.Manager["QueuedScore"]):
     def get_queryset(self) -> models.QuerySet["QueuedScore"]:
         # A union reads two small indexes. An OR across the join would read every score.
-        held = Score.objects.filter(standing=Standing.HELD).values("pk")
+        suspected = Score.objects.filter(SUSPECTED).values("pk")
         reported = Report.objects.filter(is_open=True).values("score_id")
-        waiting = super().get_queryset().filter(pk__in=held.union(reported))
+        waiting = super().get_queryset().filter(pk__in=suspected.union(reported))
         return waiting.filter(player__is_active=True).exclude(standing=Standing.HIDDEN)
 
 
 class QueuedScore(Score):
-    """A held or reported score that would count if approved."""
+    """A suspected or reported score that would count if approved."""
 
     objects = QueueManager()  # type: ignore[misc]
 
@@ -29,6 +31,35 @@ class QueuedScore(Score):
         default_permissions = ["view"]
 
 
+class NameReport(models.Model):
+    """A player's complaint about another's name. It changes nothing by itself."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="name_reports", db_index=False
+    )
+    name = models.CharField(_("the name as reported"), max_length=20)
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reported_names"
+    )
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON)
+    created_at = models.DateTimeField(_("reported at"), default=timezone.now)
+    is_open = models.BooleanField(_("waits for a moderator"), default=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["player", "name", "reporter"], name="one_report_a_name")
+        ]
+        indexes = [
+            models.Index(
+                fields=["player"], condition=models.Q(is_open=True), name="open_name_reports"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
 class Action(models.TextChoices):
     APPROVE = "approve", _("Approve")
     HIDE = "hide", _("Hide")
@@ -36,6 +67,7 @@ class Action(models.TextChoices):
     BAN = "ban", _("Ban")
     UNBAN = "unban", _("Unban")
     RENAME = "rename", _("Rename")
+    DISMISS = "dismiss", _("Dismiss")
     RESET_LINK = "reset-link", _("Reset link")
     DELETE = "delete", _("Delete")
 

@@ -36,6 +36,7 @@ def fill():
     playing.won_game(bea, 15_000, at=timezone.now() - timedelta(days=40), seed=4)
     playing.lost_game(bea, level=engine.Level("custom", engine.Grid(12, 5), 9))
     Report.objects.create(score=best.score, reporter=bea, reason="Trop rapide 🚩\n'; --")
+    bea.name_reports.create(name=bea.username, reporter=ada, reason="Rude")
     decisions.hide(admin, playing.won_game(bea, 7_000, seed=5).score, "Made by a script")
     lifecycle.abandon(playing.started_game(ada), timezone.now())
     playing.started_game(ada, "medium")
