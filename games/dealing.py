@@ -1,5 +1,7 @@
 from random import SystemRandom
 
+from asgiref.sync import async_to_sync
+
 from games import engine, solver
 from games.database import release_connection
 from games.models import Mode
@@ -12,6 +14,6 @@ def deal(level: engine.Level, mode: str, first_tile: int, player_id: int) -> eng
         return engine.deal(level, first_tile, SystemRandom())
     release_connection()
     try:
-        return solver.deal_no_guess(level, first_tile, player_id)
+        return async_to_sync(solver.deal_no_guess)(level, first_tile, player_id)
     except solver.SolverError as error:
         raise Refusal("no-board", str(error)) from error

@@ -56,7 +56,7 @@ def test_the_page_says_that_a_solo_game_is_kept(ada_client, ada):
 
 
 def test_a_failing_solver_costs_no_attempt(ada_client, ada, monkeypatch):
-    def fail(*_):
+    async def fail(*_):
         raise solver.SolverError("The solver is busy.")
 
     monkeypatch.setattr(solver, "deal_no_guess", fail)

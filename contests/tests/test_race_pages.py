@@ -67,7 +67,7 @@ def test_pressing_start_twice_starts_one_race_without_a_notice(ada_client, ada, 
 
 
 def test_a_failing_solver_leaves_the_lobby_open(ada_client, ada, bea, monkeypatch):
-    def fail(*_):
+    async def fail(*_):
         raise solver.SolverError("Busy.")
 
     monkeypatch.setattr(solver, "deal_no_guess", fail)

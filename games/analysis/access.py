@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from allauth.account.adapter import get_adapter
+from asgiref.sync import async_to_sync
+from django.db import connection
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games import solver, visibility
 from games.analysis.recording import Recording
-from games.database import release_connection
 from games.engine import Minefield
 from games.models import Game
 from games.visibility import Sight
@@ -40,5 +41,6 @@ def recording_of(game: Game, moves: int | None = None) -> Recording:
 def analyse(request: HttpRequest, job: Callable[..., _Answer], *arguments: Any) -> _Answer:
     asker = request.user.pk or get_adapter(request).get_client_ip(request)
     # Moves need the pool's connections more than a request that is waiting does.
-    release_connection()
-    return solver.analyse(asker, job, *arguments)
+    if not connection.in_atomic_block:
+        connection.close()
+    return async_to_sync(solver.run)(solver.ODDS, asker, job, *arguments)

@@ -3,10 +3,35 @@
 Each function imports it, so that the server, which names their callers, never loads it.
 """
 
+import time
+from random import Random, SystemRandom
+
+from games import engine
 from games.engine import Minefield, Position
 
 _MINE, _HIDDEN, _SAFE = -1, 10, 12
 _REACH = 5
+# A search goes to the back of the queue after this much work, so that a hopeless one holds nobody
+# up. It is processor time, so that on a busy machine too a ranked board takes a single search.
+_SEARCH_SECONDS = 0.1
+
+
+def find_board(
+    level: engine.Level, first_tile: int, until: float, random: Random | None = None
+) -> Minefield | None:
+    """Lay boards until one needs no guess, for a short while, and not past the monotonic `until`.
+
+    Laying afresh, rather than mending a board, keeps the choice uniform among those that qualify.
+    """
+    random = random or SystemRandom()
+    enough = time.process_time() + _SEARCH_SECONDS
+    while True:
+        minefield = engine.lay_mines(level, first_tile, random)
+        # In this order because few boards pass the first test and nearly all pass the second.
+        if needs_no_guess(minefield, first_tile) and minefield.bbbv >= level.least_bbbv:
+            return minefield
+        if time.process_time() >= enough or time.monotonic() >= until:
+            return None
 
 
 def needs_no_guess(minefield: Minefield, first_tile: int) -> bool:

@@ -1,84 +1,90 @@
-"""Workers behind a bounded queue that no one asker can fill."""
+"""Workers behind a bounded queue that no one asker can fill. Any event loop may use it."""
 
+import asyncio
 import atexit
 import contextlib
 import threading
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 from games.solver.worker import Worker
+
+_Answer = TypeVar("_Answer")
+# A call is not begun with less time left than this.
+LEAST_SECONDS = 0.5
 
 
 class Busy(Exception):
     """The queue is full, or no worker came free in time."""
 
 
-@dataclass(eq=False)
-class _Turn:
-    asker: Hashable
-    worker: Worker | None = None
-    has_come: threading.Event = field(default_factory=threading.Event)
-
-
 class Pool:
-    """Serves turns in order of arrival, except that an asker has one worker at a time."""
+    """Runs calls in order of arrival, except that an asker has one worker at a time."""
 
-    def __init__(self, workers: int, places: int, places_each: int) -> None:
-        self.workers = [Worker() for _ in range(workers)]
-        self._most_places, self._most_places_each = places, places_each
+    def __init__(self, name: str, workers: int, most: int, most_each: int, seconds: float) -> None:
+        self.name, self.most, self.most_each, self.seconds = name, most, most_each, seconds
         self._lock = threading.Lock()
-        self._places: Counter[Hashable] = Counter()
-        self._waiting: list[_Turn] = []
+        self._admitted: Counter[Hashable] = Counter()
+        self._waiting: dict[Future[Any], tuple[Hashable, Callable[[Worker], Any]]] = {}
         self._served: set[Hashable] = set()
         # A stack, so that a quiet site starts only one process.
-        self._idle = list(self.workers)
-        atexit.register(self.stop)
+        self._idle = [Worker() for _ in range(workers)]
+        for worker in self._idle:
+            atexit.register(worker.stop)
 
     @contextlib.contextmanager
-    def place(self, asker: Hashable) -> Iterator[None]:
-        """The right to take turns. Raises Busy at once when there is no room."""
+    def admit(self, asker: Hashable) -> Iterator[float]:
+        """Count a request and give its deadline. Raises Busy at once when there is no room."""
         with self._lock:
-            is_full = self._places.total() >= self._most_places
-            if is_full or self._places[asker] >= self._most_places_each:
+            if self._admitted.total() >= self.most or self._admitted[asker] >= self.most_each:
                 raise Busy
-            self._places[asker] += 1
+            self._admitted[asker] += 1
         try:
-            yield
+            yield time.monotonic() + self.seconds
         finally:
             with self._lock:
-                self._places -= Counter([asker])
+                self._admitted -= Counter([asker])
 
-    @contextlib.contextmanager
-    def turn(self, asker: Hashable, start_by: float) -> Iterator[Worker]:
-        """A worker. Raises Busy if there is none when time.monotonic() reads `start_by`."""
-        turn = _Turn(asker)
+    async def call(
+        self, asker: Hashable, deadline: float, job: Callable[..., _Answer], *arguments: Any
+    ) -> _Answer:
+        answer: Future[_Answer] = Future()
         with self._lock:
-            self._waiting.append(turn)
-            self._hand_out()
+            self._waiting[answer] = asker, lambda worker: worker.call(job, arguments, deadline)
+            self._start_calls()
+        awaited = asyncio.wrap_future(answer)
         try:
-            turn.has_come.wait(max(start_by - time.monotonic(), 0))
-            if turn.worker is None:
+            await asyncio.wait([awaited], timeout=deadline - LEAST_SECONDS - time.monotonic())
+            # Only a call that has not begun can be cancelled.
+            if answer.cancel():
                 raise Busy
-            yield turn.worker
+            return await awaited
         finally:
+            awaited.cancel()
             with self._lock:
-                if turn.worker is None:
-                    self._waiting.remove(turn)
-                else:
-                    self._served.remove(asker)
-                    self._idle.append(turn.worker)
-                    self._hand_out()
+                self._waiting.pop(answer, None)
 
-    def stop(self) -> None:
-        for worker in self.workers:
-            worker.stop()
+    def _start_calls(self) -> None:
+        for answer, (asker, call) in list(self._waiting.items()):
+            if self._idle and asker not in self._served:
+                del self._waiting[answer]
+                if answer.set_running_or_notify_cancel():
+                    self._served.add(asker)
+                    # Windows' selector loop cannot watch a pipe, so a running call has a thread.
+                    work = answer, asker, call, self._idle.pop()
+                    threading.Thread(target=self._run, args=work, daemon=True).start()
 
-    def _hand_out(self) -> None:
-        for turn in list(self._waiting):
-            if self._idle and turn.asker not in self._served:
-                self._waiting.remove(turn)
-                self._served.add(turn.asker)
-                turn.worker = self._idle.pop()
-                turn.has_come.set()
+    def _run(
+        self, answer: Future[Any], asker: Hashable, call: Callable[[Worker], Any], worker: Worker
+    ) -> None:
+        try:
+            answer.set_result(call(worker))
+        except Exception as error:
+            answer.set_exception(error)
+        with self._lock:
+            self._served.remove(asker)
+            self._idle.append(worker)
+            self._start_calls()

@@ -78,7 +78,7 @@ def test_a_win_needs_no_coach(client, ada):
 
 
 def test_a_solver_failure_is_told_with_a_way_to_ask_again(client, ada, monkeypatch):
-    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(places=0))
+    monkeypatch.setattr(service.ODDS, "most", 0)
     line = coach(client, game_on(PROVABLE, ada, ("reveal", boards.PROVEN_MINE)))
     assert "The solver is busy" in line
     assert "Ask the coach again" in line

@@ -42,7 +42,7 @@ def test_a_flagged_tile_is_offered_only_if_no_other_is_as_safe(ada_client, ada):
 
 
 def test_the_game_is_practice_even_if_the_solver_then_fails(ada_client, ada, monkeypatch):
-    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(places=0))
+    monkeypatch.setattr(service.ODDS, "most", 0)
     game = started_game(ada)
     assert game.ranked
     assert_refused(ada_client, game, "The solver is busy")

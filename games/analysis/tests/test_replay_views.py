@@ -86,7 +86,7 @@ def test_an_instalment_of_guesses_asks_for_the_next(client, ada, monkeypatch):
 
 
 def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada, monkeypatch):
-    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(places=0))
+    monkeypatch.setattr(service.ODDS, "most", 0)
     game = lost_game(ada)
     assert get(client, "replay", game).status_code == 200
     assert "The solver is busy" in get(client, "guesses", game, 0).text

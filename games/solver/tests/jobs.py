@@ -35,3 +35,8 @@ def wait_for(holds):
 def announced_pid(path):
     wait_for(path.exists)
     return int(path.read_text())
+
+
+def pid_once_there_is(path):
+    wait_for(path.exists)
+    return os.getpid()

@@ -10,7 +10,7 @@ from random import Random
 
 from games import engine
 from games.engine import Action, Position, Status
-from games.solver import search
+from games.solver import library
 from games.solver.tests.counting import count_odds
 from games.solver.tests.frontier import read_clues, settle
 
@@ -35,7 +35,7 @@ def seeded_boards(level, count):
     random = Random(level.slug)
     for _ in range(count):
         first_tile = random.randrange(level.grid.size)
-        while not (minefield := search.find_board(level, first_tile, math.inf, random)):
+        while not (minefield := library.find_board(level, first_tile, math.inf, random)):
             pass
         yield minefield, first_tile
 

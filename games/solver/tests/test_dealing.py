@@ -23,15 +23,15 @@ def test_the_first_click_gets_a_no_guess_board_and_the_wait_is_not_on_the_clock(
 def test_without_a_board_nothing_starts_and_the_click_can_be_made_again(ada, monkeypatch):
     game, page = new_game(ada, "hard", "no-guess"), Page(ada)
     with monkeypatch.context() as patch:
-        patch.setattr(service, "RANKED_BOARDS", service.RANKED_BOARDS._replace(places=0))
+        patch.setattr(service.RANKED_BOARDS, "most", 0)
         assert page.send(step(game, "reveal", 0)).refusal == "no-board"
     assert Game.objects.values_list("status", "mines", "move_count").get() == ("ready", "", 0)
     assert page.send(step(game, "reveal", 0), epoch=1).receipt["status"] == "playing"
 
 
 def test_the_queue_knows_whose_click_it_is(ada, bea):
-    pool = service.pool_of(service.RANKED_BOARDS)
-    with pool.place(ada.pk), pool.place(ada.pk):
+    pool = service.RANKED_BOARDS
+    with pool.admit(ada.pk), pool.admit(ada.pk):
         for player, refusal in [(ada, "no-board"), (bea, None)]:
             click = step(new_game(player, mode="no-guess"), "reveal", 0)
             assert Page(player).send(click).refusal == refusal

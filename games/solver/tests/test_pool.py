@@ -1,60 +1,81 @@
+import asyncio
+import os
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from asgiref.sync import async_to_sync
 
-from games.solver.pool import Busy, Pool
-from games.solver.tests.jobs import wait_for
+from games.solver.pool import LEAST_SECONDS, Busy, Pool
+from games.solver.tests import jobs
 
-NOW = 0
+
+def pool_of(workers=1, most=9, most_each=9):
+    return Pool("tests", workers, most, most_each, seconds=30)
+
+
+def ask(pool, asker, *call, seconds=30):
+    return asyncio.ensure_future(pool.call(asker, time.monotonic() + seconds, *call))
 
 
 def test_a_full_queue_refuses_until_there_is_room():
-    pool = Pool(workers=1, places=2, places_each=2)
-    with pool.place("ada"):
-        with pool.place("bea"), pytest.raises(Busy), pool.place("cy"):
+    pool = pool_of(most=2, most_each=2)
+    with pool.admit("ada"):
+        with pool.admit("bea"), pytest.raises(Busy), pool.admit("cy"):
             pass
-        with pool.place("cy"):
+        with pool.admit("cy"):
             pass
 
 
 def test_one_asker_cannot_fill_the_queue():
-    pool = Pool(workers=1, places=3, places_each=2)
-    with pool.place("ada"), pool.place("ada"):
-        with pytest.raises(Busy), pool.place("ada"):
+    pool = pool_of(most=3, most_each=2)
+    with pool.admit("ada"), pool.admit("ada"):
+        with pytest.raises(Busy), pool.admit("ada"):
             pass
-        with pool.place("bea"):
+        with pool.admit("bea"):
             pass
 
 
-def test_one_asker_cannot_take_every_worker():
-    pool = Pool(workers=2, places=9, places_each=9)
-    with pool.turn("ada", NOW) as first:
-        with pytest.raises(Busy), pool.turn("ada", NOW):
-            pass
-        with pool.turn("bea", NOW) as second:
-            assert second is not first
+def test_one_asker_cannot_take_every_worker(tmp_path):
+    async def scenario():
+        pool = pool_of(workers=2)
+        first = ask(pool, "ada", jobs.pid_once_there_is, tmp_path / "go")
+        with pytest.raises(Busy):
+            await ask(pool, "ada", os.getpid, seconds=LEAST_SECONDS)
+        second = await ask(pool, "bea", os.getpid)
+        (tmp_path / "go").touch()
+        assert await first != second
+
+    async_to_sync(scenario)()
 
 
-def test_a_turn_that_was_given_up_does_not_keep_a_worker():
-    pool = Pool(workers=1, places=9, places_each=9)
-    with pool.turn("ada", NOW) as first, pytest.raises(Busy), pool.turn("bea", NOW):
-        pass
-    with pool.turn("cy", NOW) as again:
-        assert again is first
+def test_a_call_that_was_given_up_does_not_keep_a_worker(tmp_path):
+    async def scenario():
+        pool = pool_of()
+        first = ask(pool, "ada", jobs.pid_once_there_is, tmp_path / "go")
+        cancelled = ask(pool, "dee", os.mkdir, tmp_path / "ran")
+        with pytest.raises(Busy):
+            await ask(pool, "bea", os.mkdir, tmp_path / "ran", seconds=LEAST_SECONDS)
+        cancelled.cancel()
+        await asyncio.wait([cancelled])
+        (tmp_path / "go").touch()
+        assert await first == await ask(pool, "cy", os.getpid)
+        assert not (tmp_path / "ran").exists()
+
+    async_to_sync(scenario)()
 
 
-def test_whoever_comes_back_for_another_turn_goes_behind_those_who_wait():
-    pool, served = Pool(workers=1, places=9, places_each=9), []
+def test_those_who_wait_hold_no_thread_and_whoever_comes_back_goes_behind_them(tmp_path):
+    async def scenario():
+        pool, threads = pool_of(), threading.active_count()
+        first = ask(pool, "ada", jobs.pid_once_there_is, tmp_path / "go")
+        others = [ask(pool, asker, time.perf_counter) for asker in range(20)]
+        await asyncio.sleep(0)
+        # One for the running call, and one for its time limit.
+        assert threading.active_count() <= threads + 2
+        (tmp_path / "go").touch()
+        await first
+        served = await asyncio.gather(*others, ask(pool, "ada", time.perf_counter))
+        assert served == sorted(served)
 
-    def take_turn(asker):
-        with pool.turn(asker, time.monotonic() + 30):
-            served.append(asker)
-
-    with ThreadPoolExecutor() as threads:
-        with pool.turn("ada", NOW):
-            for count, asker in enumerate(["bea", "cy"], start=1):
-                threads.submit(take_turn, asker)
-                wait_for(lambda count=count: len(pool._waiting) == count)
-        take_turn("ada")
-    assert served == ["bea", "cy", "ada"]
+    async_to_sync(scenario)()

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games import engine
-from games.solver import search
+from games.solver import library
 from games.solver.tests.referee import clears_without_guessing, seeded_boards
 
 CUSTOM = [engine.custom_level(*shape) for shape in [(5, 5, 8), (5, 5, 1), (40, 6, 35), (6, 40, 35)]]
@@ -26,9 +26,9 @@ def test_the_independent_solver_fails_most_ordinary_hard_boards():
     assert sum(clears_without_guessing(board, 200) for board in boards) < 10
 
 
-def test_a_hopeless_search_ends_its_turn_with_no_board():
-    assert search.find_board(engine.custom_level(30, 16, 200), 200, math.inf, Random(1)) is None
+def test_a_hopeless_search_ends_soon_with_no_board():
+    assert library.find_board(engine.custom_level(30, 16, 200), 200, math.inf, Random(1)) is None
 
 
 def test_a_board_that_the_first_click_clears_needs_no_guess():
-    assert search.find_board(engine.custom_level(5, 5, 16), 12, 0, Random(1))
+    assert library.find_board(engine.custom_level(5, 5, 16), 12, 0, Random(1))

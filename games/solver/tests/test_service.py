@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from asgiref.sync import async_to_sync
 
 from games import engine, solver
 from games.solver import service
@@ -16,26 +17,34 @@ from tests.site import ROOT
 HARD, HOPELESS = engine.LEVELS["hard"], engine.custom_level(30, 16, 200)
 
 
+def deal(*arguments, **named):
+    return async_to_sync(solver.deal_no_guess)(*arguments, **named)
+
+
+def analyse(*arguments):
+    return async_to_sync(solver.run)(solver.ODDS, *arguments)
+
+
 @contextlib.contextmanager
-def filled(lane, askers):
-    with contextlib.ExitStack() as places:
+def filled(pool, askers):
+    with contextlib.ExitStack() as requests:
         for asker in askers:
-            places.enter_context(service.pool_of(lane).place(asker))
+            requests.enter_context(pool.admit(asker))
         yield
 
 
 def test_each_deal_is_a_new_board_that_needs_no_guess():
-    first, second = (solver.deal_no_guess(HARD, 31) for _ in range(2))
+    first, second = (deal(HARD, 31) for _ in range(2))
     assert first != second
     assert clears_without_guessing(first, 31)
 
 
 def test_hopeless_searches_on_every_worker_do_not_keep_another_player_from_a_board(settings):
-    pool, workers = service.pool_of(service.CUSTOM_BOARDS), settings.SWEEPER_SOLVER_WORKERS
+    pool, workers = service.CUSTOM_BOARDS, settings.SWEEPER_SOLVER_WORKERS
     with ThreadPoolExecutor(workers) as threads:
-        searches = [threads.submit(solver.deal_no_guess, HOPELESS, 200) for _ in range(workers)]
+        searches = [threads.submit(deal, HOPELESS, 200) for _ in range(workers)]
         jobs.wait_for(lambda: not pool._idle)
-        assert solver.deal_no_guess(engine.custom_level(9, 9, 5), 0)
+        assert deal(engine.custom_level(9, 9, 5), 0)
         assert not any(search.done() for search in searches)
     for search in searches:
         with pytest.raises(solver.SolverError, match="in time"):
@@ -43,39 +52,40 @@ def test_hopeless_searches_on_every_worker_do_not_keep_another_player_from_a_boa
 
 
 def test_one_players_flood_is_refused_and_others_are_served():
-    with filled(service.RANKED_BOARDS, [1] * service.RANKED_BOARDS.places_each):
+    with filled(service.RANKED_BOARDS, [1] * service.RANKED_BOARDS.most_each):
         with pytest.raises(solver.SolverError, match="busy"):
-            solver.deal_no_guess(HARD, 0, asker=1)
-        assert solver.deal_no_guess(HARD, 0, asker=2)
+            deal(HARD, 0, asker=1)
+        assert deal(HARD, 0, asker=2)
 
 
 def test_full_queues_for_custom_boards_and_odds_leave_ranked_boards_alone():
     custom, odds = service.CUSTOM_BOARDS, service.ODDS
-    with filled(custom, range(custom.places)), filled(odds, range(odds.places)):
+    with filled(custom, range(custom.most)), filled(odds, range(odds.most)):
         with pytest.raises(solver.SolverError, match="busy"):
-            solver.analyse("ada", abs, -1)
-        assert solver.deal_no_guess(HARD, 0)
+            analyse("ada", abs, -1)
+        assert deal(HARD, 0)
 
 
 def test_a_worker_killed_in_mid_call_costs_one_message(tmp_path, caplog):
     with ThreadPoolExecutor() as threads:
-        call = threads.submit(solver.analyse, "ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
+        call = threads.submit(analyse, "ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
         os.kill(jobs.announced_pid(tmp_path / "pid"), signal.SIGTERM)
     with pytest.raises(solver.SolverError, match="stopped unexpectedly"):
         call.result()
     assert "A solver worker for odds died" in caplog.text
-    assert solver.analyse("ada", abs, -1) == 1
+    assert analyse("ada", abs, -1) == 1
 
 
 def test_a_hang_costs_a_message_that_names_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(service, "ODDS", service.ODDS._replace(seconds=0.2))
+    jobs.wait_for(lambda: not service.ODDS._served)
+    monkeypatch.setattr(service.ODDS, "seconds", 0.2)
     with pytest.raises(solver.SolverError, match=r"limit is 0\.2 seconds"):
-        solver.analyse("ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
+        analyse("ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
 
 
 def test_workers_need_no_django_and_the_server_no_solver_library():
     modules = (
-        "games.solver.child, games.solver.search, games.analysis.advice, games.analysis.guesses"
+        "games.solver.worker, games.solver.library, games.analysis.advice, games.analysis.guesses"
     )
     script = f"import sys, {modules}; print({{'django', 'ms_toollib'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"
