@@ -12,7 +12,7 @@ from games.render import replies, tiles
 
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = (
-    "main board display game keyboard link marks mouse outbox page preferences socket speech touch"
+    "main board connection display game keyboard mouse outbox page preferences preview speech touch"
 )
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 

@@ -34,8 +34,8 @@ def check_made_in_order(tab, tiles):
 
 def on_socket(tab):
     """Wait until the page has moved from POST to its socket."""
-    module = tab.page.get_attribute("link[href$='/socket.js']", "href")
-    tab.wait_until(lambda: tab.page.evaluate("async m => !!(await import(m)).socket", module))
+    module = tab.page.get_attribute("link[href$='/connection.js']", "href")
+    tab.wait_until(lambda: tab.page.evaluate("async m => (await import(m)).socket.isOpen", module))
     return tab
 
 

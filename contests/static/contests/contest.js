@@ -1,5 +1,7 @@
 // Keeps a contest's page in step with its live region: the viewer's row, the phase, the clocks.
 
+import { formatTime } from "../site/site.js";
+
 const contest = document.getElementById("contest");
 const hasBoard = document.getElementById("game") !== null;
 const region = /** @type {HTMLElement | null | undefined} */ (
@@ -43,21 +45,13 @@ function followRegion() {
 /** When each clock reaches zero, by this device's time. @type {WeakMap<Element, number>} */
 const zeros = new WeakMap();
 
-/** @param {number} ms */
-function clockText(ms) {
-  const seconds = Math.max(Math.ceil(ms / 1000), 0);
-  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
-  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
-}
-
 function tick() {
   for (const element of document.querySelectorAll("[data-clock]")) {
     if (!(element instanceof HTMLElement)) continue;
     const zero = zeros.get(element) ?? Date.now() + Number(element.dataset.clock);
     zeros.set(element, zero);
     const left = zero - Date.now();
-    const text = clockText(Math.min(left, Number(element.dataset.most) || Infinity));
+    const text = formatTime(Math.min(left, Number(element.dataset.most) || Infinity));
     if (element.textContent !== text) element.textContent = text;
     // Nobody need have moved when a contest's time is up. Asking is what makes the server end it.
     if (region && left <= 0 && element.dataset.ends === phase) region.dataset.pollSeconds = "1";
@@ -82,6 +76,23 @@ addEventListener(
   },
   { capture: true },
 );
+
+// A lobby's page says when nobody is at it, so that a host who has walked away blocks nobody.
+let touchedAt = Date.now();
+const isIdle = () => phase === "lobby" && Date.now() - touchedAt >= Number(contest?.dataset.idleMs);
+
+// Not pointerdown: the answer could replace a button between its press and its release.
+for (const sign of ["pointermove", "click", "keydown", "wheel", "focus"]) {
+  addEventListener(sign, () => {
+    const wasIdle = isIdle();
+    touchedAt = Date.now();
+    if (wasIdle) htmx.trigger(document.body, "contest:role");
+  });
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  if (isIdle()) /** @type {CustomEvent} */ (event).detail.parameters.idle = "1";
+});
 
 followRegion();
 region?.addEventListener("live:updated", followRegion);

@@ -1,5 +1,6 @@
 // The replay page's controls.
 
+import { formatTime } from "../site/site.js";
 import { Film } from "./film.js";
 import { OddsLayer } from "./odds.js";
 import { Screen } from "./screen.js";
@@ -57,7 +58,7 @@ function markCoachTile() {
 /** @param {number} ms */
 function setClock(ms) {
   clockMs = ms;
-  element("timer").textContent = (ms / 1000).toFixed(3);
+  element("timer").textContent = formatTime(ms, { exact: true });
 }
 
 /** @param {number} move */

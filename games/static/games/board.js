@@ -1,4 +1,4 @@
-// The grid's elements: where a tile is, how it looks, and the marks that the page lays on it.
+// The grid's elements: where a tile is, how it looks, and what the page changes on it.
 
 import { byId, root, text } from "./page.js";
 
@@ -11,7 +11,7 @@ export let columns = 0;
 export let rows = 0;
 export let cursor = 0;
 
-/** What takes each mark off again, so that the server's own markup is what gets swapped. */
+/** What undoes each override, so that the server's own markup is what gets swapped. */
 const undo = /** @type {(() => void)[]} */ ([]);
 
 /** @param {number} tile */
@@ -81,11 +81,12 @@ export function swap(fragments) {
 }
 
 /**
+ * Set an attribute of a tile until the next `restore`.
  * @param {number} tile
  * @param {string} attribute
  * @param {string | null} value
  */
-export function mark(tile, attribute, value) {
+export function override(tile, attribute, value) {
   const target = cell(tile);
   if (!target) return;
   /** @param {string | null} to */
@@ -96,21 +97,21 @@ export function mark(tile, attribute, value) {
   set(value);
 }
 
-export function unmark() {
+export function restore() {
   while (undo.length) undo.pop()?.();
 }
 
 /** @param {number} tile */
-export function markFlagToggled(tile) {
+export function showFlagToggled(tile) {
   const sample = { hidden: flagSample, flag: hiddenSample }[look(tile)];
   if (!sample) return;
-  for (const name of ["data-tile", "aria-label"]) mark(tile, name, sample.getAttribute(name));
+  for (const name of ["data-tile", "aria-label"]) override(tile, name, sample.getAttribute(name));
 }
 
-export function markCursor() {
+export function showCursor() {
   const id = `tile-${cursor}`;
-  mark(cursor, "id", id);
-  mark(cursor, "aria-description", place(cursor));
+  override(cursor, "id", id);
+  override(cursor, "aria-description", place(cursor));
   if (element.getAttribute("aria-activedescendant") !== id) {
     element.setAttribute("aria-activedescendant", id);
   }

@@ -1,11 +1,11 @@
 // Everything around the tiles: the face, the counters, the activity, messages.
 
 import * as board from "./board.js";
+import { outage } from "./connection.js";
 import { awaitedGame, game, isOver, movesAhead, progress, takesMoves } from "./game.js";
-import { trouble } from "./link.js";
-import { layMarks, presses } from "./marks.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text, write } from "./page.js";
+import { drawPreview, presses } from "./preview.js";
 
 const NOTICE_MS = 15000;
 const SLOW_MS = 700;
@@ -37,7 +37,7 @@ export function showNotice(message) {
 }
 
 export function draw() {
-  layMarks();
+  drawPreview();
   const isHeld = presses.size > 0 && takesMoves();
   const ending = /** @type {Record<string, string>} */ ({ won: "win", lost: "dead" });
   setData(face, "face", ending[progress.status] ?? (isHeld ? "limbo" : "smile"));
@@ -64,7 +64,7 @@ function tick() {
   clearTimeout(ticker);
   showNumber(timer, Math.floor(clockMs() / 1000));
   write(activity, describeActivity());
-  activity.classList.toggle("troubled", trouble !== "");
+  activity.classList.toggle("outage", outage !== "");
   const covering = describeBoardMessage();
   boardMessage.hidden = !covering;
   write(/** @type {Element} */ (boardMessage.firstElementChild), covering);
@@ -75,7 +75,7 @@ function tick() {
 function describeActivity() {
   const count = outbox.steps.length;
   const waiting = count ? ` ${text("waiting", { count })}` : "";
-  if (trouble) return text(trouble) + waiting;
+  if (outage) return text(outage) + waiting;
   if (progress.status === "ready" && movesAhead().some(({ action }) => action === "reveal")) {
     return text("dealing");
   }

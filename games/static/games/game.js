@@ -1,7 +1,7 @@
 // The game as this page knows it: what the server last said, and the steps made since.
 
 import * as board from "./board.js";
-import * as link from "./link.js";
+import * as connection from "./connection.js";
 import * as outbox from "./outbox.js";
 import { byId, text } from "./page.js";
 
@@ -98,7 +98,7 @@ export const setPaused = (paused) => send({ game: handle(), action: paused ? "pa
 /** @param {Omit<Step, "seq">} step */
 function send(step) {
   outbox.add(step);
-  link.flush();
+  connection.flush();
   changed();
 }
 
@@ -115,7 +115,7 @@ function answered(receipt, fragments) {
   const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame();
   if (isShown) {
     progress = /** @type {Progress} */ (receipt);
-    board.unmark();
+    board.restore();
     if (receipt.game !== undefined) game = receipt.game;
     if (receipt.game === null) board.blank(board);
     if (fragments) board.swap(fragments);
@@ -148,10 +148,10 @@ export function start() {
     progress = UNTOUCHED;
     board.blank(shape);
   }
-  link.start({
+  connection.start({
     shown: () => ({ game: game?.handle ?? "", stamp: progress.stamp }),
     answered,
-    troubleChanged: changed,
+    outageChanged: changed,
   });
   changed();
 }

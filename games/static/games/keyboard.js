@@ -3,8 +3,8 @@
 import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move } from "./game.js";
-import { isClosed, isNumber } from "./marks.js";
 import { root } from "./page.js";
+import { isClosed, isNumber } from "./preview.js";
 import { sayCounters, sayNeighbours } from "./speech.js";
 
 /** Where the pointer is, if it moved after the keyboard did. @type {[number, number] | null} */

@@ -3,7 +3,7 @@
 import { draw, showNotice } from "./display.js";
 import { isOver, onChange, progress, start } from "./game.js";
 import "./keyboard.js";
-import * as link from "./link.js";
+import * as connection from "./connection.js";
 import "./mouse.js";
 import { byId, root } from "./page.js";
 import { announce } from "./speech.js";
@@ -14,10 +14,10 @@ const HEARTBEAT_MS = { inGame: 2000, betweenGames: 8000 };
 
 const otherTabs = new BroadcastChannel(`moves:${root.dataset.player}`);
 let startTimer = 0;
-let noticeIsPassing = false;
+let noticeEndsWithWait = false;
 
 function syncIfShown() {
-  if (!document.hidden) link.sync();
+  if (!document.hidden) connection.sync();
 }
 
 onChange((answer) => {
@@ -25,10 +25,10 @@ onChange((answer) => {
   announce(answer);
   if (answer?.notice) {
     showNotice(answer.notice);
-    noticeIsPassing = Boolean(answer.receipt.refusal?.wait);
-  } else if (answer && noticeIsPassing && !answer.receipt.refusal) {
+    noticeEndsWithWait = Boolean(answer.receipt.refusal?.wait);
+  } else if (answer && noticeEndsWithWait && !answer.receipt.refusal) {
     showNotice("");
-    noticeIsPassing = false;
+    noticeEndsWithWait = false;
   }
   if (answer?.acknowledged.length) otherTabs.postMessage("moved");
   if (answer?.isShown && answer.before.status !== progress.status) {
@@ -36,7 +36,7 @@ onChange((answer) => {
   }
   if (answer?.isShown || !startTimer) {
     clearTimeout(startTimer);
-    startTimer = progress.startsIn ? setTimeout(link.sync, progress.startsIn) : 0;
+    startTimer = progress.startsIn ? setTimeout(connection.sync, progress.startsIn) : 0;
   }
 });
 
@@ -44,7 +44,7 @@ setInterval(() => {
   const isInGame = progress.status !== "idle" && !isOver();
   const interval = isInGame ? HEARTBEAT_MS.inGame : HEARTBEAT_MS.betweenGames;
   // Not a plain difference, so that setting the device's clock back does not stop the heartbeat.
-  if (Math.abs(Date.now() - link.lastSentAt) >= interval) syncIfShown();
+  if (Math.abs(Date.now() - connection.lastSentAt) >= interval) syncIfShown();
 }, 500);
 
 otherTabs.onmessage = syncIfShown;

@@ -3,8 +3,8 @@
 import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move } from "./game.js";
-import { isClosed, isNumber, presses } from "./marks.js";
 import { preferences } from "./preferences.js";
+import { isClosed, isNumber, presses } from "./preview.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LEFT_AND_RIGHT = 0b11;

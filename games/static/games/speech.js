@@ -1,9 +1,9 @@
-// What a screen reader is told: one short line for each move, and more on request.
+// What a screen reader is told: a few words for each move, and more on request.
 
 import * as board from "./board.js";
+import { outage } from "./connection.js";
 import { clockMs, counter } from "./display.js";
 import { game, isOver, progress } from "./game.js";
-import { trouble } from "./link.js";
 import { byId, text } from "./page.js";
 
 const announcer = byId("announcer");
@@ -11,21 +11,21 @@ const closedTiles = () => board.count("hidden", "flag");
 
 let closedBefore = closedTiles();
 let gameBefore = game?.id;
-let troubleBefore = trouble;
+let outageBefore = outage;
 
 /** A new element each time, so that the same words twice are read twice. @param {string} words */
 function say(words) {
-  const line = document.createElement("p");
-  line.textContent = words;
-  announcer.replaceChildren(line);
+  const paragraph = document.createElement("p");
+  paragraph.textContent = words;
+  announcer.replaceChildren(paragraph);
 }
 
 export function sayNeighbours() {
   const directions = text("directions").split("|");
-  const lines = board
+  const parts = board
     .around(board.cursor)
     .flatMap((tile, place) => (tile === null ? [] : `${directions[place]} ${board.label(tile)}`));
-  say(`${lines.join(", ")}.`);
+  say(`${parts.join(", ")}.`);
 }
 
 export function sayCounters() {
@@ -35,8 +35,8 @@ export function sayCounters() {
 
 /** @param {import("./game.js").Answer} [answer] */
 export function announce(answer) {
-  if (trouble !== troubleBefore) say(text(trouble || "reconnected"));
-  troubleBefore = trouble;
+  if (outage !== outageBefore) say(text(outage || "reconnected"));
+  outageBefore = outage;
   if (!answer?.isShown) return;
   const closed = closedTiles();
   const isNew = game?.id !== gameBefore;

@@ -3,9 +3,9 @@
 import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move, takesMoves } from "./game.js";
-import { isClosed, isNumber, presses } from "./marks.js";
 import { byId } from "./page.js";
 import { preferences } from "./preferences.js";
+import { isClosed, isNumber, presses } from "./preview.js";
 
 const SLIP_PIXELS = 12;
 const VIBRATION_MS = 25;
@@ -13,7 +13,7 @@ const GLIDE_MS = 100;
 
 const flagMode = byId("flag-mode");
 
-/** @type {Map<number, { tile: number, x: number, y: number, timer: number, isSpent: boolean }>} */
+/** @type {Map<number, { tile: number, x: number, y: number, timer: number, hasActed: boolean }>} */
 const touches = new Map();
 let isPanning = false;
 let pannedAt = -Infinity;
@@ -34,8 +34,8 @@ function actionAt(tile, isLong) {
  */
 function act(id, isLong) {
   const touch = touches.get(id);
-  if (!touch || touch.isSpent) return;
-  touch.isSpent = true;
+  if (!touch || touch.hasActed) return;
+  touch.hasActed = true;
   presses.set(`touch-${id}`, { action: null, tile: touch.tile, isTouch: true });
   const action = actionAt(touch.tile, isLong);
   if (action) move(action, touch.tile);
@@ -59,7 +59,7 @@ board.element.addEventListener("pointerdown", (event) => {
   if (!takesMoves() || event.timeStamp - pannedAt < GLIDE_MS) return;
   const id = event.pointerId;
   const timer = setTimeout(act, preferences.longTouchMs, id, true);
-  touches.set(id, { tile, x: event.clientX, y: event.clientY, timer, isSpent: false });
+  touches.set(id, { tile, x: event.clientX, y: event.clientY, timer, hasActed: false });
   presses.set(`touch-${id}`, { action: actionAt(tile, false), tile, isTouch: true });
   draw();
 });

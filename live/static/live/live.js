@@ -1,25 +1,21 @@
 // Keeps every [data-live] element current: by a socket, or by polling while there is none.
 
+import { Socket } from "./socket.js";
+
 const POLL_MS = 10_000;
-const CONNECT_MS = 10_000;
 // The server sends something at least every 10 seconds.
 const SILENCE_MS = 25_000;
-const RETRY_MS = { first: 250, usual: 1500, blocked: 15_000 };
-const TRIES_UNTIL_BLOCKED = 60;
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
 
-/** @typedef {{topic: string, html?: string, shown?: string, at: number}} Region */
+/** @typedef {{topic: string, html?: string, shown?: string, at: number, polledAt?: number}} Region */
 /** @type {Map<HTMLElement, Region>} */
 const regions = new Map();
-/** @type {WebSocket | null} */
+/** @type {Socket | null} */
 let socket = null;
 /** @type {Node | null} */
 let pressed = null;
-let failures = 0;
-let socketTimer = 0;
 let scanTimer = 0;
 
-const isOpen = () => socket?.readyState === WebSocket.OPEN;
 const topicsOf = (/** @type {Iterable<Region>} */ some) => [
   ...new Set([...some].map(({ topic }) => topic)),
 ];
@@ -35,53 +31,20 @@ function scan() {
     changed = true;
   }
   if (!changed) return;
-  if (isOpen()) watch();
-  else connect();
+  socket ??= new Socket("/ws/live/", { opened: watch, received, silenceMs: SILENCE_MS });
+  if (socket.isOpen) watch();
 }
 
 function watch() {
   socket?.send(JSON.stringify({ watch: topicsOf(regions.values()) }));
 }
 
-function connect() {
-  if (socket || !regions.size) return;
-  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/live/`);
-  socket.onopen = watch;
-  socket.onclose = reconnect;
-  socket.onmessage = ({ data }) => {
-    const news = JSON.parse(data);
-    failures = news.error ? TRIES_UNTIL_BLOCKED : 0;
-    after(SILENCE_MS, reconnect);
-    receive(news, performance.now());
-  };
-  after(CONNECT_MS, reconnect);
+/** @param {string} message */
+function received(message) {
+  const news = JSON.parse(message);
+  update(news, performance.now());
+  return !news.error;
 }
-
-function disconnect() {
-  clearTimeout(socketTimer);
-  if (!socket) return;
-  // A dead socket can take minutes to report that it has closed.
-  socket.onopen = socket.onclose = socket.onmessage = null;
-  socket.close();
-  socket = null;
-}
-
-function reconnect() {
-  disconnect();
-  const usual = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.usual);
-  const wait = failures++ < TRIES_UNTIL_BLOCKED ? usual : RETRY_MS.blocked;
-  // Pages that lost the server together should not come back together.
-  after(wait * (0.5 + Math.random() / 2), connect);
-}
-
-/** @param {number} ms @param {() => void} action */
-function after(ms, action) {
-  clearTimeout(socketTimer);
-  socketTimer = setTimeout(action, ms);
-}
-
-/** @type {WeakMap<Region, number>} */
-const polledAt = new WeakMap();
 
 async function poll() {
   if (document.hidden) return;
@@ -90,9 +53,9 @@ async function poll() {
   for (const [element, region] of regions) {
     const own = Number(element.dataset.pollSeconds) * 1000 || Infinity;
     const socketless = Number(element.dataset.socketlessSeconds) * 1000 || POLL_MS;
-    const every = Math.min(own, isOpen() ? Infinity : socketless);
-    if (now - Math.max(region.at, polledAt.get(region) ?? 0) < every) continue;
-    polledAt.set(region, now);
+    const every = Math.min(own, socket?.isOpen ? Infinity : socketless);
+    if (now - Math.max(region.at, region.polledAt ?? 0) < every) continue;
+    region.polledAt = now;
     due.push(region);
   }
   if (!due.length) return;
@@ -100,11 +63,11 @@ async function poll() {
   const news = await fetch(`/live/?${query}`, { redirect: "manual" })
     .then((response) => response.json())
     .catch(() => ({}));
-  receive(news, now);
+  update(news, now);
 }
 
 /** @param {Record<string, string>} news @param {number} at No later than when it was read. */
-function receive(news, at) {
+function update(news, at) {
   for (const [element, region] of regions) {
     if (!(region.topic in news) || at < region.at) continue;
     region.html = news[region.topic];
@@ -162,10 +125,5 @@ addEventListener("htmx:load", () => {
   clearTimeout(scanTimer);
   scanTimer = setTimeout(scan);
 });
-// An open socket would keep the page out of the browser's back and forward cache.
-addEventListener("pagehide", disconnect);
-for (const back of ["pageshow", "online", "visibilitychange"]) {
-  addEventListener(back, () => document.hidden || connect());
-}
 setInterval(poll, 250);
 scan();

@@ -1,4 +1,4 @@
-// What every htmx request needs: the CSRF token, and a word when it fails.
+// What every page shares: the CSRF token and a word on failure for htmx, and how a time is written.
 
 const TOAST_MS = 5000;
 const toast = /** @type {HTMLElement} */ (document.getElementById("request-failed"));
@@ -20,4 +20,14 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
       toast.hidden = true;
     }, TOAST_MS);
   });
+}
+
+/** A countdown such as "1:05", or with `exact` a game's seconds such as "64.250".
+ * @param {number} ms */
+export function formatTime(ms, { exact = false } = {}) {
+  if (exact) return (ms / 1000).toFixed(3);
+  const seconds = Math.max(Math.ceil(ms / 1000), 0);
+  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
+  return [first, ...rest.map((part) => String(part).padStart(2, "0"))].join(":");
 }

@@ -30,27 +30,27 @@ function press(action, tile) {
   if (action === "chord" && isNumber(tile)) {
     tiles.push(...board.around(tile).filter((near) => near !== null));
   }
-  for (const pressed of tiles) board.mark(pressed, "class", "pressed");
+  for (const pressed of tiles) board.override(pressed, "class", "pressed");
 }
 
-export function layMarks() {
-  board.unmark();
+export function drawPreview() {
+  board.restore();
   opening.clear();
   if (takesMoves()) {
     for (const { action, tile = 0 } of movesAhead()) {
-      if (action === "flag" && isClosed(tile)) board.markFlagToggled(tile);
+      if (action === "flag" && isClosed(tile)) board.showFlagToggled(tile);
       if (action === "reveal" && board.look(tile) === "hidden") opening.add(tile);
       press(action, tile);
     }
     for (const { action, tile, isTouch } of presses.values()) {
       if (tile === null) continue;
       press(action, tile);
-      if (isTouch) board.mark(tile, "data-touch", action ? "down" : "long");
+      if (isTouch) board.override(tile, "data-touch", action ? "down" : "long");
     }
   }
-  for (const pointer of advice.querySelectorAll("[data-mark-tile]")) {
-    const { markTile, mark } = /** @type {HTMLElement} */ (pointer).dataset;
-    board.mark(Number(markTile), "data-mark", mark ?? "safe");
+  for (const named of advice.querySelectorAll("[data-mark-tile]")) {
+    const { markTile, mark } = /** @type {HTMLElement} */ (named).dataset;
+    board.override(Number(markTile), "data-mark", mark ?? "safe");
   }
-  board.markCursor();
+  board.showCursor();
 }
