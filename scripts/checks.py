@@ -1,4 +1,5 @@
-"""Lint, types and tests, side by side. With arguments, only pytest, which gets them."""
+"""Lint, types and tests, side by side. --quick leaves out the slow ones; other arguments go to
+pytest, which then runs alone."""
 
 import os
 import shutil
@@ -11,7 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-APPS = ["accounts", "contests", "games", "leaderboard", "live", "sweeper_site"]
+APPS = ["accounts", "contests", "games", "leaderboard", "live"]
+NPM = ["npm", "--prefix=scripts/javascript"]
 PYTEST = [sys.executable, "-m", "pytest"]
 SECONDS_FOR_A_CHECK = 30 * 60
 
@@ -30,26 +32,27 @@ def tool(name: str, *arguments: str) -> Command:
     return [str(Path(sys.executable).with_name(name)), *arguments]
 
 
-def checks() -> dict[str, list[Command]]:
+def checks(quick: bool = False) -> dict[str, list[Command]]:
     """The slowest come first, so that the cores finish together."""
     templates = sorted(str(path) for path in Path("templates").rglob("*.html"))
-    database_folders = [*APPS[:-1], "tests/hosting"]
     # Playwright keeps an event loop running, which would break other tests in its process.
     apart = ["tests/browser", "tests/stack", "tests/hosting"]
     django = [sys.executable, "manage.py"]
-    return {
+    slow = {
         **{folder: [[*PYTEST, folder]] for folder in apart},
+        "tests on PostgreSQL": [[*PYTEST, "--postgresql", *APPS, "tests/hosting"]],
+        "pins": [[sys.executable, "scripts/pins.py"]],
+    }
+    return ({} if quick else slow) | {
         "tests on SQLite": [[*PYTEST, *(f"--ignore={folder}" for folder in apart)]],
-        "tests on PostgreSQL": [[*PYTEST, "--postgresql", *database_folders]],
         "mypy": [tool("mypy")],
-        "browser code": [["npm", "ci", "--no-audit", "--no-fund"], ["npm", "run", "check"]],
+        "browser code": [[*NPM, "ci", "--no-audit", "--no-fund"], [*NPM, "run", "check"]],
         "ruff": [tool("ruff", "check"), tool("ruff", "format", "--check")],
         "djade": [tool("djade", "--check", *templates)],
         "imports": [tool("lint-imports")],
         "migrations": [
             [*django, "makemigrations", "--check", "--dry-run", "--settings=tests.settings"]
         ],
-        "pins": [[sys.executable, "scripts/pins.py"]],
     }
 
 
@@ -108,4 +111,6 @@ def run_all(chosen: dict[str, list[Command]]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(subprocess.call([*PYTEST, *sys.argv[1:]]) if sys.argv[1:] else run_all(checks()))
+    if sys.argv[1:] in ([], ["--quick"]):
+        sys.exit(run_all(checks(quick="--quick" in sys.argv)))
+    sys.exit(subprocess.call([*PYTEST, *sys.argv[1:]]))

@@ -1,7 +1,8 @@
 """Environment variables as people type them. A blank one counts as unset.
 
 Not django-environ, which reads a mistyped switch as false (so a members-only site would be open),
-and a secret that starts with `$` as the name of another variable.
+and a secret that starts with `$` as the name of another variable. Nor environs, which refuses a
+blank value and " Yes ": mending those would take as much code as this.
 """
 
 import os

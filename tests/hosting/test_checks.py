@@ -1,12 +1,11 @@
 """The checks of scripts/test can fail."""
 
-import shutil
 import sys
 
 import pytest
 
 from scripts import checks, pins
-from tests.site import ROOT
+from tests.hosting.wheels import write_wheel
 
 
 @pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
@@ -33,22 +32,48 @@ def test_one_failed_check_fails_the_run_and_shows_its_output(capsys):
     assert said.endswith("Failed: bad\n")
 
 
+def test_the_quick_checks_are_lint_types_and_the_apps_tests():
+    quick, whole = checks.checks(quick=True), checks.checks()
+    assert {"ruff", "mypy", "browser code", "tests on SQLite"} <= quick.keys() < whole.keys()
+    assert {"tests/browser", "tests/stack", "tests on PostgreSQL"} <= whole.keys() - quick.keys()
+
+
 @pytest.fixture
 def project(tmp_path, monkeypatch):
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    """It needs the package `site`, which needs `part`. Its folder stands in for the index."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("UV_NO_CACHE", "1")
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "pyproject.toml").write_text(
+        "project = {name = 'a', version = '1', dependencies = ['site<3']}\n"
+        "dependency-groups.dev = ['part']\n"
+        "tool.uv.pip = {no-index = true, find-links = ['.']}"
+    )
+    for path in pins.SOURCES:
+        path.touch()
+    write_wheel(tmp_path, "site", 1, "part")
+    write_wheel(tmp_path, "part", 1)
     assert pins.main(["--write"]) == 0
     return tmp_path
 
 
+def test_a_newly_published_version_changes_no_pin_until_it_is_asked_for(project):
+    write_wheel(project, "part", 2)
+    assert pins.main([]) == 0
+    assert pins.main(["--write", "--upgrade-package=part"]) == 0
+    assert all("part==2" in path.read_text() for path in pins.SOURCES)
+
+
 def test_a_missing_pin_and_a_needless_one_are_named(project, capsys):
     pinned = project / "requirements.txt"
-    pinned.write_text(pinned.read_text().replace("sqlparse==", "unwanted=="))
+    pinned.write_text(pinned.read_text().replace("part==", "unwanted=="))
     assert pins.main([]) == 1
-    assert "lacks sqlparse==" in (said := capsys.readouterr().out)
-    assert "has unwanted==" in said
+    assert "-unwanted==1\n+part==1" in capsys.readouterr().out
 
 
-def test_a_pin_outside_the_declared_range_is_named():
-    with pytest.raises(SystemExit, match="django<4 is needed"):
-        pins.needed(["django<4"])
+def test_a_pin_outside_the_declared_range_is_named(project, capsys):
+    write_wheel(project, "site", 3, "part")
+    pinned = project / "requirements.txt"
+    pinned.write_text(pinned.read_text().replace("site==1", "site==3"))
+    assert pins.main([]) == 1
+    assert "-site==3\n+site==1" in capsys.readouterr().out

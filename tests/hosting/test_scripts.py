@@ -1,13 +1,14 @@
 """scripts/run in a checkout whose site and requirements are tiny stand-ins."""
 
+import ast
 import os
 import shutil
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
+from tests.hosting.wheels import write_wheel
 from tests.site import ROOT
 
 SITE = "import os, sys, django; print(django.version, os.path.basename(os.getcwd()), sys.argv[1:])"
@@ -16,7 +17,7 @@ SITE = "import os, sys, django; print(django.version, os.path.basename(os.getcwd
 @pytest.fixture
 def checkout(tmp_path):
     root = tmp_path / "my checkout"
-    shutil.copytree(ROOT / "scripts", root / "scripts")
+    shutil.copytree(ROOT / "scripts", root / "scripts", ignore=shutil.ignore_patterns("javascript"))
     (root / "sweeper_site").mkdir()
     (root / "sweeper_site" / "__main__.py").write_text(SITE)
     (root / "elsewhere").mkdir()
@@ -26,14 +27,7 @@ def checkout(tmp_path):
 
 def pin(root, version):
     (root / "requirements.txt").write_text(f"django=={version}\n")
-    about = f"django-{version}.dist-info"
-    with zipfile.ZipFile(root.parent / f"django-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("django/__init__.py", f"version = {version}")
-        wheel.writestr(
-            f"{about}/METADATA", f"Metadata-Version: 2.1\nName: django\nVersion: {version}"
-        )
-        wheel.writestr(f"{about}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
-        wheel.writestr(f"{about}/RECORD", "")
+    write_wheel(root.parent, "django", version)
 
 
 def start(root, *arguments, python=(sys.executable,), **env):
@@ -75,6 +69,7 @@ def test_an_old_python_gets_one_line(checkout):
     (line,) = lines(run := start(checkout, python=(sys.executable, "-c", pretend)))
     assert line.startswith("Sweeper needs Python 3.11 or later")
     assert run.returncode == 1
+    ast.parse((ROOT / "scripts" / "launch.py").read_text(), feature_version=(3, 6))
 
 
 def test_a_python_without_venv_gets_one_line(checkout, tmp_path):

@@ -1,16 +1,25 @@
-"""`pytest --postgresql` runs the tests that use the database on a throwaway PostgreSQL."""
+"""What every test shares: a database, seeded property tests and a cast of players."""
 
 import contextlib
 import os
 
 import pytest
+from django.core.cache import cache
+from django.db import connection
+from hypothesis import settings
+
+from tests.cast import make_player
+from tests.site import copy_migrated_database
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
 
 _MISSING = pytest.StashKey[str]()
 _DATABASE_FIXTURES = {"db", "transactional_db"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--postgresql", action="store_true", help=__doc__)
+    parser.addoption("--postgresql", action="store_true", help="only database tests, on PostgreSQL")
 
 
 # A wrapper, so that it comes before pytest-django reads the settings.
@@ -40,3 +49,31 @@ def pytest_collection_modifyitems(config, items):
 
 def _uses_database(item):
     return item.get_closest_marker("django_db") or _DATABASE_FIXTURES & set(item.fixturenames)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _migrated_database():
+    """With --reuse-db, pytest-django uses what it finds: this copy, in a throwaway folder."""
+    if connection.vendor == "sqlite":
+        copy_migrated_database(connection.settings_dict["NAME"].parent)
+
+
+@pytest.fixture(autouse=True)
+def _forget_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def ada(db):
+    return make_player("ada")
+
+
+@pytest.fixture
+def bea(db):
+    return make_player("bea")
+
+
+@pytest.fixture
+def ada_client(client, ada):
+    client.force_login(ada)
+    return client

@@ -1,12 +1,20 @@
-"""Makes .venv, and keeps it at the pinned versions."""
+"""What scripts/run, scripts/test and scripts/bench do: keep .venv at the pinned versions, and
+run in it. Only the standard library is used, in syntax that Python 3.6 can read."""
 
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"Sweeper needs Python 3.11 or later, and this is {sys.version.split()[0]}:"
+        " install a newer one, then run it as in `python3.11 scripts/run`."
+    )
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
@@ -16,7 +24,29 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECEIPT = VENV / "installed-pins.txt"
 
 
-def prepare(*requirements: str) -> str:
+def run() -> None:
+    python = _prepare("requirements.txt")
+    os.environ["SWEEPER_PROGRAM"] = ("python " if os.name == "nt" else "") + sys.argv[0]
+    # The working folder stays the user's, so that a path in the arguments means what they think.
+    os.environ["PYTHONPATH"] = str(ROOT)
+    _become(python, "-P", "-m", "sweeper_site", *sys.argv[1:])
+
+
+def develop(*arguments: str) -> None:
+    python = _prepare("requirements.txt", "scripts/requirements-dev.txt")
+    os.chdir(ROOT)
+    _become(python, *arguments, *sys.argv[1:])
+
+
+def _become(*command: str) -> None:
+    if os.name == "nt":
+        # Windows has no exec. Ctrl-C reaches the child too, which decides when both end.
+        signal.signal(signal.SIGINT, lambda *_: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def _prepare(*requirements: str) -> str:
     """Give the path of a Python that has what these files pin."""
     lines = (line for name in requirements for line in (ROOT / name).read_text().splitlines())
     pins = {line for line in lines if line.strip() and not line.startswith("#")}
