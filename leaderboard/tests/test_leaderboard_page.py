@@ -14,7 +14,7 @@ def numbered(first, last):
 
 
 def poll_address(response):
-    return html.unescape(re.search(r'id="below-top3" hx-get="(.*?)"', response.text)[1])
+    return html.unescape(re.search(r'id="below-top3"\s+hx-get="(.*?)"', response.text)[1])
 
 
 def test_each_page_has_the_top_3_and_its_share_of_the_rest(db, client):

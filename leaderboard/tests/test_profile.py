@@ -63,7 +63,7 @@ def test_the_chart_shows_the_level_asked_for_or_the_one_won_most(ada, client):
     won_game(ada, mode="no-guess")
     won_game(ada, mode="no-guess")
     won_game(ada)
-    for query, title in [("", "no-guess"), ("level=easy", "Easy<"), ("level=hard", "no-guess")]:
+    for query, title in [("", "no-guess"), ("level=easy", "Easy\n"), ("level=hard", "no-guess")]:
         assert title in client.get(f"/players/ada/?{query}").text.split("Winning times")[1][:20]
 
 

@@ -68,7 +68,7 @@ def test_there_are_no_odds_before_the_first_click_or_after_a_win(client, ada):
 
 def test_guesses_are_listed_with_their_kind_and_odds(client, ada):
     game = game_on(FORCED, ada, ("reveal", 7), ("reveal", boards.SURE_MINE))
-    words = " ".join(re.sub("<.*?>", " ", get(client, "guesses", game, 0).text).split())
+    words = " ".join(re.sub("<[^>]*>", " ", get(client, "guesses", game, 0).text).split())
     assert words.startswith("Move 2 forced 50% Move 3 proven mine 100%")
 
 
