@@ -23,7 +23,7 @@ def snapshot(key: str) -> str | None:
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
-    """What templates/leaderboard/top3_panel.html shows beside a board."""
+    """What templates/leaderboard/top3.html#panel shows beside a board."""
     ranking = all_time(level, mode)
     best = ranking.best_of(viewer_id, timezone.now()) if ranking and viewer_id else None
     return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}
@@ -67,4 +67,4 @@ def _publish(ranking: Ranking, entries: list[Entry]) -> None:
 @lru_cache(len(RANKINGS))
 def _render(*entries: Entry) -> str:
     context = {"entries": entries, "vacant_ranks": range(len(entries) + 1, TOP + 1)}
-    return render_to_string("leaderboard/top3.html", context)
+    return render_to_string("leaderboard/top3.html#rows", context)

@@ -10,7 +10,7 @@ register = template.Library()
 register.filter("seconds", figures.seconds)
 
 
-@register.inclusion_tag("leaderboard/top3_panel.html", takes_context=True)
+@register.inclusion_tag("leaderboard/top3.html#panel", takes_context=True)
 def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, Any]:
     """The game page's panel: the level's live top 3, and the viewer's best."""
     return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
@@ -21,7 +21,7 @@ def all_top3() -> dict[str, Any]:
     return {"rankings": ALL_TIME, "modes": list(Mode)}
 
 
-@register.inclusion_tag("leaderboard/top3_region.html")
+@register.inclusion_tag("leaderboard/top3.html#region")
 def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
     return {"id": id, "topic": top3.topic(ranking), "html": top3.snapshot(ranking.key)}
 

@@ -49,7 +49,7 @@ def below_top3(request: HttpRequest) -> HttpResponse:
 @never_cache
 def top3_panel(request: HttpRequest) -> HttpResponse:
     context = panel_context(asked_level(request.GET), asked_mode(request.GET), request.user.pk)
-    return render(request, "leaderboard/top3_panel.html", context)
+    return render(request, "leaderboard/top3.html#panel", context)
 
 
 def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
