@@ -1,7 +1,7 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import include, path
 
-from accounts import addresses, views
+from accounts import addresses, deletion, export, views
 from accounts.preferences import save_preferences
 
 # The rest of allauth's routes are replaced below, or serve features that are switched off.
@@ -21,6 +21,8 @@ FROM_ALLAUTH = {
 urlpatterns = [
     path("", views.sign_in, name="landing"),
     path("account/", views.account, name="account"),
+    path("account/export/", export.download, name="export"),
+    path("account/delete/", deletion.delete_account, name="delete_account"),
     path("accounts/login/", views.sign_in, name="account_login"),
     path("accounts/signup/", views.sign_up, name="account_signup"),
     path("accounts/name-check/", views.name_check, name="name_check"),

@@ -7,8 +7,8 @@ class ContestsConfig(AppConfig):
     verbose_name = _("Contests")
 
     def ready(self) -> None:
+        from accounts.export import register
         from contests import export, news, receivers  # noqa: F401
-        from leaderboard.export import register
         from live import topics
 
         topics.register(news.DAILY, news.daily_snapshot)

@@ -7,7 +7,7 @@ class LeaderboardConfig(AppConfig):
     verbose_name = _("Leaderboard")
 
     def ready(self) -> None:
-        from leaderboard import receivers, top3  # noqa: F401
+        from leaderboard import export, receivers, top3  # noqa: F401
         from live import topics
 
         topics.register(top3.KIND, top3.snapshot)

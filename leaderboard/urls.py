@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboard.views import account, profile, rankings, result
+from leaderboard.views import profile, rankings, result
 
 app_name = "leaderboard"
 urlpatterns = [
@@ -10,6 +10,4 @@ urlpatterns = [
     path("leaderboard/rank-of/<path:name>/", profile.rank, name="rank"),
     path("games/<slug:public_id>/result/", result.result, name="result"),
     path("players/<path:name>/", profile.profile, name="profile"),
-    path("account/export/", account.download_data, name="export"),
-    path("account/delete/", account.delete_account, name="delete_account"),
 ]

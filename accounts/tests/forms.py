@@ -1,7 +1,10 @@
 """Filling in the account forms."""
 
+import json
 import re
+from unittest import mock
 
+from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
 
 from tests.cast import PASSWORD
@@ -34,3 +37,14 @@ def errors(response):
 
 def link_in(text):
     return re.search(r"http://testserver(/accounts/[^\s<\"]+)", text)[1]
+
+
+@async_to_sync
+async def downloaded(response):
+    # Closing the connection would end the test's transaction.
+    with mock.patch("channels.db.close_old_connections"):
+        return b"".join([piece async for piece in response])
+
+
+def export_of(client):
+    return json.loads(downloaded(client.get("/account/export/")))

@@ -1,11 +1,11 @@
 import pytest
 
+from accounts.deletion import erase
 from contests import news
 from contests.models import DailyBoard
 from contests.tests.playing import daily_game, looks_in, lose, names_in, notices_of, win
 from games import solver
 from games.tests.playing import move, started_game
-from leaderboard.erasure import erase
 from leaderboard.scores import set_standing
 from tests.cast import make_player
 

@@ -1,11 +1,11 @@
 import pytest
 
+from accounts.deletion import erase
 from contests import limits, news, upkeep
 from contests.models import Race
 from contests.races import lobbies, running
 from contests.tests.playing import lobby_of, names_in
 from games.refusals import Refusal
-from leaderboard.erasure import erase
 from tests.cast import make_player
 
 

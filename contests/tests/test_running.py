@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from accounts.deletion import erase
 from contests import dealing, news, upkeep
 from contests.races import lobbies, running, standings
 from contests.tests.playing import clear_some, daily_game, lobby_of, lose, names_in, race_of, win
@@ -9,7 +10,6 @@ from games import lifecycle
 from games.models import Game
 from games.refusals import Refusal
 from games.tests.playing import move, started_game, winning_tiles
-from leaderboard.erasure import erase
 from leaderboard.models import Best
 from leaderboard.scores import set_standing
 from tests.cast import make_player

@@ -6,6 +6,7 @@ import pytest
 from django.contrib import admin
 from django.urls import reverse
 
+from accounts.tests.forms import export_of
 from contests import news
 from contests.models import Attempt, DailyBoard, Race, Racer
 from contests.tests.playing import clear_some, daily_game, looks_in, lose, race_of, win
@@ -65,7 +66,7 @@ def test_a_watcher_and_the_live_topic_get_no_tile_and_no_3bv(contest, client):
 def test_the_result_fragment_and_the_export_hold_no_board(contest, bea, client_of):
     game, client = contest[2][1], client_of(bea)
     assert "3BV" not in client.get(f"/games/{game.public_id}/result/").text
-    export = json.loads(client.get("/account/export/").getvalue())
+    export = export_of(client)
     (entry,) = export["contests"]["daily"] + export["contests"]["races"]
     assert entry["public_id"] == game.public_id
     assert not {"mines", "moves", "bbbv", "tiles", "first_tile"} & {*entry, *export["games"][0]}

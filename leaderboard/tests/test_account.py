@@ -1,10 +1,15 @@
+import json
+import zlib
+
 import pytest
 
+import leaderboard.export
+from accounts import export
 from accounts.models import Player
+from accounts.tests.forms import downloaded, export_of
 from games import engine
 from games.models import Game, Move
 from games.tests.playing import started_game, won_game
-from leaderboard import export
 from leaderboard.models import Best, Report, Score, Tally
 from leaderboard.tests.reading import EASY, contest_win, scored
 from tests.cast import PASSWORD
@@ -21,36 +26,45 @@ def test_the_export_holds_the_players_own_data_and_games_that_replay(ada, bea, a
     Report.objects.create(score=scored(bea, 9000), reporter=ada, reason=reason)
     response = ada_client.get("/account/export/")
     assert response["Content-Disposition"] == 'attachment; filename="sweeper-ada.json"'
-    data = response.json()
+    text = downloaded(response).decode()
+    data = json.loads(text)
     assert data["account"]["email"] == ada.email
     assert [score["time_ms"] for score in data["scores"]] == [12_000]
     assert [report["reason"] for report in data["reports"]] == [reason]
     (game,) = data["games"]
     board = {name: game[name] for name in ("width", "height", "mines")}
     assert engine.replay(**board, moves=[move[:3] for move in game["moves"]]).status == "won"
-    assert ada.password not in response.text
-    assert bea.email not in response.text
+    assert ada.password not in text
+    assert bea.email not in text
 
 
 def test_the_export_keeps_the_secrets_of_unfinished_and_contest_games(ada, ada_client):
     started_game(ada)
     started_game(ada)
     contest_win(ada)
-    games = ada_client.get("/account/export/").json()["games"]
+    games = export_of(ada_client)["games"]
     secrets = {game["status"]: game.keys() & {"mines", "moves", "bbbv", "tiles"} for game in games}
     assert secrets == {"abandoned": {"moves"}, "playing": set(), "won": set()}
 
 
 def test_the_export_misses_no_game_between_its_batches(ada, ada_client, monkeypatch):
-    monkeypatch.setattr(export, "_GAMES_AT_A_TIME", 2)
+    monkeypatch.setattr(export, "_ROWS_AT_A_TIME", 2)
     played = [scored(ada, 9000).game.public_id for _ in range(5)]
-    assert [g["public_id"] for g in ada_client.get("/account/export/").json()["games"]] == played
+    assert [g["public_id"] for g in export_of(ada_client)["games"]] == played
+
+
+def test_a_compressed_export_is_one_gzip_file_as_browsers_need(ada, ada_client):
+    won_game(ada, 9000)
+    response = ada_client.get("/account/export/", headers={"Accept-Encoding": "gzip"})
+    assert response.is_async
+    first_file = zlib.decompressobj(wbits=31).decompress(downloaded(response))
+    assert len(json.loads(first_file)["games"]) == 1
 
 
 def test_another_app_can_add_to_the_export(ada_client, monkeypatch):
     monkeypatch.setattr(export, "_sections", {})
-    export.register("chess", lambda player, now: [player.username])
-    assert ada_client.get("/account/export/").json()["chess"] == ["ada"]
+    leaderboard.export.register("chess", lambda player, now: [player.username])
+    assert export_of(ada_client)["chess"] == ["ada"]
 
 
 def test_deleting_an_account_leaves_nothing_and_the_top_3_follows(ada, bea, ada_client, pushes):

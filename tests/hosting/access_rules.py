@@ -38,7 +38,7 @@ _ROUTES = {
         account account_email account_change_password account_set_password confirm_new_email
         preferences
         games:play games:choose games:steps
-        leaderboard:export leaderboard:delete_account moderation:report
+        export delete_account moderation:report
         contests:start_daily contests:own_day contests:new_race contests:role contests:ready
         contests:leave contests:remove contests:start_race contests:rematch
     """,

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.tests.forms import export_of
 from contests.daily import attempts
 from contests.models import Attempt, DailyBoard, Race
 from contests.races import lobbies, running
@@ -75,5 +76,6 @@ def check():
         *(race.get_absolute_url() for race in Race.objects.exclude(starts_at=None)),
         *(reverse("contests:day", args=[board.day]) for board in boards),
     ]
-    for path in ["/players/ada/", "/players/Bea.2/", "/account/export/", *replays, *contests]:
+    for path in ["/players/ada/", "/players/Bea.2/", *replays, *contests]:
         assert client.get(path).status_code == 200, path
+    assert export_of(client)["games"]

@@ -11,9 +11,9 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.deletion import erase
 from accounts.models import Player
 from games.models import Game
-from leaderboard.erasure import erase
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin, Option

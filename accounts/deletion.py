@@ -1,5 +1,6 @@
-"""Taking one's data, and leaving."""
+"""Deleting a player and all that they played. Apps register what is too much to go in one step."""
 
+from collections.abc import Callable
 from typing import cast
 
 from allauth.account.forms import ReauthenticateForm
@@ -8,27 +9,26 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
-from leaderboard import export
-from leaderboard.erasure import erase
+
+_parts: list[Callable[[Player], None]] = []
 
 
-@require_safe
-@login_required
-@never_cache
-def download_data(request: HttpRequest) -> HttpResponse:
-    player = cast(Player, request.user)
-    response = HttpResponse(export.as_json(player, timezone.now()), "application/json")
-    name = f"sweeper-{player.username}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
-    return response
+def register(part: Callable[[Player], None]) -> None:
+    """`part` deletes in small transactions, as a large one would keep everyone from moving."""
+    _parts.append(part)
+
+
+def erase(player: Player) -> None:
+    # First, so that no open game adds anything, and no ranking links to a replay that is gone.
+    Player.objects.filter(pk=player.pk).update(is_active=False)
+    for part in _parts:
+        part(player)
+    player.delete()
 
 
 @sensitive_post_parameters()
@@ -44,4 +44,4 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         logout(request)
         messages.success(request, _("Your account and all its games are deleted."))
         return redirect("landing")
-    return render(request, "leaderboard/delete_account.html", {"form": form})
+    return render(request, "accounts/delete_account.html", {"form": form})

@@ -1,0 +1,45 @@
+"""The games' part in a player's export and deletion."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from accounts.export import batches, fields
+from accounts.models import Player
+from games.models import Game, Move, State
+from games.visibility import Sight, sight
+
+_FIELDS = (
+    *("public_id", "kind", "level", "mode", "width", "height", "mine_count", "practice"),
+    *("status", "created_at", "started_at", "finished_at", "time_ms"),
+)
+
+
+def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
+    for games in map(list, batches(player.games.all())):
+        moves = defaultdict(list)
+        stored = Move.objects.filter(game__in=games).order_by("game_id", "number")
+        for game_id, *move in stored.values_list("game_id", "action", "tile", "ms"):
+            moves[game_id].append(move)
+        yield [_game(game, moves[game.pk], now) for game in games]
+
+
+def delete_moves(player: Player) -> None:
+    for games in batches(player.games.all()):
+        Move.objects.filter(game__in=games).delete()
+
+
+def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
+    data = fields(game, _FIELDS)
+    is_public = sight(game, game.player_id, now) is Sight.EVERYTHING
+    if is_public and (minefield := game.minefield):
+        data |= {"bbbv": game.bbbv, "mines": [_xy(game, tile) for tile in sorted(minefield.mines)]}
+    # The moves of a contest that others still play would show them which tiles are safe.
+    if is_public or game.status == State.ABANDONED:
+        data["moves"] = [[action, *_xy(game, tile), ms] for action, tile, ms in moves]
+    return data
+
+
+def _xy(game: Game, tile: int) -> tuple[int, int]:
+    return tile % game.width, tile // game.width
