@@ -1,46 +1,91 @@
-"""What the analysis views share: who may see a game, its moves, and the way to the solver."""
+"""Who may study a game, and the workers' answers about it, each of which is worked out once."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import asyncio
+import contextlib
+import pickle
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeVar, cast
 
 from allauth.account.adapter import get_adapter
-from asgiref.sync import async_to_sync
-from django.db import connection
+from asgiref.sync import sync_to_async
+from cachetools import LRUCache, cached
+from django.db import connection, models
+from django.db.models.functions import Concat
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from games import solver, visibility
-from games.analysis.recording import Recording
+from games.analysis import recording
 from games.engine import Minefield
 from games.models import Game
+from games.solver.pool import Pool
 from games.visibility import Sight
 
 _Answer = TypeVar("_Answer")
+
+_KEPT_BYTES = 16 * 2**20
+# Pickled, so that their size is known. Each key and its bookkeeping cost memory too.
+_answers: LRUCache[Hashable, bytes] = LRUCache(_KEPT_BYTES, lambda answer: len(answer) + 500)
+_awaited: dict[Hashable, asyncio.Task[bytes]] = {}
 
 
 class StillSecret(Http404):
     """The viewer's own game is over, but others may still play its board."""
 
 
-def disclosed_game(request: HttpRequest, public_id: str) -> Game:
-    """The game, if this viewer may see its mines and moves."""
+@contextlib.contextmanager
+def releasing_connection() -> Iterator[None]:
+    """Moves need PostgreSQL's pooled connections more than a request that is about to wait."""
+    yield
+    if connection.vendor == "postgresql" and not connection.in_atomic_block:
+        connection.close()
+
+
+@releasing_connection()
+def disclosed_game(request: HttpRequest, public_id: str, move: int = 0) -> Game:
+    """The game, if this viewer may see its mines and moves, and it got as far as `move`."""
     game = get_object_or_404(Game.objects.select_related("player"), public_id=public_id)
     seen = visibility.sight(game, request.user.pk, timezone.now())
-    if seen is Sight.EVERYTHING:
+    if seen is Sight.EVERYTHING and move <= game.move_count:
         return game
     raise StillSecret if seen is Sight.POSITION and game.is_finished else Http404
 
 
-def recording_of(game: Game, moves: int | None = None) -> Recording:
-    """The whole game, or its first `moves`."""
-    stored = game.moves.order_by("number").values_list("action", "tile", "ms")
-    return Recording(Minefield(game.grid, game.mines), list(stored[:moves]))
+@cached(LRUCache(_KEPT_BYTES, len), lambda game: game.public_id, condition=threading.Condition())
+@releasing_connection()
+def moves_of(game: Game) -> str:
+    """A finished game's moves as one text, since a Python object for each would stall the site."""
+    gap = models.Value(" ")
+    move = Concat("number", gap, "action", gap, "tile", gap, "ms", output_field=models.TextField())
+    # Django has this aggregate for PostgreSQL alone.
+    function = "STRING_AGG" if connection.vendor == "postgresql" else "GROUP_CONCAT"
+    joined = models.Aggregate(move, models.Value(","), function=function, output_field=move.field)
+    return game.moves.aggregate(text=joined)["text"] or ""
 
 
-def analyse(request: HttpRequest, job: Callable[..., _Answer], *arguments: Any) -> _Answer:
-    asker = request.user.pk or get_adapter(request).get_client_ip(request)
-    # Moves need the pool's connections more than a request that is waiting does.
-    if not connection.in_atomic_block:
-        connection.close()
-    return async_to_sync(solver.run)(solver.ODDS, asker, job, *arguments)
+async def study(
+    request: HttpRequest, game: Game, pool: Pool, job: Callable[..., _Answer], *arguments: Hashable
+) -> _Answer:
+    """What a worker makes of a disclosed game: `job(its recording, *arguments)`."""
+    key = game.public_id, job, arguments
+
+    async def work_out() -> bytes:
+        try:
+            asker = request.user.pk or get_adapter(request).get_client_ip(request)
+            stored = Minefield(game.grid, game.mines), await sync_to_async(moves_of)(game)
+            answer = await solver.run(pool, asker, recording.study, *stored, job, *arguments)
+            # An answer too large to keep is refused with this.
+            with contextlib.suppress(ValueError):
+                _answers[key] = answer
+            return answer
+        finally:
+            del _awaited[key]
+
+    if (answer := _answers.get(key)) is None:
+        if key not in _awaited:
+            _awaited[key] = asyncio.create_task(work_out())
+        # Shielded, so that the first to ask can leave without failing the others.
+        answer = await asyncio.shield(_awaited[key])
+    return cast(_Answer, pickle.loads(answer))

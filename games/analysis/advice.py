@@ -1,10 +1,12 @@
 """What the odds say of a position and of a loss. These run in a worker."""
 
+from collections import defaultdict, deque
 from enum import StrEnum
+from itertools import islice
 from typing import NamedTuple
 
 from games.analysis.recording import Recording, is_begun
-from games.engine import Look, Position, Status
+from games.engine import Action, Look, Position, Status
 from games.solver import library
 
 # Equal odds can differ in a float's last digits.
@@ -35,8 +37,14 @@ def hint(position: Position, near: int) -> Suggestion:
     return _safest(position, library.mine_odds(position), near)
 
 
-def explain_loss(position: Position, tile: int) -> Loss:
-    """Judge the reveal of a mine at `tile` by what `position` showed."""
+def explain_loss(recording: Recording) -> Loss:
+    """Judge the last move by what the board showed before it."""
+    last = deque(recording.steps(), maxlen=1).pop()
+    position, tile = last.before, last.tile
+    if last.action == Action.CHORD:
+        flags = (near for near in position.grid.around(tile) if position.tiles[near] == Look.FLAG)
+        wrong_flag = next(flag for flag in flags if flag not in recording.minefield.mines)
+        return Loss(Cause.WRONG_FLAG, 1, Suggestion(wrong_flag, 0, is_flagged=True))
     odds = library.mine_odds(position)
     safest = _safest(position, odds, tile)
     if odds[tile] == 1:
@@ -46,17 +54,20 @@ def explain_loss(position: Position, tile: int) -> Loss:
     return Loss(cause, odds[tile], None if safest.tile == tile else safest)
 
 
-def odds_after(recording: Recording) -> dict[int, float]:
-    """The odds after the recording's moves, or before the last if that lost.
+def odds_after(recording: Recording, move: int) -> dict[float, list[int]]:
+    """The hidden tiles by their odds after a move, or before it if it lost.
 
     There are none before the first reveal, which is always safe, nor after a win.
     """
     position = recording.start
-    for step in recording.steps():
+    for step in islice(recording.steps(), move):
         if step.after.status == Status.WON:
             return {}
         position = step.before if step.after.status == Status.LOST else step.after
-    return library.mine_odds(position) if is_begun(position) else {}
+    alike = defaultdict(list)
+    for tile, odds in library.mine_odds(position).items() if is_begun(position) else ():
+        alike[odds].append(tile)
+    return alike
 
 
 def _safest(position: Position, odds: dict[int, float], near: int) -> Suggestion:

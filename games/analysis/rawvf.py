@@ -1,10 +1,13 @@
 """RAWVF, the text format in which the Minesweeper community exchanges replays."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from games.analysis.recording import Recording
+from games.analysis.recording import Recording, packed
 from games.engine import Action, Look
-from games.models import Game
+
+if TYPE_CHECKING:
+    from games.models import Game
 
 _TILE_PIXELS = 16
 _LEVELS = {"easy": "Beginner", "medium": "Intermediate", "hard": "Expert"}
@@ -15,12 +18,13 @@ _EVENTS: dict[str, tuple[str, str]] = {
 }
 
 
-def write(game: Game, recording: Recording) -> str:
-    lines = (*_header(game), "Board:", *_board(recording), "Events:", *_events(recording))
-    return "\n".join(lines) + "\n"
+def write(recording: Recording, header: str) -> bytes:
+    """The file, gzipped. This runs in a worker."""
+    lines = (header, "Board:", *_board(recording), "Events:", *_events(recording), "")
+    return packed("\n".join(lines))
 
 
-def _header(game: Game) -> Iterator[str]:
+def header_of(game: "Game") -> str:
     fields = {
         "RawVF_Version": "Rev6",
         "Program": "Sweeper",
@@ -34,7 +38,7 @@ def _header(game: Game) -> Iterator[str]:
         "Time": _seconds(game.time_ms),
         "BBBV": game.bbbv,
     }
-    return (f"{key}: {value}" for key, value in fields.items())
+    return "\n".join(f"{key}: {value}" for key, value in fields.items())
 
 
 def _board(recording: Recording) -> Iterator[str]:

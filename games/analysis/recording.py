@@ -1,10 +1,13 @@
-"""A finished game's mines and moves, played again by the engine."""
+"""A finished game's mines and moves, played again by the engine. This runs in a worker."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import gzip
+import json
+import pickle
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from games import engine
-from games.engine import Action, Minefield, Position, Status
+from games.engine import Action, Look, Minefield, Position, Status
 
 
 class Step(NamedTuple):
@@ -18,8 +21,10 @@ class Step(NamedTuple):
     def changed_tiles(self) -> list[int]:
         """Found by spreading from the move, so that the cost is the change's, not the board's."""
         old, new, around = self.before.tiles, self.after.tiles, self.after.grid.around
+        if self.action == Action.FLAG or old == new:
+            return [] if old == new else [self.tile]
         if self.after.status == Status.WON:
-            return differences(self.before, self.after)
+            return _differences(self.before, self.after)
         changed: set[int] = set()
         unvisited = [self.tile, *around(self.tile)]
         while unvisited:
@@ -35,6 +40,12 @@ class Recording(NamedTuple):
     # The action, tile and milliseconds of each move.
     moves: list[tuple[str, int, int]]
 
+    @classmethod
+    def read(cls, minefield: Minefield, text: str) -> "Recording":
+        """From "NUMBER ACTION TILE MS" for each move, in any order, with commas between."""
+        moves = sorted((row.split() for row in text.split(",") if row), key=lambda row: int(row[0]))
+        return cls(minefield, [(action, int(tile), int(ms)) for _, action, tile, ms in moves])
+
     @property
     def start(self) -> Position:
         return Position.untouched(self.minefield.grid, len(self.minefield.mines))
@@ -48,7 +59,36 @@ class Recording(NamedTuple):
             before = after
 
 
-def differences(before: Position, after: Position) -> list[int]:
+def study(minefield: Minefield, moves: str, job: Callable[..., Any], *arguments: Any) -> bytes:
+    return pickle.dumps(job(Recording.read(minefield, moves), *arguments))
+
+
+def changes(recording: Recording) -> bytes:
+    """What each move changed, as gzipped JSON, so that playback.js needs no rules.
+
+    The last move also discloses the mines, as the game's end did.
+    """
+    moves, mines_left = [], len(recording.minefield.mines)
+    for step in recording.steps():
+        if step.number < len(recording.moves):
+            shown, changed = step.after, step.changed_tiles()
+        else:
+            shown = engine.disclose(step.after, recording.minefield)
+            changed = _differences(step.before, shown)
+        for tile in changed:
+            mines_left += step.before.tiles[tile] == Look.FLAG
+            mines_left -= step.after.tiles[tile] == Look.FLAG
+        looks = "".join([shown.tiles[tile] for tile in changed])
+        moves.append((step.ms, step.action, step.tile, mines_left, changed, looks))
+    return packed(json.dumps(moves, separators=(",", ":")))
+
+
+def packed(text: str) -> bytes:
+    """With no date, so that every process makes the same bytes."""
+    return gzip.compress(text.encode(), compresslevel=6, mtime=0)
+
+
+def _differences(before: Position, after: Position) -> list[int]:
     return [tile for tile, look in enumerate(after.tiles) if look != before.tiles[tile]]
 
 

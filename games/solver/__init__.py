@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .service import ODDS, SolverError, deal_no_guess, run
+    from .service import ODDS, REPLAYS, SolverError, deal_no_guess, run
 
-__all__ = ["ODDS", "SolverError", "deal_no_guess", "run"]
+__all__ = ["ODDS", "REPLAYS", "SolverError", "deal_no_guess", "run"]
 
 
 def __getattr__(name: str) -> Any:

@@ -26,6 +26,7 @@ _WORKERS = settings.SWEEPER_SOLVER_WORKERS
 RANKED_BOARDS = Pool("ranked boards", _WORKERS, most=20, most_each=2, seconds=2.5)
 CUSTOM_BOARDS = Pool("custom boards", _WORKERS, most=6, most_each=2, seconds=2.5)
 ODDS = Pool("odds", _WORKERS, most=32, most_each=4, seconds=8)
+REPLAYS = Pool("replays", _WORKERS, most=64, most_each=16, seconds=30)
 
 
 class SolverError(Exception):

@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from games import engine
-from games.analysis.access import recording_of
+from games.analysis.access import moves_of
+from games.analysis.recording import Recording
 from games.analysis.tests import boards
 from games.analysis.tests.boards import PROVABLE, game_on
 from games.tests.playing import move, won_game
@@ -13,9 +14,14 @@ def replay_of(game):
     return reverse("analysis:replay", args=[game.public_id])
 
 
+def loaded(tab):
+    tab.expect("#play").to_be_enabled()
+    return tab
+
+
 def positions(game):
     """The board before the first move, and after each."""
-    recording = recording_of(game)
+    recording = Recording.read(game.minefield, moves_of(game))
     played = [recording.start, *(step.after for step in recording.steps())]
     played[-1] = engine.disclose(played[-1], recording.minefield)
     return [position.tiles for position in played]
@@ -45,7 +51,7 @@ def test_the_clock_follows_the_speed_stops_on_pause_and_skips_long_waits(visit, 
     move(game, "reveal", boards.UNKNOWN_MINE, ms=3_600_000)
     tab = visit("/healthz")
     tab.page.clock.install(time=0)
-    tab.go(replay_of(game)).page.clock.pause_at(1000)
+    loaded(tab.go(replay_of(game))).page.clock.pause_at(1000)
     for key in ["+", "Space"]:
         tab.page.keyboard.press(key)
     tab.page.clock.run_for(1200)
@@ -59,7 +65,7 @@ def test_the_clock_follows_the_speed_stops_on_pause_and_skips_long_waits(visit, 
 
 
 def test_keys_and_the_timeline_reach_every_position_both_ways(visit, loss):
-    tab, expected = visit(replay_of(loss)), positions(loss)
+    tab, expected = loaded(visit(replay_of(loss))), positions(loss)
     assert tab.tiles() == expected[-1]
     keys = ["ArrowRight", "ArrowLeft", "ArrowLeft", "Home", "ArrowLeft", "ArrowRight", "End"]
     for key, number in zip(keys, [5, 4, 3, 0, 0, 1, 5], strict=True):
@@ -73,7 +79,7 @@ def test_keys_and_the_timeline_reach_every_position_both_ways(visit, loss):
 
 
 def test_a_guess_is_marked_and_leads_to_the_odds_that_the_player_faced(visit, loss):
-    tab = visit(replay_of(loss))
+    tab = loaded(visit(replay_of(loss)))
     tab.expect("#coach").to_contain_text("A needless guess.")
     tab.expect("#board [data-mark=safe]").to_have_count(1)
     tab.expect("#guess-marks [data-kind=needless]").to_have_count(1)
@@ -93,6 +99,14 @@ def test_odds_that_fail_to_load_say_so(visit, loss):
     tab.expect("#odds-note").to_contain_text("did not load")
 
 
+def test_moves_that_fail_to_load_say_so(visit, loss):
+    tab = visit("/healthz")
+    tab.page.route("**/moves/", lambda route: route.abort())
+    tab.go(replay_of(loss)).expect("#moves-failed").to_be_visible()
+    tab.expect("#play").to_be_disabled()
+    assert tab.tiles() == positions(loss)[-1]
+
+
 def test_a_phone_shows_all_of_a_hard_board_and_pans_over_its_odds(visit, ada):
     game = won_game(ada, level="hard", time_ms=99_000)
     tab = visit(replay_of(game), **PHONE, color_scheme="dark")
@@ -110,7 +124,7 @@ def test_a_phone_shows_all_of_a_hard_board_and_pans_over_its_odds(visit, ada):
 def test_space_plays_after_a_click_on_any_control_but_presses_one_reached_by_tab(visit, loss):
     tab = visit("/healthz")
     tab.page.clock.install(time=0)
-    tab.go(replay_of(loss)).page.clock.pause_at(1000)
+    loaded(tab.go(replay_of(loss))).page.clock.pause_at(1000)
     for control in ["[data-guess]", "#show-odds", "#step-back", "#to-start"]:
         tab.page.click(control)
         for label in ["Pause", "Play"]:
@@ -123,7 +137,7 @@ def test_space_plays_after_a_click_on_any_control_but_presses_one_reached_by_tab
 
 def test_arrows_pan_a_large_board_reached_by_tab_and_step_after_a_click_on_it(visit, ada):
     game = won_game(ada, level="hard", time_ms=99_000)
-    tab = visit(replay_of(game), viewport={"width": 280, "height": 700})
+    tab = loaded(visit(replay_of(game), viewport={"width": 280, "height": 700}))
     tab.page.click("#screen")
     for key in ["ArrowLeft", "Tab", "Shift+Tab", "ArrowLeft"]:
         tab.page.keyboard.press(key)

@@ -31,7 +31,7 @@ _ROUTES = {
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
-        analysis:coach analysis:hint
+        analysis:moves analysis:coach analysis:hint
         contests:daily contests:day contests:races contests:race
     """,
     Who.PLAYER: """

@@ -7,7 +7,7 @@ from games.analysis.tests import boards
 from games.models import Game
 from games.tests.playing import lost_game, move, new_game, started_game
 
-ROUTES = {"replay": [], "download": [], "coach": [], "odds": [1], "guesses": [0]}
+ROUTES = {"replay": [], "moves": [], "download": [], "coach": [], "odds": [1], "guesses": [0]}
 
 
 def statuses(client, public_id):

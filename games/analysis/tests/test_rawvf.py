@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import ms_toollib
@@ -42,12 +43,13 @@ def test_levels_go_by_the_communitys_names(client, ada):
 
 def test_a_name_cannot_add_a_line(ada):
     ada.username = "ada\nTime: 0.001\r\u2028"
-    assert "Player: ada Time: 0.001" in rawvf.write(Game(player=ada), SAMPLE[0]).splitlines()
+    assert "Player: ada Time: 0.001" in rawvf.header_of(Game(player=ada)).splitlines()
 
 
 def test_the_communitys_engine_plays_a_file_to_the_same_end(ada):
     for recording in SAMPLE:
-        _, rows, events = re.split("Board:\n|Events:\n", rawvf.write(Game(player=ada), recording))
+        text = gzip.decompress(rawvf.write(recording, "")).decode()
+        _, rows, events = re.split("Board:\n|Events:\n", text)
         mines = [[-(cell == "*") for cell in row] for row in rows.split()]
         board = ms_toollib.MinesweeperBoard(ms_toollib.cal_board_numbers(mines))
         for line in events.splitlines():

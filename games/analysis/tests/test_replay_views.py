@@ -1,17 +1,21 @@
+import asyncio
+import gzip
 import re
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from games import lifecycle
-from games.analysis import replay_views
+from games import lifecycle, solver
+from games.analysis import access, recording, views
 from games.analysis.tests import boards
 from games.analysis.tests.boards import FORCED, PROVABLE, game_on
 from games.models import Game
 from games.solver import service
-from games.tests.playing import finish_by_winning, lost_game, won_game
+from games.tests.playing import finish_by_winning, lost_game, move, started_game, won_game
 
 LOSING = ("reveal", boards.UNKNOWN_MINE)
 
@@ -40,11 +44,12 @@ def test_a_game_that_ran_out_of_time_has_a_replay(client, ada):
     assert odds(client, game, 1)[1][100] == [11, 13]
 
 
-@pytest.mark.parametrize("route", [["replay"], ["download"], ["odds", 2], ["guesses", 0]], ids=str)
+@pytest.mark.parametrize("route", [["moves"], ["download"], ["odds", 2], ["guesses", 0]], ids=str)
 def test_queries_do_not_grow_with_the_game(client, ada, route, django_assert_num_queries):
     for game in (lost_game(ada), won_game(ada, level="medium")):
-        with django_assert_num_queries(2):
-            get(client, route[0], game, *route[1:])
+        for queries in (2, 1):
+            with django_assert_num_queries(queries):
+                get(client, route[0], game, *route[1:])
 
 
 def test_odds_come_from_the_numbers_and_never_from_flags(client, ada):
@@ -78,7 +83,7 @@ def test_a_game_of_logic_alone_has_no_guesses(client, ada):
 
 
 def test_an_instalment_of_guesses_asks_for_the_next(client, ada, monkeypatch):
-    monkeypatch.setattr(replay_views, "INSTALMENT_SECONDS", 0)
+    monkeypatch.setattr(views, "INSTALMENT_SECONDS", 0)
     game = game_on(PROVABLE, ada, LOSING)
     following = reverse("analysis:guesses", args=[game.public_id, 1])
     assert f'hx-get="{following}"' in get(client, "guesses", game, 0).text
@@ -88,10 +93,10 @@ def test_an_instalment_of_guesses_asks_for_the_next(client, ada, monkeypatch):
 def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada, monkeypatch):
     monkeypatch.setattr(service.ODDS, "most", 0)
     game = lost_game(ada)
-    assert get(client, "replay", game).status_code == 200
+    assert get(client, "replay", game).status_code == get(client, "moves", game).status_code == 200
     assert "The solver is busy" in get(client, "guesses", game, 0).text
     refused = get(client, "odds", game, 1)
-    assert (refused.status_code, refused.get("Cache-Control")) == (503, None)
+    assert (refused.status_code, refused.get("Cache-Control")) == (503, "private, no-cache")
     assert "The solver is busy" in refused.json()["note"]
 
 
@@ -103,3 +108,70 @@ def test_the_name_links_to_a_profile_unless_a_ban_has_taken_that_away(client, ad
     page = get(client, "replay", game).text
     assert "ada" in page
     assert 'href="/players/ada/"' not in page
+
+
+SHARED = [["moves"], ["download"], ["coach"], ["odds", 1], ["guesses", 0]]
+
+
+@pytest.mark.parametrize("route", SHARED, ids=str)
+def test_a_browser_keeps_an_answer_only_while_it_may_see_the_game(client, ada, route):
+    move(game := boards.contest_game(ada), *LOSING)
+    secret_until = Game.objects.values("secret_until").get()
+    lifecycle.end_secrecy(Game.objects.all(), timezone.now())
+    url = reverse(f"analysis:{route[0]}", args=[game.public_id, *route[1:]])
+    first = client.get(url)
+    assert first["Cache-Control"] == "private, no-cache"
+    again = {"If-None-Match": first["ETag"]}
+    assert client.get(url, headers=again).status_code == 304
+    Game.objects.update(**secret_until)
+    assert client.get(url, headers=again).status_code == 404
+    game.delete()
+    assert client.get(url, headers=again).status_code == 404
+
+
+def test_moves_come_gzipped_and_a_download_follows_a_rename(client, ada):
+    game = lost_game(ada)
+    url = reverse("analysis:moves", args=[game.public_id])
+    packed = client.get(url, headers={"Accept-Encoding": "gzip, br"})
+    assert gzip.decompress(packed.content) == client.get(url).content
+    assert "Player: ada" in get(client, "download", game).text
+    ada.username = "ida"
+    ada.save()
+    assert "Player: ida" in get(client, "download", game).text
+
+
+def test_a_failure_is_not_kept(client, ada, monkeypatch):
+    game = lost_game(ada)
+    with monkeypatch.context() as patch:
+        patch.setattr(service.REPLAYS, "most", 0)
+        refused = get(client, "download", game)
+    assert (refused.status_code, refused.get("Content-Disposition")) == (503, None)
+    assert get(client, "download", game).status_code == 200
+
+
+def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monkeypatch):
+    game, request, builds, run = lost_game(ada), rf.get("/"), [], solver.run
+    request.user = ada
+    monkeypatch.setattr(solver, "run", lambda *call: builds.append(call) or run(*call))
+
+    async def crowd():
+        asked = (access.study(request, game, solver.ODDS, recording.changes) for _ in range(36))
+        first, *others = map(asyncio.create_task, asked)
+        await asyncio.sleep(0)
+        first.cancel()
+        return await asyncio.gather(*others)
+
+    assert len(set(async_to_sync(crowd)())) == len(builds) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_pooled_connection_is_held_during_the_wait(ada_client, ada, monkeypatch):
+    if connection.vendor != "postgresql":
+        pytest.skip("Only PostgreSQL has a pool.")
+    database, held, run = connections["default"], [], solver.run
+    monkeypatch.setattr(solver, "run", lambda *call: held.append(database.connection) or run(*call))
+    game = lost_game(ada)
+    get(ada_client, "moves", game)
+    get(ada_client, "coach", game)
+    ada_client.post(reverse("analysis:hint"), {"game": started_game(ada).public_id})
+    assert held == [None] * 3

@@ -1,8 +1,8 @@
 // The replay page's controls.
 
 import { formatTime } from "../site/site.js";
-import { Film } from "./film.js";
 import { OddsLayer } from "./odds.js";
+import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
 
 // A game's clock runs on while its page is closed, and nobody wants to watch that.
@@ -16,31 +16,41 @@ const speed = /** @type {HTMLSelectElement} */ (element("speed"));
 const samples = /** @type {HTMLTemplateElement} */ (element("samples"));
 const playButton = element("play");
 
-const recorded = JSON.parse(element("film").textContent ?? "");
-const film = new Film(recorded);
-const screen = new Screen(element("screen"), samples, recorded);
+const shape = JSON.parse(element("shape").textContent ?? "");
+const screen = new Screen(element("screen"), samples, shape);
+const playback = new Playback(shape, await fetchMoves());
 const odds = new OddsLayer(screen, oddsSwitch, element("odds-note"));
 
 let clockMs = 0;
 /** The pending animation frame, or 0 while paused. */
 let playing = 0;
 
+/** After a failure this never settles, so the rest does not run and the controls stay disabled. */
+async function fetchMoves() {
+  try {
+    return await (await fetch(element("player").dataset.moves ?? "")).json();
+  } catch {
+    element("moves-failed").hidden = false;
+    return new Promise(() => {});
+  }
+}
+
 /** @param {number} move */
 function show(move) {
-  screen.draw(film.windTo(move), film.looks);
-  const { previous, next } = film;
+  screen.draw(playback.windTo(move), playback.looks);
+  const { previous, next } = playback;
   screen.mark("data-previous", previous?.tile);
   screen.mark("data-next", playing ? undefined : next?.tile);
   markCoachTile();
-  timeline.value = element("move").textContent = String(film.move);
+  timeline.value = element("move").textContent = String(playback.move);
   timeline.setAttribute("aria-valuetext", describeMove());
-  element("mines-left").textContent = String(previous?.minesLeft ?? film.mines);
-  odds.show(film.move);
+  element("mines-left").textContent = String(previous?.minesLeft ?? playback.mines);
+  odds.show(playback.move);
   if (previous) screen.follow(previous.tile);
 }
 
 function describeMove() {
-  const { previous, move, width } = film;
+  const { previous, move, width } = playback;
   if (!previous) return timeline.dataset.start ?? "";
   return (timeline.dataset[previous.action] ?? "")
     .replace("{move}", String(move))
@@ -51,7 +61,7 @@ function describeMove() {
 /** The coach speaks of the last move, so its tile is marked only just before and after that. */
 function markCoachTile() {
   const named = /** @type {HTMLElement | null} */ (document.querySelector("[data-mark-tile]"));
-  const tile = named && film.move >= film.length - 1 ? Number(named.dataset.markTile) : undefined;
+  const tile = named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
   screen.mark("data-mark", tile, named?.dataset.mark);
 }
 
@@ -67,12 +77,12 @@ function pauseAt(move) {
   playing = 0;
   playButton.textContent = playButton.dataset.play ?? "";
   show(move);
-  setClock(film.previous?.ms ?? 0);
+  setClock(playback.previous?.ms ?? 0);
 }
 
 function playOrPause() {
-  if (playing) return pauseAt(film.move);
-  if (!film.next) pauseAt(0);
+  if (playing) return pauseAt(playback.move);
+  if (!playback.next) pauseAt(0);
   playButton.textContent = playButton.dataset.pause ?? "";
   screen.mark("data-next", undefined);
   playing = requestAnimationFrame((now) => advance(now, now));
@@ -83,12 +93,12 @@ function playOrPause() {
  * @param {number} now
  */
 function advance(before, now) {
-  const skipTo = (film.next?.ms ?? 0) - LONGEST_WAIT_MS;
+  const skipTo = (playback.next?.ms ?? 0) - LONGEST_WAIT_MS;
   setClock(Math.max(clockMs, skipTo) + (now - before) * Number(speed.value));
-  let move = film.move;
-  while (move < film.length && film.frames[move].ms <= clockMs) move += 1;
-  if (move === film.length) return pauseAt(move);
-  if (move !== film.move) show(move);
+  let move = playback.move;
+  while (move < playback.length && playback.moves[move].ms <= clockMs) move += 1;
+  if (move === playback.length) return pauseAt(move);
+  if (move !== playback.move) show(move);
   playing = requestAnimationFrame((later) => advance(now, later));
 }
 
@@ -104,20 +114,20 @@ function showGuess(guess) {
   if (!guess) return;
   oddsSwitch.checked = true;
   pauseAt(Number(guess.dataset.guess) - 1);
-  if (film.next) screen.follow(film.next.tile);
+  if (playback.next) screen.follow(playback.next.tile);
   screen.view.scrollIntoView({ block: "nearest" });
 }
 
 function showNextGuess() {
   const all = guesses();
-  showGuess(all.find((guess) => Number(guess.dataset.guess) - 1 > film.move) ?? all[0]);
+  showGuess(all.find((guess) => Number(guess.dataset.guess) - 1 > playback.move) ?? all[0]);
 }
 
 function markGuesses() {
   const marks = guesses().map(({ dataset }) => {
     const mark = document.createElement("span");
     mark.dataset.kind = dataset.kind;
-    mark.style.left = `${((Number(dataset.guess) - 1) / film.length) * 100}%`;
+    mark.style.left = `${((Number(dataset.guess) - 1) / playback.length) * 100}%`;
     return mark;
   });
   element("guess-marks").replaceChildren(...marks);
@@ -131,10 +141,10 @@ function changeSpeed(by) {
 /** @type {Record<string, () => void>} */
 const KEYS = {
   " ": playOrPause,
-  arrowleft: () => pauseAt(film.move - 1),
-  arrowright: () => pauseAt(film.move + 1),
+  arrowleft: () => pauseAt(playback.move - 1),
+  arrowright: () => pauseAt(playback.move + 1),
   home: () => pauseAt(0),
-  end: () => pauseAt(film.length),
+  end: () => pauseAt(playback.length),
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
@@ -181,8 +191,8 @@ element("step-on").addEventListener("click", KEYS.arrowright);
 element("to-end").addEventListener("click", KEYS.end);
 timeline.addEventListener("input", () => pauseAt(timeline.valueAsNumber));
 oddsSwitch.addEventListener("change", () => {
-  odds.show(film.move);
-  if (film.previous) screen.follow(film.previous.tile);
+  odds.show(playback.move);
+  if (playback.previous) screen.follow(playback.previous.tile);
 });
 element("guesses").addEventListener("click", ({ target }) => {
   showGuess(guesses().find((guess) => guess.contains(/** @type {Node} */ (target))));
@@ -193,4 +203,7 @@ document.addEventListener("htmx:afterSettle", () => {
   markGuesses();
 });
 markGuesses();
-pauseAt(film.length);
+pauseAt(playback.length);
+for (const control of document.querySelectorAll("#player :disabled")) {
+  control.removeAttribute("disabled");
+}

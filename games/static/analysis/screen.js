@@ -8,19 +8,19 @@ export class Screen {
 
   /**
    * @param {HTMLElement} view
-   * @param {HTMLTemplateElement} samples A tile for each of `recorded.looks`.
-   * @param {import("./film.js").Recorded} recorded
+   * @param {HTMLTemplateElement} samples A tile for each of `shape.looks`.
+   * @param {import("./playback.js").Shape} shape
    */
-  constructor(view, samples, recorded) {
+  constructor(view, samples, shape) {
     const tilesOf = (/** @type {ParentNode} */ parent) => [
       .../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-tile]")),
     ];
     this.view = view;
     this.tiles = tilesOf(view);
     this.samples = tilesOf(samples.content);
-    this.looks = recorded.looks;
-    view.style.setProperty("--columns", String(recorded.width));
-    view.style.setProperty("--rows", String(recorded.height));
+    this.looks = shape.looks;
+    view.style.setProperty("--columns", String(shape.width));
+    view.style.setProperty("--rows", String(shape.height));
     view.addEventListener("scroll", () => this.#showOverflow(), { passive: true });
     const observer = new ResizeObserver(() => this.#showOverflow());
     for (const box of [view, ...view.children]) observer.observe(box);

@@ -1,39 +1,41 @@
 // A game as the server recorded it: what each move changed. Nothing here knows the rules.
 
 /**
- * @typedef {object} Recorded
+ * @typedef {object} Shape
  * @property {number} width
  * @property {number} height
  * @property {number} mines
  * @property {string} looks One character for each look that a tile can have.
  * @property {string} firstLook
- * @property {[number, string, number, number, number[], string][]} frames As in film.py.
  */
 
-export class Film {
+export class Playback {
   /** How many moves have been made. */
   move;
 
-  /** @param {Recorded} recorded */
-  constructor({ width, height, mines, firstLook, frames }) {
+  /**
+   * @param {Shape} shape
+   * @param {[number, string, number, number, number[], string][]} moves As in recording.py.
+   */
+  constructor({ width, height, mines, firstLook }, moves) {
     this.width = width;
     this.mines = mines;
     /** @type {string[]} */
     this.looks = Array(width * height).fill(firstLook);
-    this.frames = frames.map(([ms, action, tile, minesLeft, changed, after]) => {
+    this.moves = moves.map(([ms, action, tile, minesLeft, changed, after]) => {
       const before = changed.map((index) => this.looks[index]);
       this.#set(changed, after);
       return { ms, action, tile, minesLeft, changed, before, after };
     });
-    this.length = this.move = frames.length;
+    this.length = this.move = moves.length;
   }
 
   get previous() {
-    return this.move ? this.frames.at(this.move - 1) : undefined;
+    return this.move ? this.moves.at(this.move - 1) : undefined;
   }
 
   get next() {
-    return this.frames.at(this.move);
+    return this.moves.at(this.move);
   }
 
   /**
@@ -43,11 +45,11 @@ export class Film {
    */
   windTo(move) {
     const [from, to] = [this.move, Math.min(Math.max(move, 0), this.length)];
-    const passed = this.frames.slice(Math.min(from, to), Math.max(from, to));
+    const passed = this.moves.slice(Math.min(from, to), Math.max(from, to));
     if (to < from) passed.reverse();
     for (const { changed, before, after } of passed) this.#set(changed, to < from ? before : after);
     this.move = to;
-    return new Set(passed.flatMap((frame) => frame.changed));
+    return new Set(passed.flatMap(({ changed }) => changed));
   }
 
   /**

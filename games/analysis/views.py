@@ -1,0 +1,194 @@
+"""The replay page and what it fetches, the coach's line after a loss, and a hint during a game."""
+
+import contextlib
+import gzip
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_POST, require_safe
+
+from games import engine, lifecycle, refusals, solver
+from games.analysis import advice, guesses, rawvf, recording, wording
+from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
+from games.engine import Grid, Look, Position
+from games.models import Game, State
+from games.refusals import Refusal
+from games.render import tiles
+from games.storage import StaleGame
+
+_View = TypeVar("_View", bound=Callable[..., Any])
+
+SPEEDS = ("0.5", "1", "2", "4", "8", "16")
+# A long game's guesses come in instalments, each of which holds a worker for about this long.
+INSTALMENT_SECONDS = 0.5
+
+_EVERY_LOOK = "012345678" + "".join(Look)
+_disclosed_game = sync_to_async(disclosed_game)
+
+
+def _revalidated(view: _View) -> _View:
+    """A browser keeps the answer, but asks before each use, so the view still decides who sees."""
+    return require_safe(cache_control(private=True, no_cache=True)(conditional_page(view)))
+
+
+@require_safe
+def replay(request: HttpRequest, public_id: str) -> HttpResponse:
+    try:
+        game = disclosed_game(request, public_id)
+    except StillSecret:
+        return render(request, "analysis/secret.html", status=404)
+    context = {
+        "game": game,
+        "seconds": game.time_ms / 1000,
+        "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
+        "mines_left": game.mine_count - game.tiles.count(Look.FLAG),
+        "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
+        "shape": {
+            "width": game.width,
+            "height": game.height,
+            "mines": game.mine_count,
+            "looks": _EVERY_LOOK,
+            "firstLook": Look.HIDDEN,
+        },
+        "speeds": SPEEDS,
+    }
+    return render(request, "analysis/replay.html", context)
+
+
+@_revalidated
+async def moves(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = await _disclosed_game(request, public_id)
+    return await _packed(request, game, "application/json", recording.changes)
+
+
+@_revalidated
+async def download(request: HttpRequest, public_id: str) -> HttpResponse:
+    game = await _disclosed_game(request, public_id)
+    header, name = rawvf.header_of(game), f"sweeper-{game.level}-{game.public_id}.rawvf"
+    response = await _packed(request, game, "text/plain; charset=utf-8", rawvf.write, header)
+    if response.status_code == 200:
+        response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response
+
+
+@_revalidated
+async def odds(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+    """The tiles that are hidden after a move, grouped by their odds."""
+    game = await _disclosed_game(request, public_id, move)
+    try:
+        alike = await study(request, game, solver.ODDS, advice.odds_after, move)
+    except solver.SolverError as error:
+        return JsonResponse({"note": str(error), "groups": []}, status=503)
+    groups = [
+        {
+            "label": wording.whole_percent(chance),
+            "text": _("Chance of a mine: %(odds)s") % {"odds": wording.percent(chance)},
+            "tiles": alike[chance],
+        }
+        for chance in sorted(alike)
+    ]
+    return JsonResponse({"note": _odds_note(game, move, list(alike)), "groups": groups})
+
+
+@_revalidated
+async def guesses_after(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+    """The guesses that follow a move. The fragment asks for any that there was no time for."""
+    game = await _disclosed_game(request, public_id, move)
+    job = guesses.find_guesses
+    try:
+        found, last = await study(
+            request, game, solver.ODDS, job, move, INSTALMENT_SECONDS
+        )
+    except solver.SolverError as error:
+        return TemplateResponse(request, "analysis/guesses.html", {"error": error})
+    worded = [(guess, wording.percent(guess.odds)) for guess in found]
+    context = {"game": game, "guesses": worded, "stopped_after": last}
+    return TemplateResponse(request, "analysis/guesses.html", context)
+
+
+@_revalidated
+async def coach(request: HttpRequest, public_id: str) -> HttpResponse:
+    try:
+        game = await _disclosed_game(request, public_id)
+        if game.status != State.LOST:
+            return HttpResponse()
+        loss = await study(request, game, solver.ODDS, advice.explain_loss)
+    except StillSecret:
+        return TemplateResponse(request, "analysis/coach.html", {"is_secret": True})
+    except solver.SolverError as error:
+        return TemplateResponse(request, "analysis/coach.html", {"error": error})
+    context = {"cause": loss.cause.value, "odds": wording.percent(loss.odds)}
+    return TemplateResponse(request, "analysis/coach.html", context | _suggested(game, loss.better))
+
+
+@require_POST
+async def hint(request: HttpRequest) -> HttpResponse:
+    try:
+        game, last_tile = await _practice_game(request)
+        best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
+    except (Refusal, solver.SolverError) as error:
+        return TemplateResponse(request, "analysis/hint.html", {"error": error})
+    return TemplateResponse(request, "analysis/hint.html", _suggested(game, best))
+
+
+async def _packed(
+    request: HttpRequest, game: Game, content_type: str, job: Callable[..., bytes], *arguments: str
+) -> HttpResponse:
+    """Serve what a worker has gzipped."""
+    try:
+        body = await study(request, game, solver.REPLAYS, job, *arguments)
+    except solver.SolverError as error:
+        return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
+    # A gzip file ends with its text's checksum and length.
+    headers = {"ETag": f'W/"{body[-8:].hex()}"', "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    else:
+        body = await sync_to_async(gzip.decompress)(body)
+    return HttpResponse(body, content_type, headers=headers)
+
+
+def _odds_note(game: Game, move: int, chances: list[float]) -> str:
+    is_last = move == game.move_count
+    if not chances:
+        return _("The board is cleared.") if is_last else _("The first click is always safe.")
+    lowest = {"odds": wording.percent(min(chances))}
+    if is_last and game.status == State.LOST:
+        return _("Chance of a mine before the last move, in percent. Lowest: %(odds)s.") % lowest
+    return _("Chance of a mine, in percent. Lowest: %(odds)s.") % lowest
+
+
+@sync_to_async
+@releasing_connection()
+def _practice_game(request: HttpRequest) -> tuple[Game, int]:
+    """The player's game, once it is stored as practice, and the tile of its last move."""
+    if request.user.pk is None:
+        raise refusals.signed_out()
+    public_id = request.POST.get("game", "")
+    # A database would refuse some characters that a form can hold.
+    if not (public_id.isascii() and public_id.isalnum()):
+        raise refusals.unknown_game()
+    while game := Game.objects.filter(player_id=request.user.pk, public_id=public_id).first():
+        if game.paused_at:
+            raise refusals.paused()
+        with contextlib.suppress(StaleGame):
+            lifecycle.make_practice(game)
+            return game, game.moves.get(number=game.move_count).tile
+    raise refusals.unknown_game()
+
+
+def _suggested(game: Game, best: advice.Suggestion | None) -> dict[str, Any]:
+    # The level's rules may offer a safe tile where the odds, which ignore them, have none.
+    is_closed = any(not game.tiles[tile].isdigit() for tile in game.rules.never_mined)
+    return {
+        "has_free_corner": is_closed and (best is None or best.odds > 0),
+        "suggestion": best,
+        "place": best and wording.marked_place(game.grid, best),
+        "best_odds": best and wording.percent(best.odds),
+    }
