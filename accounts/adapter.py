@@ -1,6 +1,7 @@
 """Where Sweeper departs from allauth's defaults."""
 
 import logging
+from copy import copy
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -61,10 +62,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 self.request, _("The email could not be sent. Please try again in a few minutes.")
             )
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        # allauth counts by what was typed and by host name, which gives one account many budgets.
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """allauth counts wrong passwords by typed login and host name. This counts by account."""
         login = credentials.get("email", credentials.get("username", "")).lower()
         players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
-        # Each password has its own salt, so a new one starts a new budget, whoever sets it.
+        # Each password has its own salt, so a new one starts a new count, whoever sets it.
         found = players.values_list("pk", "password")[:1]
-        return f"player:{found[0]}" if found else f"unknown:{login}"
+        key = f"player:{found[0]}" if found else f"unknown:{login}"
+        any_host = copy(request)
+        any_host.META = request.META | {"HTTP_HOST": "localhost"}
+        super().pre_authenticate(any_host, username=key)

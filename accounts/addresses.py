@@ -1,30 +1,58 @@
 """Changing one's email address.
 
 An account has one address. A new one that awaits its confirmation exists only in the signed link,
-so asking for an address neither reserves it nor lets it sign in.
+so asking for an address neither reserves it nor lets it sign in. allauth's own flow stores it at
+once, so that the owner of a mistyped address could reset the account's password.
 """
 
 from datetime import timedelta
-from typing import cast
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.decorators import rate_limit
+from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import signing
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import EmailChangeForm
-from accounts.models import EMAIL_TAKEN, Player
+from accounts.forms import free_address
+from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 LINK_LASTS = timedelta(days=3)
+
+
+class EmailChangeForm(forms.Form):
+    email = forms.EmailField(
+        label=_("New email address"),
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.player = player
+
+    def clean_email(self) -> str:
+        if stored_address(self.cleaned_data["email"]) == self.player.email:
+            raise ValidationError(_("That is your address already."))
+        return free_address(self.cleaned_data["email"])
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+            raise get_adapter().validation_error("enter_current_password")
 
 
 def set_address(player: Player, email: str, *, verified: bool) -> None:

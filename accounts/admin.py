@@ -1,4 +1,4 @@
-"""The admin's front door. leaderboard.moderation lists the players."""
+"""Signing in to the admin. leaderboard.moderation lists the players."""
 
 import allauth.account.admin  # noqa: F401
 from allauth.account.models import EmailAddress

@@ -1,7 +1,6 @@
 import unicodedata
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from allauth.account.forms import LoginForm, SignupForm
 from django import forms
 from django.conf import settings
@@ -90,28 +89,3 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
             if Player.objects.filter(username__iexact=self.cleaned_data["username"]).exists():
                 raise ValidationError({"username": names.TAKEN}) from error
             raise ValidationError({"email": EMAIL_TAKEN}) from error
-
-
-class EmailChangeForm(forms.Form):
-    email = forms.EmailField(
-        label=_("New email address"),
-        widget=forms.EmailInput({"autocomplete": "email"}),
-    )
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.player = player
-
-    def clean_email(self) -> str:
-        if stored_address(self.cleaned_data["email"]) == self.player.email:
-            raise ValidationError(_("That is your address already."))
-        return free_address(self.cleaned_data["email"])
-
-    def clean_password(self) -> None:
-        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
-            raise get_adapter().validation_error("enter_current_password")

@@ -134,10 +134,10 @@ class Player(AbstractUser):
     def get_short_name(self) -> str:
         return self.username
 
-    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+    def get_session_auth_hash(self) -> str:
         ended = self.sessions_ended_at.timestamp() if self.sessions_ended_at else ""
         value = f"{self.password}{ended}"
-        return salted_hmac("accounts.session", value, secret, algorithm="sha256").hexdigest()
+        return salted_hmac("accounts.session", value, algorithm="sha256").hexdigest()
 
 
 Player._meta.get_field("username").register_lookup(names.IndexedIExact)

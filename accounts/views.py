@@ -1,6 +1,5 @@
 """The landing page, with its two forms, and the account page."""
 
-import threading
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -15,26 +14,12 @@ from django.views.decorators.http import require_safe
 
 from accounts.forms import SignInForm, SignUpForm, free_name
 
-_turn = threading.Lock()
-# A slow mail server must not shut the door on everyone behind it.
-_LONGEST_WAIT_SECONDS = 10
-
 
 class LandingPage:
     """Shows both forms, with the one that the view handles in front."""
 
     request: Any
     form_name: str
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # A class that signs up at once takes turns. Side by side, its 40 threads would compete
-        # with every move for the interpreter, and hold 40 database connections while they wait.
-        has_turn = request.method == "POST" and _turn.acquire(timeout=_LONGEST_WAIT_SECONDS)
-        try:
-            return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
-        finally:
-            if has_turn:
-                _turn.release()
 
     def get_template_names(self) -> list[str]:
         only_the_form = self.request.htmx and self.request.method == "POST"

@@ -11,7 +11,6 @@ from django.utils.translation import get_language
 
 from contests import limits
 from contests.daily import attempts, ranking
-from contests.daily.days import read_day
 from contests.models import Phase, day_of
 from contests.races import lobbies, running, standings
 from live import publishing, topics
@@ -29,9 +28,9 @@ def race_topic(code: str) -> str:
 
 def daily_snapshot(named_day: str) -> str | None:
     now = timezone.now()
-    if (day := read_day(named_day, now)) is None:
+    if (day := attempts.read_day(named_day, now)) is None:
         return None
-    context = ranking.context(day, is_over=attempts.settle(day, now))
+    context = ranking.context(day, is_over=attempts.end_if_due(day, now))
     return render_to_string("contests/day_ranking.html#list", context | {"today": day_of(now)})
 
 
@@ -49,10 +48,10 @@ def race_snapshot(code: str) -> str | None:
             "rows": mark_safe(rows),
         }
         return render_to_string("contests/standings.html#list", context)
-    racers = lobbies.guests(race) if phase is Phase.LOBBY else []
+    racers = lobbies.racers_in(race) if phase is Phase.LOBBY else []
     lobby = {
         "phase": phase,
-        "guests": [(racer, racer.is_away(now)) for racer in racers],
+        "racers": [(racer, racer.is_away(now)) for racer in racers],
         "host": lobbies.host_among(racers, now),
         "fewest": limits.FEWEST_RACERS,
         "most": limits.MOST_RACERS,

@@ -44,7 +44,7 @@ def not_host() -> Refusal:
 
 
 def no_such_racer() -> Refusal:
-    return Refusal("no-racer", _("That player is not a guest in this lobby."))
+    return Refusal("no-racer", _("That player is not one of the others in this lobby."))
 
 
 def too_few() -> Refusal:

@@ -1,7 +1,7 @@
-"""Reading a ranking from an address. Whatever is unknown in it falls back to the usual choice."""
+"""Choosing a ranking by its address. Whatever is unknown in it falls back to the usual choice."""
 
 import re
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.db.models import TextChoices
 from django.http import QueryDict
@@ -10,6 +10,14 @@ from games.models import LevelName, Mode
 from leaderboard.rankings import Period, Ranking
 
 Choice = TypeVar("Choice", bound=TextChoices)
+
+
+class Tab(NamedTuple):
+    """A link of templates/leaderboard/tabs.html."""
+
+    label: str
+    url: str
+    is_current: bool
 
 
 def asked_level(query: QueryDict) -> LevelName:

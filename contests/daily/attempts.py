@@ -1,5 +1,6 @@
-"""Starting an attempt at the daily board, and bringing a day to its end."""
+"""The daily board's days: naming one, starting an attempt, and bringing a day to its end."""
 
+import re
 from datetime import date, datetime
 
 from django.db import transaction
@@ -12,6 +13,16 @@ from games import engine, lifecycle
 from games.models import Game, Kind
 
 LEVEL = engine.LEVELS[limits.DAILY_LEVEL]
+
+
+def read_day(text: str, now: datetime) -> date | None:
+    """The day that `text` names as YYYY-MM-DD, if it has begun."""
+    named = re.fullmatch(r"(2[0-9]{3})-([0-9]{1,2})-([0-9]{1,2})", text.strip())
+    try:
+        day = date(*map(int, named.groups())) if named else None
+    except ValueError:
+        return None
+    return day if day and day <= day_of(now) else None
 
 
 def current(player: Player, now: datetime) -> Attempt | None:
@@ -54,7 +65,7 @@ def start(player: Player) -> None:
         Attempt.objects.create(board=board, player=player, game=game)
 
 
-def settle(day: date, now: datetime) -> bool:
+def end_if_due(day: date, now: datetime) -> bool:
     """End what is due to have ended by now, and give whether the day is over.
 
     Every reader calls it first, so no timer has to outlive a restart.
@@ -75,10 +86,10 @@ def settle(day: date, now: datetime) -> bool:
     return board.is_over
 
 
-def settle_past_days(now: datetime) -> None:
+def end_past_days(now: datetime) -> None:
     boards = DailyBoard.objects.filter(is_over=False, day__lt=day_of(now))
     for day in list(boards.values_list("day", flat=True)):
-        settle(day, now)
+        end_if_due(day, now)
 
 
 def _ensure_board(day: date, asker: Player) -> None:

@@ -26,7 +26,7 @@ def create(player: Player, level: str, now: datetime) -> Race:
     return race
 
 
-def guests(race: Race) -> list[Racer]:
+def racers_in(race: Race) -> list[Racer]:
     return list(race.racers.taking_part().select_related("player"))
 
 
@@ -52,7 +52,7 @@ def leave(race: Race, player: Player, now: datetime) -> None:
 
 def remove(race: Race, host: Player, name: str, now: datetime) -> None:
     with changing(race, now):
-        others = [racer for racer in led_by(race, host, now) if racer.player != host]
+        others = [racer for racer in racers_for_host(race, host, now) if racer.player != host]
         racer = next((racer for racer in others if racer.player.username == name), None)
         if racer is None:
             raise refusals.no_such_racer()
@@ -76,9 +76,9 @@ def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool 
                 _keep_open(race, now)
 
 
-def led_by(race: Race, player: Player, now: datetime) -> list[Racer]:
+def racers_for_host(race: Race, player: Player, now: datetime) -> list[Racer]:
     """The lobby's players, if `player` is their host."""
-    racers = guests(race)
+    racers = racers_in(race)
     for racer in racers:
         if racer.player == player:
             racer.seen_at = now

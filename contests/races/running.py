@@ -19,7 +19,7 @@ def find(typed_code: str, now: datetime) -> Race | None:
     code = codes.read_code(typed_code)
     race = Race.objects.filter(code=code).first() if code else None
     if race:
-        settle(race, now)
+        end_if_due(race, now)
     return race
 
 
@@ -50,7 +50,7 @@ def start(race: Race, host: Player) -> None:
         race.save(update_fields=["starts_at", "closes_at"])
 
 
-def settle(race: Race, now: datetime) -> None:
+def end_if_due(race: Race, now: datetime) -> None:
     """End the race if its time is up, or if nobody who can still move is playing."""
     if race.phase(now) is not Phase.RUNNING:
         return
@@ -68,9 +68,9 @@ def settle(race: Race, now: datetime) -> None:
             race.save(update_fields=["is_over"])
 
 
-def settle_overdue(races: QuerySet[Race], now: datetime) -> None:
+def end_overdue(races: QuerySet[Race], now: datetime) -> None:
     for race in races.filter(is_over=False, starts_at__isnull=False, closes_at__lte=now):
-        settle(race, now)
+        end_if_due(race, now)
 
 
 def game_of(race: Race, player_id: int | None) -> Game | None:
@@ -100,7 +100,7 @@ def rematch_of(race: Race, now: datetime) -> Race | None:
 
 def _starters(race: Race, host: Player, now: datetime) -> list[Racer]:
     lobbies.check_open(race, now)
-    racers = lobbies.led_by(race, host, now)
+    racers = lobbies.racers_for_host(race, host, now)
     if len(racers) < limits.FEWEST_RACERS:
         raise refusals.too_few()
     # A ban that was lifted can have put a player back into a full lobby.

@@ -32,22 +32,22 @@ def runs(race: Race, now: datetime) -> list[Run]:
         *("game__public_id", "game__mines", "game__tiles"),
     )
     has_begun = race.starts_at is not None and now >= race.starts_at
-    merits = []
+    ordered = []
     for name, status, time_ms, standing, public_id, mines, tiles in rows:
         share = _share_cleared(race.level, mines, tiles) if has_begun else 0
         is_win = status == State.WON
         run = Run(None, name, status, int(share), time_ms if is_win else None, standing, public_id)
         if not is_win:
-            merits.append(((_OTHER, -share), run))
+            ordered.append(((_OTHER, -share), run))
         else:
-            merits.append(
+            ordered.append(
                 ((_FINISHER if standing == Standing.COUNTED else _UNRANKED, time_ms), run)
             )
-    merits.sort(key=lambda pair: pair[0])
+    ordered.sort(key=lambda pair: pair[0])
     ranks: dict[tuple[int, float], int] = {}
     return [
-        run if merit[0] == _UNRANKED else run._replace(rank=ranks.setdefault(merit, place))
-        for place, (merit, run) in enumerate(merits, 1)
+        run if key[0] == _UNRANKED else run._replace(rank=ranks.setdefault(key, place))
+        for place, (key, run) in enumerate(ordered, 1)
     ]
 
 

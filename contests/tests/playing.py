@@ -14,18 +14,18 @@ def daily_game(player):
     return attempts.current(player, timezone.now()).game
 
 
-def lobby_of(host, *guests, level="medium"):
+def lobby_of(host, *rivals, level="medium"):
     race = lobbies.create(host, level, timezone.now())
-    for guest in guests:
-        lobbies.join(race, guest, timezone.now())
+    for rival in rivals:
+        lobbies.join(race, rival, timezone.now())
     return race
 
 
-def race_of(host, *guests, level="medium"):
+def race_of(host, *rivals, level="medium"):
     """A race whose countdown has just begun, and each player's game."""
-    race = lobby_of(host, *guests, level=level)
+    race = lobby_of(host, *rivals, level=level)
     running.start(race, host)
-    return race, *(running.game_of(race, player.pk) for player in (host, *guests))
+    return race, *(running.game_of(race, player.pk) for player in (host, *rivals))
 
 
 def win(game, time_ms=60_000):

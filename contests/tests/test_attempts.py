@@ -62,7 +62,7 @@ def test_an_attempt_ends_after_thirty_minutes(ada, clock):
     clock.advance(seconds=1)
     with pytest.raises(Refusal, match="run out"):
         move(game, "reveal", winning_tiles(game)[0])
-    assert not attempts.settle(day, clock.now)
+    assert not attempts.end_if_due(day, clock.now)
     assert attempts.current(ada, clock.now).game.status == "expired"
 
 
@@ -88,12 +88,12 @@ def test_the_day_is_secret_until_its_last_attempt_has_ended(ada, bea, clock):
     early, day = lose(daily_game(ada)), clock.today
     clock.to_midnight(seconds=-1)
     late = daily_game(bea)
-    assert not attempts.settle(day, clock.now)
+    assert not attempts.end_if_due(day, clock.now)
     clock.advance(minutes=5)
-    assert not attempts.settle(day, clock.now)
+    assert not attempts.end_if_due(day, clock.now)
     assert not is_public(early, clock)
     win(late, 300_000)
-    assert attempts.settle(day, clock.now)
+    assert attempts.end_if_due(day, clock.now)
     assert is_public(early, clock)
     assert is_public(late, clock)
 
@@ -108,7 +108,7 @@ def test_secrecy_outlasts_the_latest_attempt_even_if_nobody_looks(ada, bea, cloc
 def test_a_day_with_nobody_playing_ends_at_midnight(ada, clock):
     game, day = win(daily_game(ada)), clock.today
     clock.to_midnight()
-    assert attempts.settle(day, clock.now)
+    assert attempts.end_if_due(day, clock.now)
     assert is_public(game, clock)
 
 
@@ -122,7 +122,7 @@ def test_nobody_starts_a_day_that_ended_while_its_board_was_dealt(ada, clock, mo
 
 def test_a_process_whose_clock_is_behind_starts_nobody_on_a_public_board(ada, bea, clock):
     win(daily_game(ada))
-    attempts.settle(clock.today, clock.now + timedelta(days=1))
+    attempts.end_if_due(clock.today, clock.now + timedelta(days=1))
     with pytest.raises(Refusal, match="just ended"):
         attempts.start(bea)
 

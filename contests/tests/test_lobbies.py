@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.deletion import erase
-from contests import limits, news, upkeep
+from contests import limits, news, pruning
 from contests.models import Race
 from contests.races import lobbies, running
 from contests.tests.playing import lobby_of, names_in
@@ -14,7 +14,7 @@ def present(race):
 
 
 def host_of(race, clock):
-    return lobbies.host_among(lobbies.guests(race), clock.now).player.username
+    return lobbies.host_among(lobbies.racers_in(race), clock.now).player.username
 
 
 def test_players_stand_in_the_order_in_which_they_joined_once_each(ada, bea, cyd, clock):
@@ -79,14 +79,14 @@ def test_only_the_host_removes_and_starts(ada, bea, cyd, clock):
 
 
 def test_a_race_takes_forty_players(ada, bea, clock, django_assert_num_queries):
-    guests = [make_player(f"guest{number}") for number in range(39)]
-    race = lobby_of(ada, *guests)
+    rivals = [make_player(f"rival{number}") for number in range(39)]
+    race = lobby_of(ada, *rivals)
     with pytest.raises(Refusal, match="full: it takes 40"):
         lobbies.join(race, bea, clock.now)
-    lobbies.join(race, guests[0], clock.now)
+    lobbies.join(race, rivals[0], clock.now)
     with django_assert_num_queries(2):
         assert "This race is full." in news.race_snapshot(race.code)
-    lobbies.leave(race, guests[0], clock.now)
+    lobbies.leave(race, rivals[0], clock.now)
     lobbies.join(race, bea, clock.now)
     assert present(race)[-1] == "bea"
 
@@ -96,12 +96,12 @@ def test_a_lobby_stays_open_while_someone_is_in_it_and_then_expires(ada, bea, cl
     for _ in range(3):
         clock.advance(minutes=29)
         lobbies.report_presence(race, ada, clock.now)
-    assert not upkeep.expired_lobbies(clock.now).exists()
+    assert not pruning.expired_lobbies(clock.now).exists()
     clock.advance(minutes=30, seconds=1)
     lobbies.report_presence(race, ada, clock.now)
     with pytest.raises(Refusal, match="expired"):
         lobbies.join(race, bea, clock.now)
-    assert list(upkeep.expired_lobbies(clock.now)) == [race]
+    assert list(pruning.expired_lobbies(clock.now)) == [race]
 
 
 def test_a_watcher_does_not_keep_a_lobby_open(ada, bea, clock):

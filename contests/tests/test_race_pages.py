@@ -43,19 +43,19 @@ def test_each_viewer_of_a_lobby_gets_their_own_buttons(ada, bea, cyd, client_of)
 
 
 def test_the_buttons_lead_from_the_lobby_to_a_rematch(ada, bea, cyd, client_of, clock):
-    race, host, guest = lobby_of(ada, cyd), client_of(ada), client_of(bea)
-    assert names_in(press(guest, race, "ready").text) == ["ada", "cyd", "bea"]
-    assert names_in(press(guest, race, "leave").text) == ["ada", "cyd"]
+    race, host, rival = lobby_of(ada, cyd), client_of(ada), client_of(bea)
+    assert names_in(press(rival, race, "ready").text) == ["ada", "cyd", "bea"]
+    assert names_in(press(rival, race, "leave").text) == ["ada", "cyd"]
     assert names_in(press(host, race, "remove", name="cyd").text) == ["ada"]
     assert "removed you" in client_of(cyd).get(race.get_absolute_url()).text
-    press(guest, race, "ready")
+    press(rival, race, "ready")
     assert looks_in(press(host, race, "start")) == {"hidden"}
     clock.advance(minutes=2)
     games = [win(ada.games.get()), lose(bea.games.get())]
-    result = guest.get(race.get_absolute_url())
+    result = rival.get(race.get_absolute_url())
     assert buttons_in(result) == ["rematch"]
     assert all(f'href="/games/{game.public_id}/"' in result.text for game in games)
-    press(guest, race, "rematch")
+    press(rival, race, "rematch")
     assert names_in(press(host, race, "rematch").text) == ["bea", "ada"]
 
 
@@ -76,9 +76,9 @@ def test_a_failing_solver_leaves_the_lobby_open(ada_client, ada, bea, monkeypatc
 
 
 @pytest.mark.parametrize("name", ["", "ada", "nobody", "\0"])
-def test_removing_someone_who_is_no_guest_is_refused(ada_client, ada, bea, name):
+def test_removing_someone_who_is_no_other_racer_is_refused(ada_client, ada, bea, name):
     page = press(ada_client, lobby_of(ada, bea), "remove", name=name)
-    assert "not a guest" in notices_of(page)
+    assert "not one of the others" in notices_of(page)
     assert names_in(page.text) == ["ada", "bea"]
 
 
@@ -89,7 +89,7 @@ def test_a_full_started_finished_or_expired_race_says_so(ada_client, bea, cyd, c
         (role,) = re.findall(r'id="role".*?<p>\s*(.*?[.:])', page.text, re.DOTALL)
         return role[:-1], re.split("[.:]", notices_of(press(ada_client, race, "ready")))[0]
 
-    full = lobby_of(*[make_player(f"guest{number}") for number in range(40)])
+    full = lobby_of(*[make_player(f"rival{number}") for number in range(40)])
     race, *_ = race_of(bea, cyd)
     assert told(full) == ("This race is full",) * 2
     assert told(race) == ("This race has already started",) * 2
@@ -129,10 +129,10 @@ def test_a_typed_code_or_address_leads_to_the_race(client, ada):
 
 
 def test_the_buttons_are_sent_again_only_when_the_role_has_changed(ada, bea, client_of, clock):
-    race, guest = lobby_of(ada, bea), client_of(bea)
-    assert press(guest, race, "role", role="ready").status_code == 204
+    race, rival = lobby_of(ada, bea), client_of(bea)
+    assert press(rival, race, "role", role="ready").status_code == 204
     lobbies.leave(race, ada, clock.now)
-    assert "start" in buttons_in(press(guest, race, "role", role="ready"))
+    assert "start" in buttons_in(press(rival, race, "role", role="ready"))
 
 
 def test_an_idle_page_keeps_the_lobby_open_but_not_the_hosts_place(ada, bea, client_of, clock):

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.deletion import erase
-from contests import dealing, news, upkeep
+from contests import dealing, news, pruning
 from contests.races import lobbies, running, standings
 from contests.tests.playing import clear_some, daily_game, lobby_of, lose, names_in, race_of, win
 from games import lifecycle
@@ -125,15 +125,15 @@ def test_a_race_ends_at_its_limit_though_nobody_moves(ada, bea, clock, pushes):
     assert set(Game.objects.values_list("status", "finished_at")) == {("expired", clock.now)}
 
 
-def test_upkeep_ends_contests_that_nobody_looks_at(ada, bea, clock):
+def test_pruning_ends_contests_that_nobody_looks_at(ada, bea, clock):
     race_of(ada, bea)
     daily_game(ada)
-    upkeep.settle_overdue(clock.now)
+    pruning.end_overdue(clock.now)
     assert Game.objects.in_progress().count() == 3
     clock.advance(days=1)
-    upkeep.settle_overdue(clock.now)
+    pruning.end_overdue(clock.now)
     assert not Game.objects.in_progress().exists()
-    assert not upkeep.expired_lobbies(clock.now).exists()
+    assert not pruning.expired_lobbies(clock.now).exists()
 
 
 @pytest.mark.parametrize("depart", [ban, erase, lambda player: player.delete()])

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import Player
 from contests import limits, news
 from contests.daily import attempts, history, ranking, sharing
-from contests.daily.days import read_day
 from contests.models import Attempt, day_of, end_of
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
@@ -27,8 +26,8 @@ from games.render.page import page_context
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
-    attempts.settle_past_days(now)
-    attempts.settle(day_of(now), now)
+    attempts.end_past_days(now)
+    attempts.end_if_due(day_of(now), now)
     if player and (attempt := attempts.current(player, now)):
         context = _page(request, attempt.board.day, now) | page_context(player, attempt.game, now)
         return render(request, "contests/daily_game.html", context)
@@ -55,10 +54,10 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 def day(request: HttpRequest, named_day: str) -> HttpResponse:
     now = timezone.now()
-    if (shown := read_day(named_day, now)) is None:
+    if (shown := attempts.read_day(named_day, now)) is None:
         return render(request, "contests/no_day.html", status=404)
-    attempts.settle_past_days(now)
-    listed = ranking.context(shown, attempts.settle(shown, now), request.GET.get("page", ""))
+    attempts.end_past_days(now)
+    listed = ranking.context(shown, attempts.end_if_due(shown, now), request.GET.get("page", ""))
     return render(request, "contests/day.html", _page(request, shown, now) | listed)
 
 
@@ -68,9 +67,9 @@ def day(request: HttpRequest, named_day: str) -> HttpResponse:
 def own_day(request: HttpRequest, named_day: str) -> HttpResponse:
     """The viewer's result, streak and calendar, for a page on which the attempt has ended."""
     now = timezone.now()
-    if (shown := read_day(named_day, now)) is None:
+    if (shown := attempts.read_day(named_day, now)) is None:
         raise Http404
-    attempts.settle(shown, now)
+    attempts.end_if_due(shown, now)
     return render(request, "contests/own_day.html", _page(request, shown, now))
 
 

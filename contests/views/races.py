@@ -110,7 +110,7 @@ def _role(race: Race, player: Player | None, now: datetime) -> str:
         return "watcher" if game is None else "racing" if game.is_in_progress else "done"
     if player is None:
         return "visitor"
-    racers = lobbies.guests(race)
+    racers = lobbies.racers_in(race)
     if own := next((racer for racer in racers if racer.player == player), None):
         return "host" if own == lobbies.host_among(racers, now) else "ready"
     if race.racers.filter(player=player, is_removed=True).exists():
@@ -120,6 +120,6 @@ def _role(race: Race, player: Player | None, now: datetime) -> str:
 
 def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
     races = Race.objects.filter(racers__player=player, racers__is_removed=False)
-    running.settle_overdue(races, now)
+    running.end_overdue(races, now)
     recent = races.exclude(starts_at=None, closes_at__lte=now).order_by("-pk")[:RECENT_RACES]
     return [(race, race.phase(now)) for race in recent]

@@ -7,9 +7,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from leaderboard import profiles
-from leaderboard.filters import asked_ranking
+from leaderboard.filters import Tab, asked_ranking
 from leaderboard.rankings import Ranking
-from leaderboard.views.tabs import Tab
 
 
 @require_safe

@@ -16,11 +16,10 @@ from django.views.decorators.http import require_safe
 
 from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.filters import asked_level, asked_mode, asked_ranking
+from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import TOP, Entry, Period, Ranking
 from leaderboard.top3 import panel_context
-from leaderboard.views.tabs import Tab
 
 POLL_SECONDS = 10
 

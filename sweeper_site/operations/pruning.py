@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 
-from contests import upkeep
+from contests.pruning import end_overdue, expired_lobbies
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
 
@@ -37,8 +37,8 @@ def prune_games(left_before: datetime) -> int:
 
 def prune_lobbies(now: datetime, closed_before: datetime) -> int:
     """End the contests whose time is up, and delete the races that never started."""
-    upkeep.settle_overdue(now)
-    return _delete_in_batches(upkeep.expired_lobbies(closed_before))
+    end_overdue(now)
+    return _delete_in_batches(expired_lobbies(closed_before))
 
 
 def _last_touched(game: Game) -> datetime:

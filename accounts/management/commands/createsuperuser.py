@@ -1,4 +1,6 @@
-"""Replaces Django's command, which can skip the password rules and crashes on a taken address."""
+"""Django's command, with other questions: its own offer to skip the password rules, never apply
+them with --noinput, and crash on a taken address.
+"""
 
 import getpass
 import os
@@ -6,9 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.hashers import make_password
+from django.contrib.auth.management.commands import createsuperuser
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError
 from django.db import transaction
 
 from accounts.addresses import set_address
@@ -28,21 +31,8 @@ def _ask_password(prompt: str) -> str:
     return password
 
 
-class Command(BaseCommand):
+class Command(createsuperuser.Command):
     help = "Makes an admin, under the same rules for names, addresses and passwords as sign-up."
-    requires_migrations_checks = True
-
-    def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--username", help="Or set DJANGO_SUPERUSER_USERNAME.")
-        parser.add_argument("--email", help="Or set DJANGO_SUPERUSER_EMAIL.")
-        parser.add_argument(
-            "--noinput",
-            "--no-input",
-            action="store_false",
-            dest="interactive",
-            help="Ask nothing. The password comes from DJANGO_SUPERUSER_PASSWORD; without it the "
-            "admin cannot sign in until `changepassword` gives one.",
-        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = self._value("username", free_name, input, options)

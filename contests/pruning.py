@@ -9,10 +9,10 @@ from contests.models import Race
 from contests.races import running
 
 
-def settle_overdue(now: datetime) -> None:
+def end_overdue(now: datetime) -> None:
     """End the contests whose time is up and that nobody has looked at since."""
-    attempts.settle_past_days(now)
-    running.settle_overdue(Race.objects.all(), now)
+    attempts.end_past_days(now)
+    running.end_overdue(Race.objects.all(), now)
 
 
 def expired_lobbies(before: datetime) -> QuerySet[Race]:
