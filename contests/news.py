@@ -13,7 +13,7 @@ from contests import limits
 from contests.daily import attempts, ranking
 from contests.models import Phase, day_of
 from contests.races import lobbies, running, standings
-from live import publishing, topics
+from live import publishing
 
 DAILY, RACE = "daily", "race"
 
@@ -59,13 +59,8 @@ def race_snapshot(code: str) -> str | None:
     return render_to_string("contests/lobby.html", lobby)
 
 
-def publish(topic: str) -> None:
-    if (html := topics.snapshot(topic)) is not None:
-        publishing.publish(topic, html)
-
-
-def publish_after_commit(topic: str) -> None:
-    transaction.on_commit(lambda: publish(topic), robust=True)
+def refresh_after_commit(topic: str) -> None:
+    transaction.on_commit(lambda: publishing.refresh(topic))
 
 
 # Rendering is most of the cost of a race's progress, and most rows have not changed.

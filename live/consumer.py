@@ -6,15 +6,12 @@ import json
 from typing import Any
 
 from channels.auth import get_user
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
 
 from live import hub, topics
-from live.feed import message
 
 BAD_REQUEST, SIGNED_OUT, FULL = 4400, 4401, 4429
 # For each process, so that viewers never take the memory and open files that players need.
@@ -24,83 +21,65 @@ SECONDS_BETWEEN_REQUESTS = 0.1
 SECONDS_BETWEEN_SESSION_CHECKS = 30.0
 
 
-class LiveConsumer(AsyncWebsocketConsumer):
-    is_refused = False
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Channels' own loop would give each socket a channel on the layer and two more tasks.
-        self.scope, self.base_send = scope, send
-        try:
-            while (event := await receive())["type"] != "websocket.disconnect":
-                if not self.is_refused:
-                    await getattr(self, get_handler_name(event))(event)
-        finally:
-            hub.current().leave(send)
-
-    async def connect(self) -> None:
-        await self.accept()
-        if len(hub.current().watched) >= MOST_VIEWERS:
-            await self.refuse(_("The site has all the live viewers that it can serve."), FULL)
-        else:
-            hub.current().watch(self.base_send, set())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        try:
-            hub.current().watch(self.base_send, _requested_topics(text_data or ""))
-        except topics.BadTopics as error:
-            await self.refuse(str(error), BAD_REQUEST)
-        else:
-            await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
-
-    async def refuse(self, text: str, code: int) -> None:
-        self.is_refused = True
-        hub.current().leave(self.base_send)
-        await self.base_send(message({"error": text}))
-        await self.close(code)
-
-
-class MembersConsumer(LiveConsumer):
-    """Serves a socket for as long as its session stands."""
-
-    _guard: asyncio.Task[None] | None = None
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            if self._guard:
-                self._guard.cancel()
-
-    async def connect(self) -> None:
-        await super().connect()
-        await self._check_session()
-        self._guard = asyncio.create_task(self._keep_checking())
-
-    async def _keep_checking(self) -> None:
-        while not self.is_refused:
-            await asyncio.sleep(SECONDS_BETWEEN_SESSION_CHECKS)
-            with contextlib.suppress(DatabaseError):
-                await self._check_session()
-
-    async def _check_session(self) -> None:
-        # A session object keeps what it first read, so each check needs a new one.
-        session = self.scope["session"]
-        scope: Any = {"session": session.__class__(session.session_key)}
-        if not (await get_user(scope)).is_authenticated:
-            await self.refuse(_("This site is for members. Sign in to go on."), SIGNED_OUT)
-
-
-_for_anyone: Any = LiveConsumer.as_asgi()
-_for_members: Any = SessionMiddlewareStack(MembersConsumer.as_asgi())
+class Refused(Exception):
+    """Closes the socket. It holds the reason in words, and the close code."""
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    await (_for_members if settings.SWEEPER_MEMBERS_ONLY else _for_anyone)(scope, receive, send)
+    await (_with_session if settings.SWEEPER_MEMBERS_ONLY else _serve)(scope, receive, send)
+
+
+async def _serve(scope: Any, receive: Any, send: Any) -> None:
+    """Not a Channels consumer, which would give each socket a channel and two more tasks."""
+    await receive()
+    await send({"type": "websocket.accept"})
+    try:
+        if len(hub.start().viewers) >= MOST_VIEWERS:
+            raise Refused(_("The site has all the live viewers that it can serve."), FULL)
+        hub.start().watch(send, set())
+        if settings.SWEEPER_MEMBERS_ONLY:
+            await _answer_member(scope["session"], receive, send)
+        else:
+            await _answer(receive, send)
+        return
+    except Refused as refusal:
+        text, code = refusal.args
+    finally:
+        hub.start().leave(send)
+    await send(hub.message({"error": text}))
+    await send({"type": "websocket.close", "code": code})
+
+
+_with_session: Any = SessionMiddlewareStack(_serve)
+
+
+async def _answer(receive: Any, send: Any) -> None:
+    while (event := await receive())["type"] != "websocket.disconnect":
+        hub.start().watch(send, _requested_topics(event.get("text") or ""))
+        await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
+
+
+async def _answer_member(session: Any, receive: Any, send: Any) -> None:
+    await _check_session(session)
+    while True:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_BETWEEN_SESSION_CHECKS):
+                return await _answer(receive, send)
+        with contextlib.suppress(DatabaseError):
+            await _check_session(session)
+
+
+async def _check_session(session: Any) -> None:
+    # A session object keeps what it first read, so each check needs a new one.
+    scope: Any = {"session": session.__class__(session.session_key)}
+    if not (await get_user(scope)).is_authenticated:
+        raise Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
 
 
 def _requested_topics(text: str) -> set[str]:
     try:
-        names = json.loads(text)["watch"]
+        return topics.checked(json.loads(text)["watch"])
+    except topics.BadTopics as error:
+        raise Refused(str(error), BAD_REQUEST) from None
     except (ValueError, TypeError, KeyError, RecursionError):
-        raise topics.BadTopics(_("Send a JSON object with a “watch” list.")) from None
-    return topics.checked(names)
+        raise Refused(_("Send a JSON object with a “watch” list."), BAD_REQUEST) from None

@@ -1,80 +1,203 @@
-"""This process's viewers and what each watches. Only `deliver` and `resync` suit any thread."""
+"""This process's viewers, the topics that they watch, and the HTML that they were last sent.
+
+Publications can be lost, and can overtake one another. So a publication is shown at once, but the
+database has the last word: the snapshot is read again soon after, and at intervals.
+"""
 
 import asyncio
-import contextlib
-from collections.abc import Callable
+import json
+import logging
+import math
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
-from live import relay
-from live.feed import Feed, Viewer, batches, message, send_batch
+from django.db import Error as DatabaseError
+from django.db import close_old_connections
 
+from live import relay, topics
+
+# A socket's ASGI `send`. Daphne's never waits, so a slow viewer holds up nobody.
+Viewer = Callable[[Any], Awaitable[None]]
+
+RECHECK_SECONDS = 1.0
+RESYNC_SECONDS = 10.0
+RETRY_SECONDS = 3.0
+# The moves of a race share one read, as do viewers who arrive together after a restart.
+SECONDS_BETWEEN_READS = 0.2
 # A page's script cannot see the protocol's pings. This is how it knows that its socket is alive.
 HEARTBEAT_SECONDS = 10.0
+# Moves are served between batches, so this is the most that a broadcast puts before one.
+SENDS_AT_A_TIME = 32
+
+logger = logging.getLogger(__name__)
+# Not Channels' shared thread, where every socket that opens waits to have its session read.
+_reader = ThreadPoolExecutor(1, "snapshots")
 
 
 class Hub:
+    """Use it only on its own event loop."""
+
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.feeds: dict[str, Feed] = {}
-        self.watched: dict[Viewer, tuple[Feed, ...]] = {}
-        self._heartbeat: asyncio.Task[None] | None = None
+        self.topics: dict[str, WatchedTopic] = {}
+        self.viewers: dict[Viewer, tuple[WatchedTopic, ...]] = {}
+        self._relay = relay.Relay(self._show, self._read_all) if relay.is_needed() else None
+        self._heartbeat = asyncio.create_task(self._beat())
 
-    def watch(self, viewer: Viewer, topics: set[str]) -> None:
+    def watch(self, viewer: Viewer, names: set[str]) -> None:
         """Replace what a viewer watches. It is sent a snapshot of each topic."""
-        for topic in topics - self.feeds.keys():
-            self.feeds[topic] = Feed(topic)
-        feeds = tuple(self.feeds[topic] for topic in topics)
-        for feed in feeds:
-            feed.join(viewer)
-        for feed in set(self.watched.get(viewer, ())).difference(feeds):
-            feed.leave(viewer)
-            if not feed.viewers:
-                self.feeds.pop(feed.topic).close()
-        self.watched[viewer] = feeds
-        self._heartbeat = self._heartbeat or asyncio.create_task(self._beat())
+        for name in names - self.topics.keys():
+            self.topics[name] = WatchedTopic(name)
+        watched = tuple(self.topics[name] for name in names)
+        for topic in watched:
+            topic.join(viewer)
+        for topic in set(self.viewers.get(viewer, ())).difference(watched):
+            topic.leave(viewer)
+            if not topic.viewers:
+                self.topics.pop(topic.name).close()
+        self.viewers[viewer] = watched
 
     def leave(self, viewer: Viewer) -> None:
         self.watch(viewer, set())
-        del self.watched[viewer]
-        if self._heartbeat and not self.watched:
-            self._heartbeat.cancel()
-            self._heartbeat = None
+        del self.viewers[viewer]
 
-    def publish(self, topic: str, html: str) -> None:
-        if feed := self.feeds.get(topic):
-            feed.publish(html)
+    def publish(self, name: str, html: str | None) -> None:
+        self._show(name, html)
+        if self._relay:
+            self._relay.send(name, html)
 
-    def resync(self) -> None:
-        for feed in self.feeds.values():
-            feed.read_within(0)
+    def _show(self, name: str, html: str | None) -> None:
+        if topic := self.topics.get(name):
+            topic.publish(html)
+
+    def _read_all(self) -> None:
+        for topic in self.topics.values():
+            topic.read_within(0)
 
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            for batch in batches(self.watched):
-                await send_batch(batch, message({}))
+            await _send_in_batches(self.viewers, lambda: message({}))
+
+
+class WatchedTopic:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.viewers: set[Viewer] = set()
+        self.latest: dict[str, str] | None = None
+        # Those who wait for their first snapshot. Their page may be newer than `latest`.
+        self._newcomers: set[Viewer] = set()
+        self._publications = 0
+        self._loop = asyncio.get_running_loop()
+        self._read_at = math.inf
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_due, self._has_changed = asyncio.Event(), asyncio.Event()
+        self._tasks = [asyncio.create_task(job) for job in (self._read(), self._broadcast())]
+
+    def join(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        self._newcomers.add(viewer)
+        self.read_within(0)
+
+    def leave(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        self._newcomers.discard(viewer)
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        # A cancelled task holds this object, so keeping it would make a cycle.
+        while self._tasks:
+            self._tasks.pop().cancel()
+
+    def publish(self, html: str | None) -> None:
+        if html is not None:
+            self._publications += 1
+            self._show(html)
+        self.read_within(0 if html is None else RECHECK_SECONDS)
+
+    def read_within(self, seconds: float) -> None:
+        if (at := self._loop.time() + seconds) < self._read_at:
+            if self._timer:
+                self._timer.cancel()
+            self._read_at, self._timer = at, self._loop.call_at(at, self._is_due.set)
+
+    def _show(self, html: str | None) -> None:
+        if (event := None if html is None else message({self.name: html})) != self.latest:
+            self.latest = event
+            self._has_changed.set()
+
+    async def _read(self) -> None:
+        while await self._is_due.wait():
+            self._is_due.clear()
+            self._read_at, next_read = math.inf, self._loop.time() + SECONDS_BETWEEN_READS
+            self.read_within(RESYNC_SECONDS)
+            newcomers, publications = set(self._newcomers), self._publications
+            try:
+                html = await self._loop.run_in_executor(_reader, _snapshot, self.name)
+            except Exception as error:
+                is_bug = not isinstance(error, DatabaseError)
+                logger.error("No snapshot of %s: %s", self.name, error, exc_info=is_bug)
+                await asyncio.sleep(RETRY_SECONDS)
+                self.read_within(0)
+                continue
+            # A publication that came meanwhile may be newer, and has asked for a read of its own.
+            if publications == self._publications:
+                self._show(html)
+            newcomers &= self._newcomers
+            self._newcomers -= newcomers
+            if not self._has_changed.is_set():
+                await _send_in_batches(newcomers, lambda: self.latest)
+            await asyncio.sleep(next_read - self._loop.time())
+
+    async def _broadcast(self) -> None:
+        # Changes that come during a broadcast are merged: only the last of them is sent.
+        while await self._has_changed.wait():
+            self._has_changed.clear()
+            await _send_in_batches(self.viewers, lambda: self.latest)
 
 
 _hub: Hub | None = None
 
 
-def current() -> Hub:
-    """The running loop's hub. The first viewer starts it, and the process's one subscriber."""
+def start() -> Hub:
+    """The running loop's hub, which the first call makes."""
     global _hub
     if _hub is None or _hub.loop is not asyncio.get_running_loop():
         _hub = Hub()
-        relay.subscribe(deliver, resync)
     return _hub
 
 
-def deliver(topic: str, html: str) -> None:
-    _call(lambda hub: hub.publish(topic, html))
+def deliver(topic: str, html: str | None) -> None:
+    """Tell every process of a change, from any thread. With no HTML, each reads the snapshot."""
+    if _hub and _hub.loop.is_running():
+        _hub.loop.call_soon_threadsafe(_hub.publish, topic, html)
+    elif relay.is_needed():
+        relay.send_from_command(topic, html)
 
 
-def resync() -> None:
-    _call(Hub.resync)
+def message(fields: dict[str, str]) -> dict[str, str]:
+    return {"type": "websocket.send", "text": json.dumps(fields)}
 
 
-def _call(action: Callable[[Hub], None]) -> None:
-    if hub := _hub:
-        with contextlib.suppress(RuntimeError):  # Its loop has closed.
-            hub.loop.call_soon_threadsafe(action, hub)
+async def _send_in_batches(viewers: Iterable[Viewer], latest: Callable[[], Any]) -> None:
+    everyone = list(viewers)
+    for first in range(0, len(everyone), SENDS_AT_A_TIME):
+        # Asked for each batch, so that two sends under way cannot put a viewer's out of order.
+        if (event := latest()) is None:
+            return
+        for send in everyone[first : first + SENDS_AT_A_TIME]:
+            try:
+                await send(event)
+            except Exception:
+                # Daphne raises for a socket that is closing. Its own task is about to remove it.
+                logger.debug("A viewer missed a message.", exc_info=True)
+        await asyncio.sleep(0)
+
+
+def _snapshot(topic: str) -> str | None:
+    try:
+        return topics.snapshot(topic)
+    finally:
+        close_old_connections()

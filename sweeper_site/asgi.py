@@ -12,12 +12,26 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 import games.routing  # noqa: E402
-import live.routing  # noqa: E402
-from sweeper_site.gate import Gate, refuse_socket  # noqa: E402
+import live.consumer  # noqa: E402
+import live.hub  # noqa: E402
+from sweeper_site import middleware  # noqa: E402
 
 # Django's annotation allows only views, though Channels routes to applications with it.
 route: Any = re_path
-# The live socket reads its session itself, and only on a members-only site.
-with_session = route("", AuthMiddlewareStack(URLRouter(games.routing.routes)))
-sockets = URLRouter([*live.routing.routes, with_session, route("", refuse_socket)])
-application = Gate(ProtocolTypeRouter({"http": http_application, "websocket": sockets}))
+sockets = [
+    # It reads the session itself, and only on a members-only site.
+    route("^ws/live/$", live.consumer.application),
+    route("", AuthMiddlewareStack(URLRouter(games.routing.routes))),
+    route("", middleware.refuse_socket),
+]
+protocols = {
+    "http": middleware.limit_requests(http_application),
+    "websocket": middleware.check_origin(URLRouter(sockets)),
+}
+site = middleware.read_proxy_headers(ProtocolTypeRouter(protocols))
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # ASGI's start-up event would do, but Daphne sends none.
+    live.hub.start()
+    await site(scope, receive, send)

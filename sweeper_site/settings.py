@@ -71,7 +71,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "sweeper_site.logs.log_requests",
-    "sweeper_site.gate.check_host",
+    "sweeper_site.middleware.check_host",
+    "sweeper_site.middleware.respect_refused_gzip",
     "django.middleware.security.SecurityMiddleware",
     "sweeper_site.static_files.serve_static_files",
     "django.middleware.gzip.GZipMiddleware",

@@ -78,7 +78,7 @@ def _file_response(request: HttpRequest, files: Snapshot, name: str) -> HttpResp
         content_type += "; charset=utf-8"
     headers = {"ETag": f'W/"{files.version}"', "Vary": "Accept-Encoding"}
     content = files.files[name]
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         content, headers["Content-Encoding"] = files.compressed(name), "gzip"
     headers["Content-Length"] = str(len(content))
     return HttpResponse(content, content_type, headers=headers)

@@ -1,9 +1,7 @@
-import threading
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.contrib.auth.hashers import Argon2PasswordHasher, check_password, make_password
+from django.contrib.auth.hashers import check_password, make_password
 from django.test import Client
 
 from accounts.passwords import RULES, broken_rules
@@ -87,16 +85,3 @@ def test_an_accent_matches_however_the_keyboard_encodes_it():
     password = "Crème-brûlée1"
     assert check_password(unicodedata.normalize("NFD", password), make_password(password))
     assert not check_password("Creme-brulee1", make_password(password))
-
-
-def test_every_hash_runs_on_the_same_thread(monkeypatch):
-    encoded, threads = make_password(PASSWORD), []
-    for method in ["encode", "verify"]:
-        monkeypatch.setattr(
-            Argon2PasswordHasher, method, lambda *args: threads.append(threading.get_ident())
-        )
-    with ThreadPoolExecutor(8) as callers:
-        list(callers.map(make_password, [PASSWORD] * 8))
-    check_password(PASSWORD, encoded)
-    assert len(threads) == 9
-    assert len(set(threads)) == 1

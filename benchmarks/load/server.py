@@ -17,7 +17,7 @@ def add_triggers():
 
     from leaderboard.models import Score, Standing
     from leaderboard.scores import set_standing
-    from live import feed, hub
+    from live import hub
     from sweeper_site.urls import urlpatterns
 
     # Asked once: it reads every score, so it would swell SQLite's page caches as the bots win.
@@ -35,8 +35,8 @@ def add_triggers():
 
     async def bare(request):
         """The baseline: text of the same size, sent to the same sockets in one plain loop."""
-        watched = hub.current().feeds[TOPIC]
-        event, sends = feed.message({TOPIC: watched._html}), list(watched.viewers)
+        watched = hub.start().topics[TOPIC]
+        event, sends = watched.latest, list(watched.viewers)
         started = time.monotonic()
         for send in sends:
             await send(event)

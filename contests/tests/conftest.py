@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from contests import news, ticker
 from contests.models import day_of, end_of
+from live import topics
 from tests.cast import make_player
 
 
@@ -56,20 +56,14 @@ def client_of(db):
 
 @pytest.fixture
 def pushes(monkeypatch, django_capture_on_commit_callbacks):
-    """Call it with an action, to get the HTML that its commit published, by topic."""
-
-    def publish_now(game_id):
-        for topic in ticker.topics_of([game_id]):
-            news.publish(topic)
+    """Call it with an action, to get the HTML that its commit brings to viewers, by topic."""
 
     def pushed_by(action):
         sent = {}
         monkeypatch.setattr("live.hub.deliver", sent.__setitem__)
-        # The ticker's own thread would not see this test's transaction.
-        monkeypatch.setattr(ticker, "note", publish_now)
         with django_capture_on_commit_callbacks(execute=True):
             action()
             assert not sent, "A push must wait for the commit."
-        return sent
+        return {topic: html or topics.snapshot(topic) for topic, html in sent.items()}
 
     return pushed_by

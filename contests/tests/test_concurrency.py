@@ -1,33 +1,22 @@
 """Real threads and commits. SQLite takes turns by itself, so these matter most on PostgreSQL."""
 
 import contextlib
-import threading
 from functools import partial
 
 import pytest
 
-from contests import news, ticker
+from contests import news
 from contests.daily import attempts
 from contests.models import DailyBoard, Race
 from contests.races import lobbies, running
-from contests.tests.playing import clear_some, lobby_of, lose, names_in, race_of
+from contests.tests.playing import clear_some, lobby_of, lose, race_of
 from games.models import Game
 from games.refusals import Refusal
+from games.signals import contest_progressed
 from leaderboard.tests.test_concurrency import at_once
 from tests.cast import make_player
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-def let_the_ticker_finish():
-    ticker._thread.submit(int).result()
-
-
-@pytest.fixture(autouse=True)
-def _quick_ticker(transactional_db, monkeypatch):
-    monkeypatch.setattr(ticker, "SECONDS_BETWEEN_ROUNDS", 0)
-    yield
-    let_the_ticker_finish()
 
 
 def on_own_copy(action, race, *arguments):
@@ -65,32 +54,17 @@ def test_a_start_pressed_twice_while_another_joins_is_one_whole_race(ada, bea, c
 def test_runs_that_end_together_end_the_race_and_lead_to_one_rematch(ada, bea, cyd, clock):
     race, *games = race_of(ada, bea, cyd)
     at_once(*[partial(lose, game) for game in games])
-    let_the_ticker_finish()
     assert Race.objects.get().is_over
     at_once(*[on_own_copy(running.rematch, race, player, clock.now) for player in (ada, bea, cyd)])
     assert Race.objects.count() == 2
 
 
-def test_moves_between_two_rounds_are_published_together(ada, bea, clock, monkeypatch):
-    race, first, second = race_of(ada, bea)
+def test_progress_only_asks_for_a_refresh(ada, bea, clock, monkeypatch, django_assert_num_queries):
+    race, game, _ = race_of(ada, bea)
     clock.advance(seconds=5)
-    published, round_is_due = [], threading.Event()
-    monkeypatch.setattr("live.hub.deliver", lambda topic, html: published.append(html))
-    ticker._thread.submit(round_is_due.wait)
-    clear_some(first, 5)
-    clear_some(second, 20)
-    round_is_due.set()
-    let_the_ticker_finish()
-    assert published == [news.race_snapshot(race.code)]
-    assert names_in(published[0]) == ["bea", "ada"]
-
-
-def test_a_round_that_fails_does_not_stop_the_next(ada, bea, monkeypatch, caplog):
-    _, game, _ = race_of(ada, bea)
-    published = []
-    for publish in (lambda topic: 1 / 0, published.append):
-        monkeypatch.setattr(news, "publish", publish)
-        clear_some(game, 1)
-        let_the_ticker_finish()
-    assert "was not published" in caplog.text
-    assert len(published) == 1
+    sent = []
+    monkeypatch.setattr("live.hub.deliver", lambda *news: sent.append(news))
+    clear_some(game, 1)
+    with django_assert_num_queries(0):
+        contest_progressed.send(Game, game=game)
+    assert sent == [(news.race_topic(race.code), None)] * 2

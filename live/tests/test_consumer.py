@@ -8,8 +8,8 @@ from django.conf import settings as site_settings
 from django.db import OperationalError
 from django.utils.safestring import mark_safe
 
-from live import consumer, feed, hub, topics
-from live.publishing import publish
+from live import consumer, hub, topics
+from live.publishing import publish, refresh
 
 
 def in_a_loop(test):
@@ -111,7 +111,7 @@ async def test_a_crowd_shares_its_reads(notes):
 
 @in_a_loop
 async def test_a_late_publication_is_put_right(notes, monkeypatch):
-    monkeypatch.setattr(feed, "RECHECK_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "RECHECK_SECONDS", 0.01)
     page = await watching("note.a")
     publish("note.a", "older than the snapshot")
     assert await page.hear() == {"note.a": "older than the snapshot"}
@@ -134,7 +134,7 @@ async def test_a_slow_read_does_not_undo_a_newer_publication(notes):
 
 @in_a_loop
 async def test_a_change_that_nothing_published_still_arrives(notes, monkeypatch):
-    monkeypatch.setattr(feed, "RESYNC_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "RESYNC_SECONDS", 0.01)
     page = await watching("note.a")
     notes["a"] = "a new day"
     assert await page.hear() == {"note.a": "a new day"}
@@ -149,12 +149,22 @@ async def test_a_burst_of_publications_is_merged_into_its_last(notes):
 
 
 @in_a_loop
+async def test_a_burst_of_refreshes_shares_one_read_and_an_unwatched_topic_gets_none(notes):
+    page = await watching("note.a")
+    notes["a"] = "moved"
+    for name in "ab" * 250:
+        refresh(f"note.{name}")
+    assert await page.hear() == {"note.a": "moved"}
+    assert notes.reads == 2
+
+
+@in_a_loop
 async def test_a_snapshot_that_fails_is_tried_again(notes, monkeypatch, caplog):
     def fail_once():
         notes["a"] = "back"
         raise OperationalError("the database is away")
 
-    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "RETRY_SECONDS", 0.01)
     notes["a"] = fail_once
     assert await Page("note.a").hear() == {"note.a": "back"}
     assert "the database is away" in caplog.text
@@ -166,7 +176,7 @@ async def test_a_socket_that_cannot_be_written_to_stops_nobody_else(notes):
         raise ConnectionError
 
     page = await watching("note.a")
-    hub.current().watch(broken, {"note.a"})
+    hub.start().watch(broken, {"note.a"})
     for news in "12":
         publish("note.a", news)
         assert await page.hear() == {"note.a": news}
@@ -177,15 +187,16 @@ async def test_a_new_request_replaces_the_last(notes):
     page = await watching("note.a")
     page.watch("note.b")
     assert await page.hear() == {"note.b": "<p>B</p>"}
-    assert list(hub.current().feeds) == ["note.b"]
+    assert list(hub.start().topics) == ["note.b"]
 
 
 @in_a_loop
 async def test_the_last_viewer_leaves_nothing_behind(notes):
+    hub.start()
     tasks = asyncio.all_tasks()
     await (await watching("note.a")).leave()
     await asyncio.sleep(0)
-    assert (hub.current().feeds, hub.current().watched) == ({}, {})
+    assert (hub.start().topics, hub.start().viewers) == ({}, {})
     assert asyncio.all_tasks() == tasks
 
 
@@ -256,4 +267,4 @@ async def test_a_member_is_served_until_banned(notes, settings, monkeypatch, coo
     ada.is_active = False
     await ada.asave()
     assert "Sign in" in (await page.hear())["error"]
-    assert hub.current().feeds == {}
+    assert hub.start().topics == {}

@@ -36,15 +36,11 @@ def start(bind: Bind, program: str) -> None:
             _refuse_another_key(locks.other_servers())
         lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others))]
         connections.close_all()
-        # Imported late, because they install Twisted's reactor.
-        from daphne.server import twisted_loop
-
+        # Imported late, because it installs Twisted's reactor.
         from sweeper_site.server.serving import serve
 
-        # The address is printed only once it answers.
-        twisted_loop.call_soon(lambda: print(*lines, sep="\n", flush=True))
         checkpoints.keep_up()
-        serve(bind.host, bind.port)
+        serve(bind.host, bind.port, "\n".join(lines))
 
 
 def _refuse_another_key(fingerprints: set[str]) -> None:

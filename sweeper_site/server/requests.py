@@ -1,8 +1,9 @@
-"""Daphne's HTTP requests, with a bound on their size. Daphne reads any body into memory."""
+"""Daphne's HTTP requests, with a bound on their size and a Date. Daphne has neither."""
 
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
+from django.utils.http import http_date
 
 BODY_BYTES = 4 * 1024 * 1024
 
@@ -21,6 +22,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
+        self.setHeader("Date", http_date())
         if self._body_bytes > BODY_BYTES:
             reason = f"A request holds at most {BODY_BYTES // 1024**2} MiB."
             self.basic_error(413, b"Content Too Large", reason)

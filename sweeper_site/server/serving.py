@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import gc
-import logging
+import math
 import sys
 from typing import Any
 
@@ -21,22 +21,16 @@ from sweeper_site.server.sockets import BoundedSocket
 # Above the game's own limit, so that the game can refuse a message that is too large in words.
 MESSAGE_BYTES = 2 * limits.MESSAGE_BYTES
 SECONDS_TO_FINISH_REQUESTS = 5
+PING_SECONDS = 30
 _WAITING_CONNECTIONS = 2048
 _OPEN_FILES = (1_048_576, 65_536, 10_240)
-_CHECKS_AT_A_TIME = 100
-
-logger = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int) -> None:
-    """Serve the site until SIGTERM or Ctrl-C. Django must be set up."""
+def serve(host: str, port: int, greeting: str = "") -> None:
+    """Serve the site until SIGTERM or Ctrl-C. The greeting is printed once it answers."""
     application = get_default_application()
     # Imports every view, which would otherwise delay the first visitor.
     get_resolver().check()
-    serve_application(application, host, port)
-
-
-def serve_application(application: Any, host: str, port: int) -> None:
     _raise_open_file_limit()
     _shorten_pauses()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
@@ -44,12 +38,15 @@ def serve_application(application: Any, host: str, port: int) -> None:
         application,
         endpoints=[f"{endpoint}:backlog={_WAITING_CONNECTIONS}"],
         websocket_timeout=-1,
-        ping_interval=30,
+        # Daphne would ping all sockets in one go, while moves wait. Autobahn times each one.
+        ping_interval=math.inf,
+        ping_timeout=PING_SECONDS,
         websocket_handshake_timeout=20,
         # Autobahn holds outgoing messages to this limit too, so BoundedSocket frames its own.
         websocket_max_message_size=MESSAGE_BYTES,
         websocket_max_frame_size=MESSAGE_BYTES,
     )
+    daphne.server.twisted_loop.call_soon(lambda: print(greeting, flush=True))
     server.run()
     if server.listen_failure:
         raise SystemExit(server.listen_failure)
@@ -64,8 +61,8 @@ class Server(daphne.server.Server):  # type: ignore[misc]
 
     def _bound_connections(self) -> None:
         self.ws_factory.protocol = BoundedSocket
-        # Tell a client why it is closed, instead of just dropping it. Decoding validates UTF-8.
-        self.ws_factory.setProtocolOptions(failByDrop=False, utf8validateIncoming=False)
+        # Tell a client why it is closed, instead of just dropping it.
+        self.ws_factory.setProtocolOptions(failByDrop=False, autoPingInterval=PING_SECONDS)
         for port in self._ports:
             port.factory = BoundedRequests(self)
 
@@ -84,21 +81,6 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         running = self.application(scope, protocol.inbox.get, protocol.send_event)
         self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
         return protocol.inbox
-
-    def timeout_checker(self) -> None:
-        self._checking = asyncio.ensure_future(self._check_timeouts())
-
-    async def _check_timeouts(self) -> None:
-        """Daphne's own check visits, and pings, every socket without a break."""
-        while True:
-            for count, protocol in enumerate(list(self.connections), 1):
-                try:
-                    protocol.check_timeouts()
-                except Exception:
-                    logger.exception("Could not check %r for time-outs.", protocol)
-                if count % _CHECKS_AT_A_TIME == 0:
-                    await asyncio.sleep(0)
-            await asyncio.sleep(2)
 
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self._finish()))

@@ -1,7 +1,6 @@
 """Daphne's WebSocket with a bound on what it holds in each direction. Daphne has none."""
 
 import asyncio
-import random
 import struct
 from functools import lru_cache
 from typing import Any
@@ -68,20 +67,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         # It holds this socket. With that cycle, only a full collection would free it.
         self.is_closed.result = None
 
-    def onOpen(self) -> None:
-        # Sockets that open together, as after a restart, should not be pinged together.
-        self.last_ping -= random.uniform(0, self.server.ping_interval)
-
     def onMessageFrameData(self, payload: bytes) -> None:
         # Empty fragments would pile up without counting towards a message's size.
         if payload:
             super().onMessageFrameData(payload)
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        try:
-            super().onMessage(payload, isBinary)
-        except UnicodeDecodeError:
-            self._invalid_payload("A text message must be UTF-8.")
 
     def check_timeouts(self) -> None:
         super().check_timeouts()

@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import time
 import urllib.request
 
 COMMAND = (sys.executable, "-m", "tests.stack.bulletin")
@@ -28,6 +29,7 @@ def add_bulletin():
     from live import topics
     from live.publishing import publish
     from live.templatetags.live import live_region
+    from sweeper_site.server.sockets import BoundedSocket, unsent_bytes
     from sweeper_site.urls import urlpatterns
 
     notes = {}
@@ -53,9 +55,30 @@ def add_bulletin():
             sum(type(each).__name__ == "BoundedSocket" for each in gc.get_objects())
         )
 
+    def open_sockets():
+        sockets = [each for each in gc.get_objects() if type(each) is BoundedSocket]
+        return [each for each in sockets if each.transport and each.transport.connected]
+
+    def count_unread(request):
+        """The most that a socket holds for the application: messages, or parts of one."""
+        sockets = open_sockets()
+        held = [each.inbox._events for each in sockets]
+        held += [getattr(each, "frame_data", None) or () for each in sockets]
+        held += [getattr(each, "message_data", None) or () for each in sockets]
+        return HttpResponse(max(map(len, held), default=0))
+
+    def count_unsent(request):
+        return HttpResponse(sum(unsent_bytes(each.transport) for each in open_sockets()))
+
+    def slow(request):
+        print("A slow request has begun.")
+        time.sleep(1)
+        return HttpResponse("finished")
+
     topics.register("note", lambda name: notes.get(name, "empty"))
     urlpatterns += [path("bulletin/", page), path("bulletin/<name>", note)]
-    urlpatterns += [path("sockets", count_sockets)]
+    urlpatterns += [path("sockets", count_sockets), path("unread", count_unread)]
+    urlpatterns += [path("unsent", count_unsent), path("slow", slow)]
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ def serve_with(add):
 
     serve = server.serve
 
-    def add_and_serve(host, port):
+    def add_and_serve(*arguments):
         add()
-        serve(host, port)
+        serve(*arguments)
 
     server.serve = add_and_serve
     main()

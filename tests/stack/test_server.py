@@ -6,11 +6,13 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.request
 
 import psutil
 import pytest
+from django.utils.http import parse_http_date
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
@@ -41,6 +43,16 @@ def narrow_connection(site):
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     connection.connect(("127.0.0.1", site.port))
     return connection
+
+
+def fetch(site, address):
+    with urllib.request.urlopen(f"{site.url}/{address}", timeout=30) as answer:
+        return answer.read().decode()
+
+
+def frame(first_byte, payload=b""):
+    """A client's frame, with a mask that changes nothing."""
+    return bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
 
 
 def is_held(site, connection):
@@ -77,6 +89,27 @@ def test_a_stalled_viewer_is_dropped_and_the_others_miss_nothing(site):
     run(watch())
 
 
+def test_a_client_that_says_goodbye_and_reads_no_more_is_dropped(site):
+    async def leave():
+        connection = narrow_connection(site)
+        async with (
+            Viewer(site.url, "note.bye") as reader,
+            Viewer(site.url, "note.bye", sock=connection) as leaver,
+        ):
+            leaver.socket.transport.pause_reading()
+            # Until the system's buffers are full, and the server holds the rest.
+            for count in range(40):
+                await asyncio.to_thread(bulletin.post, site, "bye", str(count).ljust(MIB // 4))
+                await reader.hear()
+                if int(fetch(site, "unsent")):
+                    break
+            assert is_held(site, connection)
+            leaver.socket.transport.write(frame(0x88))
+            await until(lambda: not is_held(site, connection))
+
+    run(leave())
+
+
 def test_a_viewer_that_falls_a_little_behind_catches_up_in_order(site):
     async def watch():
         async with Viewer(site.url, "note.slow", sock=narrow_connection(site)) as slow:
@@ -105,6 +138,28 @@ def test_a_client_that_sends_faster_than_it_is_answered_is_held_back(site):
             viewer.socket.transport.abort()
             # The system's own buffers hold a few MiB.
             assert sent < 20 * MIB
+
+    run(flood())
+
+
+def test_a_flood_of_small_messages_is_read_a_little_at_a_time(site):
+    async def flood():
+        async with Viewer(site.url, "note.a") as viewer:
+            viewer.socket.transport.write(frame(0x81, b'{"watch":[]}') * 10_000)
+            await until(lambda: int(fetch(site, "unread")) > 1)
+            assert int(fetch(site, "unread")) < 300
+            viewer.socket.transport.abort()
+
+    run(flood())
+
+
+def test_empty_fragments_do_not_pile_up(site):
+    async def flood():
+        async with Viewer(site.url, "note.a") as viewer:
+            viewer.socket.transport.write(frame(0x01) + frame(0x00) * 5000)
+            await (await viewer.socket.ping())
+            assert int(fetch(site, "unread")) < 300
+            viewer.socket.transport.abort()
 
     run(flood())
 
@@ -144,6 +199,31 @@ def test_a_huge_request_is_refused_with_the_limit(site):
     assert "4 MiB" in refusal.value.read().decode()
 
 
+def test_a_reply_has_a_date_and_only_django_reads_a_form(site):
+    # Twisted's own parser would answer 400 to a form with no boundary.
+    headers = {"Content-Type": "multipart/form-data"}
+    request = urllib.request.Request(f"{site.url}/bulletin/form", b"x", headers)
+    with urllib.request.urlopen(request, timeout=30) as answer:
+        assert abs(parse_http_date(answer.headers["Date"]) - time.time()) < 300
+
+
+def test_a_socket_that_answers_no_ping_is_dropped(site):
+    async def watch(eager):
+        connection = narrow_connection(eager)
+        async with (
+            Viewer(eager.url, "note.a") as awake,
+            Viewer(eager.url, "note.a", sock=connection) as asleep,
+        ):
+            asleep.socket.transport.pause_reading()
+            await until(lambda: not is_held(eager, connection))
+            await (await awake.socket.ping())
+
+    code = "from sweeper_site.server import serving; serving.PING_SECONDS = 2; import runpy"
+    code += "; runpy.run_module('tests.stack.bulletin', run_name='__main__')"
+    with Site(site.env["SWEEPER_DATA_DIR"], (sys.executable, "-c", code)) as eager:
+        run(watch(eager))
+
+
 def test_a_player_has_a_limited_number_of_sockets_and_others_keep_theirs(site, cookies):
     async def seated(cookie):
         bot = Bot(site.url, cookie)
@@ -169,8 +249,7 @@ def test_a_player_has_a_limited_number_of_sockets_and_others_keep_theirs(site, c
 
 def test_closed_sockets_are_freed_without_a_collection(site, cookies):
     def count():
-        with urllib.request.urlopen(f"{site.url}/sockets") as answer:
-            return int(answer.read())
+        return int(fetch(site, "sockets"))
 
     async def come_and_go():
         async with Viewer(site.url, "note.a") as cut, Bot(site.url, next(cookies)):
@@ -191,11 +270,14 @@ def test_a_busy_port_is_reported_in_a_line(site):
     assert "Traceback" not in done.stderr
 
 
-def test_it_raises_its_limit_on_open_files_and_stops_cleanly_with_sockets_open(site):
+def test_it_raises_its_limit_on_open_files_and_finishes_requests_before_it_stops(site):
     async def stop(limited):
         async with Viewer(limited.url, "note.a") as viewer:
+            request = asyncio.create_task(asyncio.to_thread(fetch, limited, "slow"))
+            await until(lambda: "A slow request" in limited.log.read_text())
             limited.process.send_signal(signal.SIGTERM)
             await viewer.socket.wait_closed()
+            assert await request == "finished"
 
     command = ("sh", "-c", 'ulimit -Sn 200; exec "$@"', "sh", *bulletin.COMMAND)
     with Site(site.env["SWEEPER_DATA_DIR"], command) as limited:

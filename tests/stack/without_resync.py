@@ -6,10 +6,10 @@ COMMAND = (sys.executable, "-m", "tests.stack.without_resync")
 
 
 def stop_resync():
-    from live import feed
+    from live import hub
 
-    assert feed.RESYNC_SECONDS
-    feed.RESYNC_SECONDS = 3600
+    assert hub.RESYNC_SECONDS
+    hub.RESYNC_SECONDS = 3600
 
 
 if __name__ == "__main__":

@@ -1,43 +1,82 @@
-"""What every connection passes first: who is it from, and is it meant for this site?"""
+"""The site's own middleware. asgi.py applies the ASGI kind, and settings.py Django's kind."""
 
+import asyncio
 import logging
+import re
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
+from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext as _
 
 from sweeper_site.operations.health import healthz
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[Any]]
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+REQUESTS_AT_ONCE = 2
+# A request that takes longer is probably waiting, say for a mail server, and stops counting.
+SECONDS_COUNTED = 0.5
+
+_REFUSED_GZIP = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
 
 
-class Gate:
-    """Puts the visitor's own address and scheme in the scope, and refuses foreign sockets."""
+def limit_requests(application: Application) -> Application:
+    """Keeps pages from crowding out moves.
 
-    def __init__(self, application: Application) -> None:
-        self.application = application
+    Django gives each request a thread, and Python runs one thread at a time. Forty at once finish
+    no sooner than forty in a row, but a move then waits behind all of them at each of its queries.
+    """
+    places = asyncio.Semaphore(REQUESTS_AT_ONCE)
 
-    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        if not _is_counted(scope["path"]):
+            await application(scope, receive, send)
+            return
+        async with places:
+            request = asyncio.ensure_future(application(scope, receive, send))
+            await asyncio.wait([request], timeout=SECONDS_COUNTED)
+        await request
+
+    return middleware
+
+
+def read_proxy_headers(application: Application) -> Application:
+    """Puts the visitor's own address and scheme in the scope."""
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
         if scope.get("client"):
             scope["client"] = [_visitor_address(scope), scope["client"][1]]
         if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
             # Secure unless the proxy says otherwise: one that says nothing must not cause a loop
             # of redirects. A visitor who forges this header only redirects themselves.
             scope["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
-        if scope["type"] == "websocket" and not _is_from_our_page(scope):
+        await application(scope, receive, send)
+
+    return middleware
+
+
+def check_origin(application: Application) -> Application:
+    """Refuses a socket that another site's page has opened."""
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        if _is_from_our_page(scope):
+            await application(scope, receive, send)
+        else:
             _warn_once(f"Refused a socket from the origin {_header(scope, b'origin')[:100]!r}.")
             await refuse_socket(scope, receive, send)
-        else:
-            await self.application(scope, receive, send)
+
+    return middleware
 
 
 async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
@@ -46,9 +85,7 @@ async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close"})
 
 
-def check_host(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
+def check_host(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path_info == "/healthz":
             # A load balancer asks by IP address, over plain HTTP.
@@ -68,6 +105,27 @@ def check_host(
         return get_response(request)
 
     return middleware
+
+
+def respect_refused_gzip(get_response: Handler) -> Handler:
+    """`gzip;q=0` means no. Django, like our static files, looks only for the word."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if _REFUSED_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
+            del request.META["HTTP_ACCEPT_ENCODING"]
+        return get_response(request)
+
+    return middleware
+
+
+def _is_counted(path: str) -> bool:
+    """A view is async because it waits: for the writer of moves, or for a worker process."""
+    if path.startswith(("/healthz", settings.STATIC_URL)):
+        return False
+    try:
+        return not iscoroutinefunction(resolve(path).func)
+    except Resolver404:
+        return True
 
 
 def _visitor_address(scope: Scope) -> str:

@@ -1,10 +1,11 @@
 import asyncio
 
 import pytest
+from django.urls import path
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from sweeper_site.gate import Gate
+from sweeper_site import middleware
 
 PUBLIC = "https://sweeper.example.org"
 
@@ -21,7 +22,8 @@ def admitted(kind, peer="127.0.0.1", **headers):
         pass
 
     scope = {"type": kind, "scheme": "http", "client": [peer, 1234], "headers": pairs}
-    asyncio.run(Gate(site)(scope, nothing, nothing))
+    wrap = middleware.read_proxy_headers if kind == "http" else middleware.check_origin
+    asyncio.run(wrap(site)(scope, nothing, nothing))
     return seen[0] if seen else None
 
 
@@ -106,3 +108,56 @@ def test_plain_http_leads_to_the_public_address(configure, client):
     configure(SWEEPER_PUBLIC_URL=f"{PUBLIC}:8443")
     response = client.get("/leaderboard/?level=easy", headers={"Host": "sweeper.example.org"})
     assert response["Location"] == f"{PUBLIC}:8443/leaderboard/?level=easy"
+
+
+async def waits_for_a_worker(request):
+    raise NotImplementedError
+
+
+urlpatterns = [path("async/", waits_for_a_worker), path("page/", print)]
+
+
+async def started_together(paths, expected):
+    """The requests that start while none ends. Then they all fail, and the rest get their turn."""
+    started, may_end = [], asyncio.Event()
+
+    async def site(scope, receive, send):
+        started.append(scope["path"])
+        await may_end.wait()
+        raise ConnectionError
+
+    limited = middleware.limit_requests(site)
+    requests = (limited({"path": path}, None, None) for path in paths)
+    ends = asyncio.gather(*requests, return_exceptions=True)
+    async with asyncio.timeout(20):
+        while len(started) < expected:
+            await asyncio.sleep(0.01)
+        together = sorted(started)
+        may_end.set()
+        assert [type(end) for end in await ends] == [ConnectionError] * len(paths)
+    return together
+
+
+@pytest.mark.urls(__name__)
+def test_pages_wait_for_each_other_and_nothing_else_waits_for_them(monkeypatch):
+    monkeypatch.setattr(middleware, "SECONDS_COUNTED", 3600)
+    pages = ["/page/"] * middleware.REQUESTS_AT_ONCE
+    free = ["/async/", "/healthz", "/static/site/site.css"] * 5
+    paths = [*free, *pages, "/page/", "/missing/", *free]
+    expected = sorted(pages + free * 2)
+    assert asyncio.run(started_together(paths, len(expected))) == expected
+
+
+def test_pages_that_hang_do_not_keep_others_out(monkeypatch):
+    monkeypatch.setattr(middleware, "SECONDS_COUNTED", 0.01)
+    assert asyncio.run(started_together(["/"] * 10, 10)) == ["/"] * 10
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("address", ["/", "/static/site/logo.svg"])
+def test_gzip_is_sent_only_to_those_who_accept_it(client, address):
+    accepting, refusing = ["gzip", "gzip;q=0.5, br;q=0"], ["", "gzip;q=0", "gzip ; Q=0.000, br"]
+    for header in accepting + refusing:
+        response = client.get(address, headers={"Accept-Encoding": header})
+        assert response.has_header("Content-Encoding") == (header in accepting), header
+        assert "Accept-Encoding" in response["Vary"]
