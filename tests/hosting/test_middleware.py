@@ -90,9 +90,9 @@ def test_a_socket_must_come_from_the_sites_own_page(configure, env, host, origin
 def test_the_real_sockets_refuse_another_port_and_an_unknown_path(played):
     with played.site() as site:
         address, elsewhere = site.url.replace("http", "ws"), f"http://127.0.0.1:{site.port + 1}"
-        for path, origin in [("play", elsewhere), ("live", elsewhere), ("nothing", site.url)]:
+        for name, origin in [("play", elsewhere), ("live", elsewhere), ("nothing", site.url)]:
             with pytest.raises(InvalidStatus, match="403"):
-                connect(f"{address}/ws/{path}/", origin=origin, proxy=None).close()
+                connect(f"{address}/ws/{name}/", origin=origin, proxy=None).close()
         with connect(f"{address}/ws/live/", origin=site.url, proxy=None) as socket:
             assert socket.ping().wait(10)
     assert "Traceback" not in site.log.read_text()
