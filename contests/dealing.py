@@ -1,9 +1,17 @@
-from games import dealing, engine
-from games.models import Mode
+from asgiref.sync import async_to_sync
+from django.db import connection
+
+from games import engine, solver
+from games.refusals import Refusal
 
 
 def deal(level: engine.Level, asker_id: int) -> tuple[engine.Minefield, int]:
     """A no-guess board and its first tile. It can take seconds, so call it in no transaction."""
     # The middle, so that everyone knows where to look when the clock starts.
     first_tile = level.grid.tile(level.grid.width // 2, level.grid.height // 2)
-    return dealing.deal(level, Mode.NO_GUESS, first_tile, asker_id), first_tile
+    if not connection.in_atomic_block:
+        connection.close()  # Moves need the pool's connections more than a request that waits.
+    try:
+        return async_to_sync(solver.deal_no_guess)(level, first_tile, asker_id), first_tile
+    except solver.SolverError as error:
+        raise Refusal("no-board", str(error)) from error

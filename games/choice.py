@@ -97,8 +97,6 @@ def remembered_fields(player: Player) -> dict[str, str]:
     return {**DEFAULTS, **player.last_choice}
 
 
-def remember(player: Player, choice: Choice) -> None:
-    fields = player.last_choice | choice.as_fields()
-    if fields != player.last_choice:
-        player.last_choice = fields
-        Player.objects.filter(pk=player.pk).update(last_choice=fields)
+def remember(player_id: int, last_choice: dict[str, str], choice: Choice) -> None:
+    if (fields := last_choice | choice.as_fields()) != last_choice:
+        Player.objects.filter(pk=player_id).update(last_choice=fields)

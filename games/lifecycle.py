@@ -1,4 +1,4 @@
-"""How games begin, rest and end, other than by a move."""
+"""How games begin, pause and end, other than by a move."""
 
 from datetime import datetime
 
@@ -12,21 +12,22 @@ from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, Stat
 from games.signals import game_finished
 
 
-def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) -> None:
-    """Replace the player's solo game, unless this request has been served already."""
-    with transaction.atomic():
+def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) -> Game | None:
+    """Replace the player's solo game and give the new one, or None if that was done already."""
+    with transaction.atomic(savepoint=False):
         # The lock makes two requests of one player take turns.
-        player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
-        previous = Game.objects.select_for_update().latest_solo(player_id)
-        if _supersedes(previous, handle) or player.games.filter(handle=handle).exists():
-            return
+        last_choice = storage.lock_player(player_id)
+        previous = storage.latest_solo_game(player_id, lock=True)
+        if _supersedes(previous, handle) or storage.read_game(player_id, handle):
+            return None
         if previous and previous.is_in_progress:
             abandon(previous, now)
-        game = _unplayed_game(player, choice.level, now)
+        game = _unplayed_game(player_id, choice.level, now)
         game.handle, game.mode = handle, choice.mode
         game.ranked = choice.level.slug in engine.LEVELS
-        game.save()
-        remember(player, choice)
+        storage.insert(game)
+        remember(player_id, last_choice, choice)
+    return game
 
 
 def start_contest_game(
@@ -42,7 +43,7 @@ def start_contest_game(
     secret_until: datetime,
 ) -> Game:
     """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
-    game = _unplayed_game(player, level, now)
+    game = _unplayed_game(player.pk, level, now)
     game.kind, game.mode, game.status = kind, Mode.NO_GUESS, State.PLAYING
     game.mines, game.bbbv = minefield.layout, minefield.bbbv
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
@@ -56,12 +57,12 @@ def start_contest_game(
 
 def abandon(game: Game, now: datetime) -> None:
     """Give up a solo game in progress. One in which nothing was revealed leaves no trace."""
-    if game.status == State.READY:
-        game.delete()
-        return
     with transaction.atomic(savepoint=False):
-        storage.change(game, status=State.ABANDONED, finished_at=now, paused_at=None)
-        game_finished.send(Game, game=game)
+        if game.status == State.READY:
+            storage.delete_unstarted(game)
+        else:
+            storage.change(game, status=State.ABANDONED, finished_at=now, paused_at=None)
+            game_finished.send(Game, game=game)
 
 
 def expire_overdue(games: GameQuerySet, now: datetime) -> None:
@@ -89,12 +90,12 @@ def set_paused(game: Game, paused: bool, now: datetime) -> None:
     if paused and not game.paused_at:
         storage.change(game, practice=True, ranked=False, paused_at=now)
     elif game.paused_at and not paused:
-        rested_ms = max((now - game.paused_at) // MILLISECOND, 0)
-        storage.change(game, paused_at=None, paused_ms=game.paused_ms + rested_ms)
+        paused_ms = max((now - game.paused_at) // MILLISECOND, 0)
+        storage.change(game, paused_at=None, paused_ms=game.paused_ms + paused_ms)
 
 
 def _check_aids_allowed(game: Game) -> None:
-    if game.kind != Kind.SOLO:
+    if not game.allows.aids:
         raise refusals.no_aids()
     if game.status == State.READY:
         raise refusals.not_started()
@@ -102,9 +103,9 @@ def _check_aids_allowed(game: Game) -> None:
         raise refusals.game_over()
 
 
-def _unplayed_game(player: Player, level: engine.Level, now: datetime) -> Game:
+def _unplayed_game(player_id: int, level: engine.Level, now: datetime) -> Game:
     return Game(
-        player=player,
+        player_id=player_id,
         level=level.slug,
         width=level.grid.width,
         height=level.grid.height,

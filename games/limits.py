@@ -36,16 +36,10 @@ class Allowance:
         return 0
 
 
-class SharedAllowance(Allowance):
-    """An allowance kept in the cache, for requests and processes to share."""
-
-    def __init__(self, rate: Rate, key: str) -> None:
-        super().__init__(rate)
-        self.key = f"allowance:{key}"
-
-    def spend(self, count: int, now: float) -> int:
-        self.empty_at = cache.get(self.key, 0)
-        wait_ms = super().spend(count, now)
-        if not wait_ms:
-            cache.set(self.key, self.empty_at, math.ceil(self.empty_at - now))
-        return wait_ms
+def spend_new_game(player_id: int, now: float) -> int:
+    """As Allowance.spend. It is kept in the cache, for all of a player's pages and processes."""
+    key = f"new-games:{player_id}"
+    allowance = Allowance(NEW_GAMES, cache.get(key, 0))
+    if not (wait_ms := allowance.spend(1, now)):
+        cache.set(key, allowance.empty_at, math.ceil(allowance.empty_at - now))
+    return wait_ms

@@ -1,6 +1,6 @@
 import secrets
 from datetime import datetime, timedelta
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.conf import settings
 from django.db import models
@@ -16,6 +16,30 @@ class Kind(models.TextChoices):
     SOLO = "solo", _("Solo")
     DAILY = "daily", _("Daily board")
     RACE = "race", _("Race")
+
+
+class Allows(NamedTuple):
+    """What sets a kind of game apart. Code asks this, and never which kind a game is."""
+
+    # Hints and Pause.
+    aids: bool = False
+    # New game replaces it.
+    restart: bool = False
+    # Its end counts among the player's wins, losses and streaks.
+    tally: bool = False
+    # A win gets a score, for a contest's own ranking, although it enters no level's.
+    contest_score: bool = False
+    # Its clock may be set to start later, and the board is hidden until then.
+    countdown: bool = False
+    # Others follow how far it has come.
+    live_progress: bool = False
+
+
+_ALLOWS: dict[str, Allows] = {
+    Kind.SOLO: Allows(aids=True, restart=True, tally=True),
+    Kind.DAILY: Allows(contest_score=True, countdown=True),
+    Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True),
+}
 
 
 class LevelName(models.TextChoices):
@@ -59,12 +83,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def finished(self) -> Self:
         return self.filter(status__in=FINISHED)
 
-    def latest_solo(self, player_id: int) -> "Game | None":
-        return self.solo().filter(player_id=player_id).order_by("-pk").first()
-
 
 class Game(models.Model):
-    """Written only by games.lifecycle and games.moves; shown only through games.visibility."""
+    """Written only by games.lifecycle and games.play.moves; shown only through games.visibility."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     # The page's name for the game. The page makes it up, so that it can send moves for a new game
@@ -118,6 +139,10 @@ class Game(models.Model):
         return self.public_id
 
     @property
+    def allows(self) -> Allows:
+        return _ALLOWS[self.kind]
+
+    @property
     def grid(self) -> engine.Grid:
         return engine.Grid(self.width, self.height)
 
@@ -142,7 +167,7 @@ class Game(models.Model):
         return self.status in FINISHED
 
     def is_counting_down(self, now: datetime) -> bool:
-        return self.kind != Kind.SOLO and self.started_at is not None and now < self.started_at
+        return self.allows.countdown and self.started_at is not None and now < self.started_at
 
     def is_overdue(self, now: datetime) -> bool:
         return self.deadline is not None and now >= self.deadline and self.is_in_progress

@@ -6,16 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
-from games import choice, engine, limits, messages, refusals
+from games import choice, engine
 from games.models import LevelName, Mode
 from games.refusals import Refusal
-from games.render import replies
 from games.render.page import MODULES, page_context
-from games.seat import Seat
 
 
 @require_safe
@@ -47,36 +44,9 @@ def play(request: HttpRequest) -> HttpResponse:
 @login_required
 def choose(request: HttpRequest) -> HttpResponse:
     """Remember the picker's state. New game is what reports an impossible board."""
+    player = cast(Player, request.user)
     try:
-        choice.remember(cast(Player, request.user), choice.read_choice(request.POST.dict()))
+        choice.remember(player.pk, player.last_choice, choice.read_choice(request.POST.dict()))
     except Refusal as refusal:
         return HttpResponse(refusal.text, content_type="text/plain; charset=utf-8", status=422)
     return HttpResponse(status=204)
-
-
-# The session comes first: when it has gone the CSRF cookie may have too, and the page must hear
-# "sign in" rather than "forbidden".
-@csrf_exempt
-@require_POST
-def steps(request: HttpRequest) -> HttpResponse:
-    """The way to the server for a page that has no socket."""
-    if not isinstance(request.user, Player):
-        return _refuse(refusals.signed_out(), status=401)
-    return _answer(request, request.user)
-
-
-@csrf_protect
-def _answer(request: HttpRequest, player: Player) -> HttpResponse:
-    at = timezone.now()
-    try:
-        message = messages.parse(request.POST.get("message", ""))
-    except Refusal as refusal:
-        return _refuse(refusal, status=400)
-    if not message.is_from(player.pk):
-        return _refuse(refusals.signed_out(), status=401)
-    seat = Seat(player.pk, limits.SharedAllowance(limits.MOVES, f"moves:{player.pk}"))
-    return HttpResponse(seat.admit(message, at) or seat.answer(message, at))
-
-
-def _refuse(refusal: Refusal, status: int) -> HttpResponse:
-    return HttpResponse(replies.text(replies.refused(refusal)), status=status)

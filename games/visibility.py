@@ -23,6 +23,12 @@ def sight(game: Game, viewer_id: int | None, now: datetime) -> Sight:
     return Sight.POSITION
 
 
+def stamp(game: Game, now: datetime) -> str:
+    """Changes whenever anything that a game's own page shows of it does."""
+    seen = sight(game, game.player_id, now)
+    return f"{game.move_count}{game.status[0]}{seen.value[0]}{game.practice:d}"
+
+
 def position_seen(game: Game, viewer_id: int | None, now: datetime) -> engine.Position:
     seen = sight(game, viewer_id, now)
     if seen is Sight.NOTHING:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
 
-from leaderboard.figures import seconds
+from games.render.times import seconds
 
 _MOST_TIME_STEPS = 4
 

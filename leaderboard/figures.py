@@ -5,17 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Game, State
+from games.render.times import seconds
 
 
 class Figure(NamedTuple):
     name: str
     value: str
     meaning: str
-
-
-def seconds(ms: int) -> str:
-    whole, thousandths = divmod(ms, 1000)
-    return f"{whole}.{thousandths:03}"
 
 
 def figures_of(game: Game, board_is_public: bool) -> list[Figure]:

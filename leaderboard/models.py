@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, LevelName, Mode
+from games.render.times import seconds
 
 
 class Standing(models.TextChoices):
@@ -53,7 +54,7 @@ class Score(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_level_display()}, {self.time_ms / 1000:.3f} s"
+        return f"{self.get_level_display()}, {seconds(self.time_ms)} s"
 
 
 class BestQuerySet(models.QuerySet["Best"]):

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.models import Game, Kind, LevelName, Mode
+from games.models import Game, LevelName, Mode
 from games.visibility import Sight, sight
 from leaderboard import chart
 from leaderboard.models import Best, Score, Tally
@@ -62,9 +62,9 @@ def history(player: Player, page: str, viewer_id: int | None, now: datetime) -> 
 
 
 def _history_row(game: Game, seen: Sight) -> HistoryRow:
-    solo = game.kind == Kind.SOLO
+    is_contest = game.allows.contest_score
     return HistoryRow(
-        title=board_title(game.level, game.mode) if solo else game.get_kind_display(),
+        title=game.get_kind_display() if is_contest else board_title(game.level, game.mode),
         game=game,
         score=getattr(game, "score", None),
         is_seen=seen is not Sight.NOTHING,

@@ -3,16 +3,16 @@
 from django.conf import settings
 from django.db import transaction
 
-from games.models import Game, Kind, State
+from games.models import Game, State
 from leaderboard import fair_play, tallies
 from leaderboard.models import Score, Standing
 
 
 def record(game: Game) -> None:
     """Runs inside the transaction of the move that ends the game."""
-    if game.kind == Kind.SOLO:
+    if game.allows.tally:
         tallies.count(game)
-    if game.status == State.WON and game.finished_at and (game.ranked or game.kind != Kind.SOLO):
+    if game.status == State.WON and game.finished_at and (game.ranked or game.allows.contest_score):
         reason = _hold_reason(game)
         Score.objects.create(
             game=game,

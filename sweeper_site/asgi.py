@@ -11,9 +11,9 @@ http_application = get_asgi_application()
 from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-import games.routing  # noqa: E402
 import live.consumer  # noqa: E402
 import live.hub  # noqa: E402
+from games.play.consumer import play_socket  # noqa: E402
 from sweeper_site import middleware  # noqa: E402
 
 # Django's annotation allows only views, though Channels routes to applications with it.
@@ -21,7 +21,7 @@ route: Any = re_path
 sockets = [
     # It reads the session itself, and only on a members-only site.
     route("^ws/live/$", live.consumer.application),
-    route("", AuthMiddlewareStack(URLRouter(games.routing.routes))),
+    route("^ws/play/$", AuthMiddlewareStack(play_socket)),
     route("", middleware.refuse_socket),
 ]
 protocols = {

@@ -3,6 +3,7 @@
 import contextlib
 import os
 
+import channels.db
 import pytest
 from django.core.cache import cache
 from django.db import connection
@@ -61,6 +62,15 @@ def _migrated_database():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _keep_the_tests_transaction(monkeypatch):
+    """Channels closes the connection after a query. Django's test client spares it likewise."""
+    close = channels.db.close_old_connections
+    monkeypatch.setattr(
+        channels.db, "close_old_connections", lambda: connection.in_atomic_block or close()
+    )
 
 
 @pytest.fixture

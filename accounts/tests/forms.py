@@ -2,7 +2,6 @@
 
 import json
 import re
-from unittest import mock
 
 from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
@@ -41,9 +40,7 @@ def link_in(text):
 
 @async_to_sync
 async def downloaded(response):
-    # Closing the connection would end the test's transaction.
-    with mock.patch("channels.db.close_old_connections"):
-        return b"".join([piece async for piece in response])
+    return b"".join([piece async for piece in response])
 
 
 def export_of(client):

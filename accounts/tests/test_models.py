@@ -71,11 +71,11 @@ def test_a_new_name_or_a_ban_is_announced_once_by_any_route(ada, bea, announced,
 @routes
 def test_unbanning_revives_no_session_and_no_socket(ada, ada_client, change):
     socket = SignIn(ada.pk, ada.password, ada_client.session.session_key)
-    assert socket.stands(timezone.now())
+    assert socket.is_valid(timezone.now())
     older_copy = Player.objects.get()
     change(ada, is_active=False)
     change(older_copy, is_active=True)
-    assert not socket.stands(timezone.now())
+    assert not socket.is_valid(timezone.now())
     assert not signed_in(ada_client)
     sign_in(ada_client)
-    assert SignIn(ada.pk, ada.password, ada_client.session.session_key).stands(timezone.now())
+    assert SignIn(ada.pk, ada.password, ada_client.session.session_key).is_valid(timezone.now())

@@ -31,7 +31,8 @@ def add_baselines():
     from django.utils import timezone
     from django.views.decorators.csrf import csrf_exempt
 
-    from games import engine, moves
+    from games import engine
+    from games.play import moves
     from sweeper_site import asgi, urls
 
     class Echo(AsyncWebsocketConsumer):

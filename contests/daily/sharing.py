@@ -3,7 +3,7 @@ from django.utils.translation import ngettext
 
 from contests.models import Attempt
 from games.models import State
-from leaderboard.figures import seconds
+from games.render.times import seconds
 
 
 def result_text(attempt: Attempt, streak: int, address: str) -> str:

@@ -95,6 +95,7 @@ def test_the_shared_result_is_the_same_wherever_the_mine_was(ada, bea, client_of
     assert "Hit a mine after 5.000 s" in first
 
 
+@pytest.mark.django_db(transaction=True)
 def test_no_tile_is_sent_before_the_countdown_has_ended(ada_client, ada, bea, clock):
     race, game, _ = race_of(ada, bea)
     message = {"message": json.dumps({"epoch": 0, "game": game.handle, "steps": []})}

@@ -102,9 +102,7 @@ async def guesses_after(request: HttpRequest, public_id: str, move: int) -> Http
     game = await _disclosed_game(request, public_id, move)
     job = guesses.find_guesses
     try:
-        found, last = await study(
-            request, game, solver.ODDS, job, move, INSTALMENT_SECONDS
-        )
+        found, last = await study(request, game, solver.ODDS, job, move, INSTALMENT_SECONDS)
     except solver.SolverError as error:
         return TemplateResponse(request, "analysis/guesses.html", {"error": error})
     worded = [(guess, wording.percent(guess.odds)) for guess in found]

@@ -8,6 +8,7 @@ from accounts.preferences import PreferencesForm
 from games import engine, limits, visibility
 from games.engine import Look
 from games.models import Game
+from games.outcomes import WholeGame
 from games.render import replies, tiles
 
 # Named in the page, so that they load side by side rather than one import after another.
@@ -26,10 +27,11 @@ def page_context(
     else:
         level = level or engine.LEVELS["easy"]
         position = engine.Position.untouched(level.grid, level.mines)
-    receipt = replies.description(game, now)
+    whole = WholeGame.of(game, now)
+    receipt = replies.whole_receipt(whole)
     flags = position.tiles.count(Look.FLAG) + position.tiles.count(Look.WRONG_FLAG)
     return {
-        **replies.verdict_context(game, now),
+        **replies.verdict_context(whole),
         "rows": tiles.rows(position),
         "sample_tiles": tiles.samples(),
         "mines_left": position.mine_count - flags,

@@ -1,8 +1,8 @@
-"""A board as HTML. A tile has 14 looks, so the template runs once for each look."""
+"""A board as HTML. A tile has 14 looks, and each is rendered once."""
 
 from functools import cache
 
-from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
@@ -23,16 +23,20 @@ _LOOKS = {
 
 
 @cache
-def _markup() -> dict[str, str]:
+def _endings() -> dict[str, str]:
+    """Each look's element from its attributes on, so that a swap can put one more before them."""
     # A site has one language, so the first rendering holds for every player.
     return {
-        look: render_to_string("games/tile.html", {"name": name, "label": label}).strip()
+        look: format_html('role="gridcell" data-tile="{}" aria-label="{}"></div>', name, label)
+        if label
+        else format_html('role="gridcell" data-tile="{0}">{0}</div>', name)
         for look, (name, label) in _LOOKS.items()
     }
 
 
 def _cells(looks: str) -> str:
-    return "".join(map(_markup().__getitem__, looks))
+    endings = _endings()
+    return "".join([f"<div {endings[look]}" for look in looks])
 
 
 def samples() -> SafeString:
@@ -72,4 +76,4 @@ def _row_swap(y: int, looks: str) -> str:
 
 def _tile_swap(y: int, x: int, look: str) -> str:
     target = f"#board>:nth-child({y + 1})>:nth-child({x + 1})"
-    return _markup()[look].replace(" ", f' hx-swap-oob="outerHTML:{target}" ', 1)
+    return f'<div hx-swap-oob="outerHTML:{target}" {_endings()[look]}'

@@ -4,10 +4,14 @@ import json
 from itertools import count
 from typing import NamedTuple
 
+from asgiref.sync import async_to_sync
+from django.test import Client
 from django.utils import timezone
 
-from games import limits, messages
-from games.seat import Seat
+from accounts.sessions import SignIn
+from games import limits
+from games.play.connection import Connection
+from games.render import replies
 
 
 class Reply(NamedTuple):
@@ -43,11 +47,19 @@ def new(handle, level="easy", **choice):
 
 
 class Page:
-    """One connection of a player's."""
+    """One connection of a player's. The writer has its own thread, so use `transactional_db`."""
 
     def __init__(self, player):
-        self.seat = Seat(player.pk, limits.Allowance(limits.MOVES))
+        (client := Client()).force_login(player)
+        sign_in = SignIn(player.pk, player.password, client.session.session_key)
+        self.connection = Connection(sign_in, limits.Allowance(limits.MOVES))
+        self.epoch = 0
 
-    def send(self, *steps, at=None, **fields):
-        parsed, at = messages.parse(message(*steps, **fields)), at or timezone.now()
-        return Reply.read(self.seat.admit(parsed, at) or self.seat.answer(parsed, at))
+    async def ask(self, *steps, at=None, **fields):
+        self.epoch += 1
+        text = message(*steps, epoch=self.epoch, **fields)
+        outcome = await self.connection.answer(text, at or timezone.now())
+        return Reply.read(replies.render(outcome))
+
+    def send(self, *steps, **fields):
+        return async_to_sync(self.ask)(*steps, **fields)

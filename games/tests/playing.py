@@ -5,10 +5,11 @@ from random import Random
 
 from django.utils import timezone
 
-from games import engine, lifecycle, moves
+from games import engine, lifecycle
 from games.choice import Choice
 from games.engine import Action
 from games.models import Game, new_public_id
+from games.play import moves
 
 
 def new_game(player, level="easy", mode="classic", at=None):

@@ -7,6 +7,9 @@ from django.utils import timezone
 from games.tests.page import Reply, message, new, step
 from games.tests.playing import lost_game, started_game
 
+# The writer has a thread, and so a connection, of its own.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def post_steps(client, text):
     response = client.post("/play/steps/", {"message": text})

@@ -3,11 +3,10 @@ from typing import Any
 from django import template
 
 from games.models import Mode
-from leaderboard import figures, moderation, top3
+from leaderboard import moderation, top3
 from leaderboard.rankings import ALL_TIME, Ranking
 
 register = template.Library()
-register.filter("seconds", figures.seconds)
 
 
 @register.inclusion_tag("leaderboard/top3.html#panel", takes_context=True)

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Game
+from games.render.times import seconds
 from games.visibility import Sight, sight
-from leaderboard.figures import figures_of, seconds
+from leaderboard.figures import figures_of
 from leaderboard.models import Report, Score, Standing
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin, Option

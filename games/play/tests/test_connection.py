@@ -2,11 +2,13 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
-from games import engine
+from games import engine, solver
 from games.models import Game, Move
-from games.tests.page import Page, new, step
+from games.play import applying, commands
+from games.tests.page import Page, message, new, step
 from games.tests.playing import (
     lost_game,
     move,
@@ -14,6 +16,8 @@ from games.tests.playing import (
     started_game,
     winning_tiles,
 )
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @pytest.fixture
@@ -55,10 +59,54 @@ def test_a_move_is_answered_with_only_what_changed(page, game):
     assert 'data-tile="flag"' in reply.fragments
 
 
-def test_a_move_on_an_open_connection_only_writes(page, game, django_assert_max_num_queries):
-    page.send(step(game, "flag", hidden(game)[0]))
-    with django_assert_max_num_queries(2):
-        page.send(step(game, "flag", hidden(game)[1], number=3))
+def test_a_move_on_an_open_connection_only_checks_the_session_and_writes(
+    page, game, django_assert_max_num_queries
+):
+    flag = commands.parse(message(step(game, "flag", hidden(game)[0])))
+    job = applying.Job(page.connection.sign_in, flag, timezone.now(), game)
+    with transaction.atomic(), django_assert_max_num_queries(3):
+        assert applying.apply(job).game.move_count == 2
+    assert game.move_count == 1
+
+
+def test_a_no_guess_board_is_dealt_between_the_commands_of_one_message(page, ada):
+    def click(action, tile, number):
+        return {"game": "p-1", "action": action, "tile": tile, "number": number}
+
+    clicks = click("flag", 0, 1), click("reveal", 0, 2), click("reveal", 200, 3)
+    reply = page.send(new("p-1", "hard", mode="no-guess"), *clicks, click("flag", 0, 4))
+    game = ada.games.get()
+    assert (reply.receipt["ack"], reply.refusal, reply.has_whole_board) == (5, None, True)
+    assert (game.move_count, game.tiles[200], game.time_ms) == (4, "0", 0)
+
+
+def test_a_board_that_cannot_be_dealt_is_refused_and_the_game_waits(page, ada, monkeypatch):
+    async def fail(*_):
+        raise solver.SolverError("No luck.")
+
+    monkeypatch.setattr(solver, "deal_no_guess", fail)
+    click = {"game": "p-1", "action": "reveal", "tile": 40, "number": 1}
+    reply = page.send(new("p-1", mode="no-guess"), click)
+    assert (reply.receipt["ack"], reply.refusal, reply.receipt["status"]) == (
+        1,
+        "no-board",
+        "ready",
+    )
+
+
+def test_mines_dealt_for_one_game_never_go_to_another_with_its_handle(page, ada, monkeypatch):
+    other, levels = Page(ada), []
+
+    async def deal_while_replacing(level, tile, _):
+        if not levels:
+            await other.ask(new("q-1"), new("p-1", "hard", mode="no-guess"))
+        levels.append(level.slug)
+        return engine.deal(level, tile, Random(1))
+
+    monkeypatch.setattr(solver, "deal_no_guess", deal_while_replacing)
+    click = {"game": "p-1", "action": "reveal", "tile": 40, "number": 1}
+    page.send(new("p-1", mode="no-guess"), click)
+    assert (levels, ada.games.get().mines.count("*")) == (["easy", "hard"], 99)
 
 
 def test_replies_are_the_same_wherever_the_hidden_mines_lie(ada, bea):

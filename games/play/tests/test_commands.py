@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games import limits, messages
+from games import limits
+from games.play import commands
 from games.refusals import Refusal
 
 MOVE = {"seq": 1, "game": "page-1", "action": "reveal", "number": 1, "tile": 0}
@@ -19,12 +20,12 @@ def with_step(**changes):
 
 def check_parses_or_is_refused(text):
     try:
-        message = messages.parse(text)
+        message = commands.parse(text)
     except Refusal as refusal:
         outcome = refusal.code
     else:
         outcome = "parsed"
-        for step in message.steps:
+        for step in message.commands:
             counts = [step.seq, *((step.number, step.tile) if hasattr(step, "tile") else ())]
             assert all(type(count) is int and 0 <= count < 2**31 for count in counts)
             assert step.game.isascii()
@@ -33,7 +34,7 @@ def check_parses_or_is_refused(text):
 
 
 def test_a_move_is_read():
-    assert messages.parse(with_step(tile=7)).steps == [(1, "page-1", 1, "reveal", 7)]
+    assert commands.parse(with_step(tile=7)).commands == ((1, "page-1", 1, "reveal", 7),)
 
 
 @pytest.mark.parametrize(
@@ -52,20 +53,20 @@ def test_a_move_is_read():
 )
 def test_a_refusal_names_the_wrong_field(field, value):
     with pytest.raises(Refusal, match=f"“{field}”"):
-        messages.parse(with_step(**{field: value}))
+        commands.parse(with_step(**{field: value}))
 
 
 @pytest.mark.parametrize("text", ["", "{", "[" * 50_000, "9" * 50_000, "\ud800"], ids=len)
 def test_what_is_not_json_is_refused(text):
     with pytest.raises(Refusal, match="JSON"):
-        messages.parse(text)
+        commands.parse(text)
 
 
 def test_a_message_past_a_limit_is_told_the_limit():
     too_many = json.dumps({"epoch": 0, "steps": [MOVE] * (limits.STEPS_PER_MESSAGE + 1)})
     for text in (too_many, with_step(padding="é" * 20_000), "é" * 33_000):
         with pytest.raises(Refusal, match="at most 64 KiB and 100 moves"):
-            messages.parse(text)
+            commands.parse(text)
 
 
 @given(st.text() | JSON.map(json.dumps))

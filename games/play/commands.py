@@ -1,4 +1,4 @@
-"""Reads what a game page sends. docs/architecture.md describes the format."""
+"""Reads a game page's message as commands. docs/architecture.md describes the format."""
 
 import json
 import re
@@ -12,7 +12,7 @@ _ACTIONS = {action.value: action for action in Action}
 _LARGEST = 2**31 - 1
 
 
-class MoveStep(NamedTuple):
+class MakeMove(NamedTuple):
     seq: int
     game: str
     number: int
@@ -20,29 +20,29 @@ class MoveStep(NamedTuple):
     tile: int
 
 
-class NewGameStep(NamedTuple):
+class StartGame(NamedTuple):
     seq: int
     game: str
     choice: dict[str, str]
 
 
-class PauseStep(NamedTuple):
+class SetPaused(NamedTuple):
     seq: int
     game: str
     paused: bool
 
 
-Step = MoveStep | NewGameStep | PauseStep
+Command = MakeMove | StartGame | SetPaused
 
 
 class Message(NamedTuple):
-    """With no steps, it asks whether the page's `game` and `stamp` are still the stored ones."""
+    """With no commands, it asks whether the page's `game` and `stamp` are still the stored ones."""
 
     player: int | None
     epoch: int
     game: str
     stamp: str
-    steps: list[Step]
+    commands: tuple[Command, ...]
 
     def is_from(self, player_id: int) -> bool:
         """False for a page that was left open while somebody else signed in."""
@@ -65,23 +65,23 @@ def parse(text: str) -> Message:
         epoch=_count(fields, "epoch"),
         game=_handle(fields) if fields.get("game") else "",
         stamp=_field(fields, "stamp", str) if "stamp" in fields else "",
-        steps=[_step(step) for step in steps],
+        commands=tuple(map(_command, steps)),
     )
 
 
-def _step(fields: Any) -> Step:
+def _command(fields: Any) -> Command:
     seq, game, action = _count(fields, "seq"), _handle(fields), _field(fields, "action", str)
     if action in _ACTIONS:
-        return MoveStep(
+        return MakeMove(
             seq, game, _count(fields, "number"), _ACTIONS[action], _count(fields, "tile")
         )
     if action == "new":
         choice = _field(fields, "choice", dict)
         if not all(isinstance(value, str) for value in choice.values()):
             raise refusals.malformed("choice")
-        return NewGameStep(seq, game, choice)
+        return StartGame(seq, game, choice)
     if action in ("pause", "resume"):
-        return PauseStep(seq, game, paused=action == "pause")
+        return SetPaused(seq, game, paused=action == "pause")
     raise refusals.malformed("action")
 
 

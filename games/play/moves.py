@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games import engine, limits, refusals, storage
 from games.engine import Action, Look, Minefield, Status
-from games.models import Game, Kind, State
+from games.models import Game, State
 from games.signals import contest_progressed, game_finished
 
 
@@ -45,26 +45,27 @@ def needs_mines(game: Game, action: Action, tile: int) -> bool:
 def make_move(
     game: Game, action: Action, tile: int, at: datetime, dealt: Minefield | None = None
 ) -> None:
-    """Commit the next move, which has passed `check_move`, and bring `game` up to date.
+    """Store the next move, which has passed `check_move`, and bring `game` up to date.
 
     A move that `needs_mines` brings them as `dealt`, and starts the clock at `at`.
     """
     before = game.position
     after = engine.play(before, dealt or game.minefield, action, tile)
-    status = after.status
-    flagged = game.flagged or (action == Action.FLAG and after.tiles[tile] == Look.FLAG)
-    move = (action.value, tile, after.tiles, game.clock_ms(at), flagged)
-    if dealt is None and status == Status.PLAYING:
-        storage.append_move(game, *move)
-        if game.kind != Kind.SOLO and action != Action.FLAG and after != before:
+    fields: dict[str, object] = {"tiles": after.tiles, "time_ms": game.clock_ms(at)}
+    if action == Action.FLAG and after.tiles[tile] == Look.FLAG:
+        fields["flagged"] = True
+    if dealt:
+        fields |= {"mines": dealt.layout, "bbbv": dealt.bbbv}
+        fields |= {"started_at": at, "status": State.PLAYING}
+    if (status := after.status) == Status.PLAYING:
+        is_stored = storage.append_move(game, action, tile, fields)
+        if is_stored and game.allows.live_progress and action != Action.FLAG and after != before:
             contest_progressed.send_robust(Game, game=game)
-        return
-    with transaction.atomic():
-        storage.append_move(game, *move)
-        if dealt is not None:
-            storage.change(
-                game, mines=dealt.layout, bbbv=dealt.bbbv, started_at=at, status=State.PLAYING
-            )
-        if status != Status.PLAYING:
-            storage.change(game, status=status.value, finished_at=at)
-            game_finished.send(Game, game=game)
+    else:
+        with transaction.atomic(savepoint=False):
+            fields |= {"status": status.value, "finished_at": at}
+            if is_stored := storage.append_move(game, action, tile, fields):
+                game_finished.send(Game, game=game)
+    # Raised outside the transaction, which may hold other players' moves.
+    if not is_stored:
+        raise storage.StaleGame

@@ -1,0 +1,140 @@
+"""Applies a message's commands to the stored game, and says what came of them."""
+
+import contextlib
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import SystemRandom
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.sessions import SignIn
+from games import engine, lifecycle, limits, refusals, storage, visibility
+from games.choice import read_choice
+from games.models import Game, Mode, State
+from games.outcomes import Changed, Outcome, Refused, Unchanged, WholeGame
+from games.play import moves
+from games.play.commands import MakeMove, Message, SetPaused, StartGame
+from games.refusals import Refusal
+from games.storage import StaleGame
+
+
+@dataclass(frozen=True)
+class Job:
+    sign_in: SignIn
+    message: Message
+    at: datetime
+    # As the connection last saw it, which may be stale.
+    game: Game | None = None
+    # How many of the commands are made.
+    done: int = 0
+    # The solver's mines for `game`, after a NeedsBoard.
+    dealt: engine.Minefield | None = None
+
+    @property
+    def ack(self) -> int | None:
+        return self.message.commands[self.done - 1].seq if self.done else None
+
+
+@dataclass(frozen=True)
+class NeedsBoard:
+    """The job has stopped before a no-guess game's first reveal."""
+
+    job: Job
+    level: engine.Level
+    tile: int
+
+
+class _Made(NamedTuple):
+    # The game as a command left it. None if it must be read again.
+    game: Game | None = None
+    # The game before the command, if that was a new move.
+    before: Game | None = None
+
+
+def apply(job: Job) -> Outcome | NeedsBoard:
+    commands = job.message.commands
+    if not (job.message.is_from(job.sign_in.player_id) and job.sign_in.is_valid(job.at)):
+        return Refused(refusals.signed_out())
+    if not commands:
+        return _compare(job)
+    earlier: list[Game | None] = [None] * job.done
+    while job.done < len(commands):
+        try:
+            made = _apply_next(job)
+        except Refusal as refusal:
+            return refuse(job, refusal)
+        if isinstance(made, NeedsBoard):
+            return made
+        earlier.append(made.before)
+        job = Job(job.sign_in, job.message, job.at, made.game, job.done + 1)
+    game, last = job.game, commands[-1]
+    # Only new moves of one game leave it certain what the page showed before them.
+    if game and earlier[0] and all(each == game for each in earlier):
+        by_chord = isinstance(last, MakeMove) and last.action == engine.Action.CHORD
+        return Changed(game, timezone.now(), by_chord, last.seq, earlier[0])
+    return WholeGame.of(game or _game_to_show(job, last.game), timezone.now(), job.ack)
+
+
+def refuse(job: Job, refusal: Refusal) -> WholeGame:
+    """Turn down the job's next command, and with it all that follow."""
+    game = _game_to_show(job, job.message.commands[job.done].game)
+    return WholeGame.of(game, timezone.now(), job.ack, refusal)
+
+
+def _apply_next(job: Job) -> _Made | NeedsBoard:
+    command, player_id = job.message.commands[job.done], job.sign_in.player_id
+    if isinstance(command, StartGame):
+        choice = read_choice(command.choice)
+        if wait_ms := limits.spend_new_game(player_id, job.at.timestamp()):
+            raise refusals.new_games_too_fast(wait_ms)
+        return _Made(lifecycle.start_solo_game(player_id, choice, command.game, job.at))
+    if isinstance(command, MakeMove) and job.game and job.game.handle == command.game:
+        # A refusal counts only when it rests on the stored game.
+        with contextlib.suppress(StaleGame, Refusal):
+            return _move(job, job.game, command)
+    while game := storage.read_game(player_id, command.game):
+        with contextlib.suppress(StaleGame):
+            if isinstance(command, SetPaused):
+                lifecycle.set_paused(game, command.paused, job.at)
+                return _Made(game)
+            return _move(replace(job, game=game, dealt=None), game, command)
+    raise refusals.unknown_game()
+
+
+def _move(job: Job, before: Game, move: MakeMove) -> _Made | NeedsBoard:
+    if moves.is_resend(before, move.number, move.action, move.tile):
+        return _Made()
+    moves.check_move(before, move.number, move.tile, job.at)
+    dealt = job.dealt
+    if not dealt and moves.needs_mines(before, move.action, move.tile):
+        if before.mode == Mode.NO_GUESS:
+            return NeedsBoard(job, before.rules, move.tile)
+        dealt = engine.deal(before.rules, move.tile, SystemRandom())
+    # A copy, because the connection's game must not change before the commit.
+    moves.make_move(game := copy(before), move.action, move.tile, job.at, dealt)
+    return _Made(game, before)
+
+
+def _compare(job: Job) -> Unchanged | WholeGame:
+    """A message with no commands asks whether the page still shows the stored game."""
+    game, now = _game_to_show(job, job.message.game), timezone.now()
+    stored = (game.handle, visibility.stamp(game, now)) if game else ("", "")
+    is_shown = stored == (job.message.game, job.message.stamp)
+    return Unchanged(game, now) if is_shown else WholeGame.of(game, now)
+
+
+def _game_to_show(job: Job, handle: str) -> Game | None:
+    """A page keeps its game, unless New game has replaced that: then it follows the latest."""
+    player_id, now = job.sign_in.player_id, timezone.now()
+    game = storage.read_game(player_id, handle) if handle else None
+    if game and game.is_overdue(now):
+        lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), now)
+        game = storage.read_game(player_id, handle)
+    if game and (game.is_in_progress or not game.allows.restart):
+        return game
+    latest = storage.latest_solo_game(player_id)
+    if latest and (latest.status == State.ABANDONED or (latest.is_finished and not game)):
+        return None
+    return latest

@@ -1,0 +1,65 @@
+"""The path of a message, for the socket and the POST view alike: text in, an outcome out."""
+
+import logging
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from accounts.sessions import SignIn
+from games import limits, refusals, solver
+from games.models import Game
+from games.outcomes import Outcome, Refused, WholeGame
+from games.play import applying, commands, writer
+from games.play.applying import Job, NeedsBoard
+from games.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+class Connection:
+    """What the server remembers of a page from one message to the next."""
+
+    def __init__(self, sign_in: SignIn, allowance: limits.Allowance) -> None:
+        self.sign_in, self.allowance = sign_in, allowance
+        # The game as last committed. It spares a move its read, and is safe because a write based
+        # on a stale game changes nothing.
+        self.game: Game | None = None
+        # The commands behind a refused one were made on a board that did not come about. They are
+        # ignored until the page has heard of the refusal, which it shows by a new epoch.
+        self.refused_epoch: int | None = None
+
+    async def answer(self, text: str, at: datetime) -> Outcome | None:
+        """Commit a message that arrived at `at`, and say what came of it, unless it is ignored."""
+        try:
+            message = commands.parse(text)
+        except Refusal as refusal:
+            return Refused(refusal)
+        if message.epoch == self.refused_epoch:
+            return None
+        if wait_ms := self.allowance.spend(len(message.commands) or 1, at.timestamp()):
+            outcome: Outcome = Refused(refusals.moves_too_fast(wait_ms))
+        else:
+            outcome = await _commit(Job(self.sign_in, message, at, self.game))
+        self.game = None if isinstance(outcome, Refused) else outcome.game
+        if isinstance(outcome, Refused | WholeGame) and outcome.refusal:
+            self.refused_epoch = message.epoch
+        return outcome
+
+
+async def _commit(job: Job) -> Outcome:
+    try:
+        while isinstance(result := await writer.write(partial(applying.apply, job)), NeedsBoard):
+            try:
+                dealt = await solver.deal_no_guess(result.level, result.tile, job.sign_in.player_id)
+            except solver.SolverError as error:
+                refusal = Refusal("no-board", str(error))
+                return await writer.write(partial(applying.refuse, result.job, refusal))
+            # The wait for the solver is not on the player's clock.
+            job = replace(result.job, at=timezone.now(), dealt=dealt)
+    except DatabaseError as error:
+        logger.error("A game's message was not stored: %s", error)
+        return Refused(refusals.not_stored())
+    return result

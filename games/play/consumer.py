@@ -1,0 +1,51 @@
+"""The game page's socket.
+
+It is a plain ASGI application. Channels' consumer classes join the channel layer and visit a
+shared thread for each message, and a game needs neither: it goes on without Redis.
+"""
+
+from collections import Counter
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.sessions import SignIn
+from games import limits, refusals
+from games.outcomes import Outcome, Refused
+from games.play.connection import Connection
+from games.render import replies
+
+SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
+
+_open_sockets: Counter[int] = Counter()
+
+
+async def play_socket(scope: Any, receive: Any, send: Any) -> None:
+    async def reply(outcome: Outcome) -> None:
+        await send({"type": "websocket.send", "text": replies.render(outcome)})
+
+    async def close(refusal: refusals.Refusal, code: int) -> None:
+        await reply(Refused(refusal))
+        await send({"type": "websocket.close", "code": code})
+
+    await receive()
+    await send({"type": "websocket.accept"})
+    player = scope["user"]
+    if not player.is_authenticated:
+        return await close(refusals.signed_out(), SIGNED_OUT)
+    if _open_sockets[player.pk] >= limits.SOCKETS_PER_PLAYER:
+        return await close(refusals.too_many_sockets(), TOO_MANY_SOCKETS)
+    sign_in = SignIn(player.pk, player.password, scope["session"].session_key)
+    connection = Connection(sign_in, limits.Allowance(limits.MOVES))
+    _open_sockets[player.pk] += 1
+    try:
+        while (event := await receive())["type"] == "websocket.receive":
+            match await connection.answer(event.get("text") or "", timezone.now()):
+                case Refused(refusal) if refusal.code == "signed-out":
+                    return await close(refusal, SIGNED_OUT)
+                case outcome if outcome:
+                    await reply(outcome)
+    finally:
+        _open_sockets[player.pk] -= 1
+        if not _open_sockets[player.pk]:
+            del _open_sockets[player.pk]

@@ -1,0 +1,6 @@
+from django import template
+
+from games.render.times import seconds
+
+register = template.Library()
+register.filter(seconds)
