@@ -12,13 +12,14 @@ from django.db import DataError, IntegrityError
 from django.db import Error as DatabaseError
 
 from sweeper_site.configuration.variables import SetUpError
+from sweeper_site.operations import old_database, storage
 from sweeper_site.server.listening import Bind
 
-# These have no use for the tables, or must find them as they are.
+_WITHOUT_DATABASE = {"check", "diffsettings", "sendtestemail", "makemessages", "compilemessages"}
+# These must find the tables as they are.
 _WITHOUT_MIGRATING = {
-    *("backup", "restore", "check", "dbshell", "diffsettings", "sendtestemail"),
-    *("migrate", "makemigrations", "showmigrations", "sqlmigrate", "squashmigrations"),
-    *("makemessages", "compilemessages"),
+    *("backup", "restore", "dbshell", "migrate"),
+    *("makemigrations", "showmigrations", "sqlmigrate", "squashmigrations"),
 }
 
 
@@ -38,7 +39,7 @@ def main() -> None:
         # These are a command's own fault, not the set-up's, and need their traceback.
         raise
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(_explain(error))
+        sys.exit(storage.explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -59,9 +60,11 @@ def _manage(arguments: list[str]) -> None:
     django.setup()
     from sweeper_site.operations import startup
 
-    asks_for_help = not {"-h", "--help"}.isdisjoint(arguments)
-    if arguments[0] in get_commands().keys() - _WITHOUT_MIGRATING and not asks_for_help:
-        startup.migrate_if_needed()
+    command, asks_for_help = arguments[0], not {"-h", "--help"}.isdisjoint(arguments)
+    if command in get_commands().keys() - _WITHOUT_DATABASE and not asks_for_help:
+        old_database.warn(command)
+        if command not in _WITHOUT_MIGRATING:
+            startup.migrate_if_needed()
     execute_from_command_line([_program(), *arguments])
 
 
@@ -87,19 +90,3 @@ def _program() -> str:
     if name := os.environ.get("SWEEPER_PROGRAM"):
         return name
     return "sweeper" if Path(sys.argv[0]).stem == "sweeper" else "python -m sweeper_site"
-
-
-def _explain(error: Exception) -> str:
-    from django.conf import settings
-
-    database = settings.DATABASES["default"]
-    reason = str(error).strip().partition("\n")[0].rstrip(".")
-    if "sqlite" in database["ENGINE"]:
-        return (
-            f"Cannot use {database['NAME']} ({reason}): check that you own the data folder's files"
-            " and that the disk has room, or restore a backup."
-        )
-    return (
-        f"Cannot use PostgreSQL ({reason}): check DATABASE_URL, that the server is running, and"
-        " that the user owns the database."
-    )

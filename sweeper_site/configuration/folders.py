@@ -1,8 +1,10 @@
 """The data folder, and the secret key that is kept in it."""
 
+import errno
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -13,6 +15,7 @@ from sweeper_site.configuration.variables import SetUpError
 ROOT = Path(__file__).resolve().parents[2]
 # A wheel carries the templates inside this package.
 IS_CHECKOUT = not (ROOT / "sweeper_site" / "templates").is_dir()
+_KEY_DRAFT = ".secret-key-"
 
 
 def data_folder() -> Path:
@@ -22,6 +25,7 @@ def data_folder() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
+        _refuse_if_full(error, folder)
         raise SetUpError(
             f"Cannot write to the data folder {folder} ({error.strerror}):"
             " set SWEEPER_DATA_DIR to a folder that you can write to."
@@ -36,26 +40,41 @@ def stored_secret_key(folder: Path) -> str:
             _store_new_key(path)
         key = path.read_text(errors="replace").strip()
     except OSError as error:
+        _refuse_if_full(error, folder)
         raise SetUpError(
             f"Cannot use {path} ({error.strerror}): run the site as the user who owns that file."
         ) from error
     if not key:
         raise SetUpError(f"{path} is empty: delete it, and the site will make a new secret key.")
+    # A killed start leaves its draft. One that is still running has no more use for its own.
+    for draft in folder.glob(f"{_KEY_DRAFT}*"):
+        with suppress(OSError):
+            draft.unlink()
     return key
+
+
+def disk_is_full(folder: Path) -> str:
+    return f"The disk is full: make room on the one that holds {folder.absolute()}."
+
+
+def _refuse_if_full(error: OSError, folder: Path) -> None:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        raise SetUpError(disk_is_full(folder)) from error
 
 
 def _store_new_key(path: Path) -> None:
     """Processes that start together all get the first one's key, and none reads half of it."""
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    with open(descriptor, "w") as file:
-        file.write(secrets.token_urlsafe(50))
-        file.flush()
-        os.fsync(descriptor)
+    descriptor, draft = tempfile.mkstemp(prefix=_KEY_DRAFT, dir=path.parent)
     try:
-        os.link(draft, path)
-    except OSError:
-        # Another process came first, or this file system has no hard links.
-        if not path.exists():
-            os.replace(draft, path)
+        with open(descriptor, "w") as file:
+            file.write(secrets.token_urlsafe(50))
+            file.flush()
+            os.fsync(descriptor)
+        try:
+            os.link(draft, path)
+        except OSError:
+            # Another process came first, or this file system has no hard links.
+            if not path.exists():
+                os.replace(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)

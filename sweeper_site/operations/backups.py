@@ -3,19 +3,18 @@
 import os
 import shutil
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, connection
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.models import Player
-from sweeper_site.operations import locks, rows
+from sweeper_site.operations import locks, old_database, rows, storage
+from sweeper_site.operations.drafts import draft_in
 from sweeper_site.operations.schema import Schema
 
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -23,7 +22,8 @@ _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 def new_backup_path(label: str, folder: Path | None = None) -> Path:
     folder = folder or settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
+    with storage.writing_to(folder):
+        folder.mkdir(mode=0o700, exist_ok=True)
     return folder / f"{label}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
@@ -46,7 +46,7 @@ def back_up(path: Path) -> None:
             raise CommandError(
                 "The database is from an older release: back it up with that one, or with pg_dump."
             )
-    with _draft_in(path.parent) as draft:
+    with draft_in(path.parent) as draft:
         if connection.vendor == "sqlite":
             _copy_sqlite(_sqlite_path(), draft)
         else:
@@ -65,23 +65,29 @@ def restore(path: Path, may_replace: bool) -> Path | None:
         raise CommandError("That is the site's own database. To move it, set DATABASE_URL first.")
     if locks.sqlite_is_served() or locks.other_servers():
         raise CommandError("The site is running: stop all its processes, then restore.")
-    with _draft_in(settings.DATA_DIR) as draft:
+    with draft_in(settings.DATA_DIR) as draft:
         _copy_checked(path, draft)
-        put_back = _restore_sqlite if connection.vendor == "sqlite" else _restore_postgresql
-        return put_back(draft, may_replace)
+        if connection.vendor == "sqlite":
+            kept = _restore_sqlite(draft, may_replace)
+            old_database.forget_the_move()
+        else:
+            kept = _restore_postgresql(draft, may_replace)
+            old_database.note_the_move()
+    return kept
 
 
 def _copy_checked(path: Path, draft: Path) -> None:
     try:
-        # SQLite cannot open a file in a read-only folder, where it could not make its log.
-        shutil.copyfile(path, draft)
-        # A site that has crashed, or is running, has its last moves in the write-ahead log.
-        if Path(f"{path.resolve()}-wal").exists():
-            draft.unlink()
-            _copy_sqlite(path, draft)
-        with closing(sqlite3.connect(draft)) as backup:
-            (verdict,) = backup.execute("PRAGMA integrity_check(1)").fetchone()
-            backup.execute(f"SELECT 1 FROM {Player._meta.db_table} LIMIT 1")
+        with storage.writing_to(settings.DATA_DIR):
+            # SQLite cannot open a file in a read-only folder, where it could not make its log.
+            shutil.copyfile(path, draft)
+            # A site that has crashed, or is running, has its last moves in the write-ahead log.
+            if Path(f"{path.resolve()}-wal").exists():
+                draft.write_bytes(b"")
+                _copy_sqlite(path, draft)
+            with closing(sqlite3.connect(draft)) as backup:
+                (verdict,) = backup.execute("PRAGMA integrity_check(1)").fetchone()
+                backup.execute(f"SELECT 1 FROM {Player._meta.db_table} LIMIT 1")
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror or error}.") from error
     except sqlite3.Error as error:
@@ -94,19 +100,31 @@ def _copy_checked(path: Path, draft: Path) -> None:
 
 
 def _restore_sqlite(draft: Path, may_replace: bool) -> Path | None:
-    database = _sqlite_path()
     try:
         kept = _back_up_if_in_use(may_replace)
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        if getattr(error.__cause__ or error, "sqlite_errorname", "") not in _DAMAGE:
+        if storage.error_code(error) not in _DAMAGE:
             raise
-        # It is damaged, which is when a backup is needed most. Keep its files as they are.
-        connection.close()
-        kept = new_backup_path("damaged")
-        for part in database.parent.glob(f"{database.name}*"):
-            os.replace(part, f"{kept}{part.name.removeprefix(database.name)}")
+        return _replace_damaged(draft)
     connection.close()
-    _copy_sqlite(draft, database)
+    _copy_sqlite(draft, _sqlite_path())
+    return kept
+
+
+def _replace_damaged(draft: Path) -> Path:
+    """The database is never missing, or a start after a kill would make a new, empty site."""
+    connection.close()
+    database, kept = _sqlite_path(), new_backup_path("damaged")
+    logs = [
+        suffix for suffix in ("-wal", "-shm", "-journal") if Path(f"{database}{suffix}").exists()
+    ]
+    for suffix in ("", *logs):
+        with draft_in(kept.parent) as copy:
+            shutil.copyfile(f"{database}{suffix}", copy)
+            os.replace(copy, f"{kept}{suffix}")
+    for suffix in logs:
+        os.remove(f"{database}{suffix}")
+    os.replace(draft, database)
     return kept
 
 
@@ -116,7 +134,7 @@ def _restore_postgresql(draft: Path, may_replace: bool) -> Path | None:
     with rows.opened(draft) as backup:
         try:
             rows.replace_all(backup, DEFAULT_DB_ALIAS)
-        except DatabaseError as error:
+        except (DataError, IntegrityError) as error:
             raise CommandError(f"PostgreSQL refused a row, so nothing changed: {error}") from error
     return kept
 
@@ -128,14 +146,6 @@ def _back_up_if_in_use(may_replace: bool) -> Path | None:
         raise CommandError("The database has players. Add --replace to put the backup over it.")
     back_up(kept := new_backup_path("before-restore"))
     return kept
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".draft-") as private:
-        draft = Path(private, "draft")
-        draft.touch(mode=0o600)
-        yield draft
 
 
 def _copy_sqlite(source: Path, target: Path) -> None:

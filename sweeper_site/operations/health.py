@@ -1,13 +1,14 @@
-"""/healthz: 200 while the site can serve. It can without Redis, so Redis is only reported."""
+"""/healthz: 200 while the site can store moves. It can without Redis, so Redis is only reported."""
 
 import logging
 
-from django.contrib.sessions.models import Session
 from django.core.cache import caches
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from sweeper_site.operations import storage
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +28,8 @@ def redis_state() -> str:
 
 def _database_state() -> str:
     try:
-        # A real table, since SQLite answers SELECT 1 without opening its file.
-        Session.objects.exists()
-    except DatabaseError as error:
-        logger.error("The database does not answer: %s", error)
+        storage.check_writable()
+    except (DatabaseError, OSError) as error:
+        logger.error("Moves cannot be stored. %s", storage.explain(error))
         return "down"
     return "ok"

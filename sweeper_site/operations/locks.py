@@ -7,6 +7,7 @@ ends with its process however the process ends.
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -19,10 +20,27 @@ _NAME = "sweeper key "
 
 
 @contextmanager
+def holding(path: Path, wait_seconds: float = _A_DAY) -> Iterator[None]:
+    with closing(sqlite3.connect(path, wait_seconds, isolation_level=None)) as lock:
+        # With its journal in memory, the lock needs no room on the disk.
+        lock.executescript("PRAGMA journal_mode=MEMORY; BEGIN EXCLUSIVE")
+        yield
+
+
+def is_held(path: Path) -> bool:
+    try:
+        with holding(path, wait_seconds=0):
+            return False
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        return True
+
+
+@contextmanager
 def migrating() -> Iterator[None]:
     if connection.vendor == "sqlite":
-        with closing(_lock_file("migrating", _A_DAY)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with holding(settings.DATA_DIR / "migrating.lock"):
             yield
     else:
         with direct_connection() as lock, lock.transaction():
@@ -34,7 +52,7 @@ def migrating() -> Iterator[None]:
 def serving() -> Iterator[None]:
     """Show this process to `other_servers` elsewhere. Enter it before the first query."""
     if connection.vendor == "sqlite":
-        with closing(_lock_file("serving", 5)) as lock:
+        with closing(sqlite3.connect(settings.DATA_DIR / "serving.lock")) as lock:
             lock.executescript("BEGIN; SELECT * FROM sqlite_master")
             yield
     else:
@@ -58,12 +76,7 @@ def other_servers() -> set[str]:
 
 
 def sqlite_is_served() -> bool:
-    with closing(_lock_file("serving", 0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            return True
-    return False
+    return is_held(settings.DATA_DIR / "serving.lock")
 
 
 def key_fingerprint() -> str:
@@ -74,7 +87,3 @@ def direct_connection() -> Any:
     """A connection to PostgreSQL outside the pool, which would hide why it cannot connect."""
     with connection.wrap_database_errors:
         return connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
-
-
-def _lock_file(name: str, wait_seconds: float) -> sqlite3.Connection:
-    return sqlite3.connect(settings.DATA_DIR / f"{name}.lock", wait_seconds, isolation_level=None)

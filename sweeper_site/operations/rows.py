@@ -34,7 +34,8 @@ def opened(path: Path) -> Iterator[str]:
 
 
 def migrate_file(alias: str) -> None:
-    call_command(migrate.Command(), database=alias, verbosity=0, interactive=False)
+    # Release 1.0, if it was killed, may have left an app's first tables without their record.
+    call_command(migrate.Command(), database=alias, fake_initial=True, verbosity=0)
 
 
 def replace_all(source: str, target: str) -> None:
@@ -49,7 +50,8 @@ def replace_all(source: str, target: str) -> None:
         if reader.vendor == "postgresql":
             reader.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
         tables = [model._meta.db_table for model in models]
-        writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables))
+        # PostgreSQL undoes a sequence's new value only if the same transaction restarted it.
+        writer.ops.execute_sql_flush(writer.ops.sql_flush(no_style(), tables, reset_sequences=True))
         # Foreign keys are checked at the commit, so the order does not matter.
         for model in models:
             _copy_table(model, source, target)

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection, connections
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from accounts.models import Player
 from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.operations import checkpoints, locks
+from sweeper_site.operations import checkpoints, drafts, locks, old_database, storage
 from sweeper_site.operations.health import redis_state
 from sweeper_site.operations.schema import Schema
 from sweeper_site.server.listening import Bind
@@ -29,8 +30,11 @@ def migrate_if_needed() -> None:
 def start(bind: Bind, program: str) -> None:
     others = locks.other_servers()
     _refuse_another_key(others)
+    old_database.warn("serve")
+    drafts.delete_abandoned()
     with locks.serving():
         migrate_if_needed()
+        _check_database()
         # Again, now that others can see this process: two may have started at the same moment.
         if connection.vendor == "postgresql":
             _refuse_another_key(locks.other_servers())
@@ -41,6 +45,18 @@ def start(bind: Bind, program: str) -> None:
 
         checkpoints.keep_up()
         serve(bind.host, bind.port, "\n".join(lines))
+
+
+def _check_database() -> None:
+    try:
+        storage.check_writable()
+    except OSError as error:
+        raise SetUpError(storage.explain(error)) from error
+    # This makes any missing permissions, as after release 1.0 was killed at the end of migrating.
+    with locks.migrating():
+        emit_post_migrate_signal(verbosity=0, interactive=False, db=DEFAULT_DB_ALIAS)
+    if connection.vendor == "postgresql":
+        old_database.note_the_move()
 
 
 def _refuse_another_key(fingerprints: set[str]) -> None:

@@ -145,3 +145,28 @@ def test_a_backup_never_overwrites_or_saves_an_empty_site(played, empty):
     assert "exists already" in played.refusal("backup", played.database)
     assert "Cannot write a backup" in played.refusal("backup", played.folder / "no" / "such")
     assert "no site to back up" in empty.refusal("backup")
+
+
+def test_the_old_database_is_named_as_such_after_a_move(played, on_postgresql):
+    moved, as_it_was = (
+        Installation(played.folder, **on_postgresql.env),
+        played.database.read_bytes(),
+    )
+    moved.run("restore", played.database)
+    real = moved.attempt("backup")
+    assert real.stderr == ""
+    assert played.database.read_bytes() == as_it_was
+
+    old = f"the old SQLite database, {played.database}."
+    slip = played.attempt("backup", "--keep", 1)
+    assert f"this saves {old}" in slip.stderr
+    saved = {Path(done.stdout.removesuffix("\n")) for done in (real, slip)}
+    assert set((played.folder / "backups").iterdir()) == saved
+    assert f"this uses {old}" in played.attempt("prune").stderr
+    with played.site() as site:
+        assert f"this serves {old}" in site.log.read_text()
+
+    played.database.rename(played.folder / "put-away")
+    assert "games are in PostgreSQL" in played.refusal("prune")
+    played.run("restore", real.stdout.strip())
+    assert played.attempt("backup").stderr == ""

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from sweeper_site.operations import backups
+from sweeper_site.operations import backups, old_database
 
 
 class Command(BaseCommand):
@@ -22,22 +22,24 @@ class Command(BaseCommand):
     def handle(self, path: str | None, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep must be at least 1.")
+        # Under a name of their own, copies of the old database never push out the real backups.
+        label = "backup-old-sqlite" if old_database.is_in_use() else "backup"
         try:
-            target = self._target(path, keep)
+            target = self._target(path, keep, label)
             backups.back_up(target)
             if keep:
-                for old in backups.dated_backups("backup", target.parent)[:-keep]:
+                for old in backups.dated_backups(label, target.parent)[:-keep]:
                     old.unlink()
         except OSError as error:
             place = path or settings.DATA_DIR / "backups"
             raise CommandError(f"Cannot write a backup to {place}: {error.strerror}.") from error
         self.stdout.write(str(target))
 
-    def _target(self, path: str | None, keep: int | None) -> Path:
+    def _target(self, path: str | None, keep: int | None, label: str) -> Path:
         if not path:
-            return backups.new_backup_path("backup")
+            return backups.new_backup_path(label)
         if Path(path).is_dir() or path.endswith(("/", "\\")):
-            return backups.new_backup_path("backup", Path(path))
+            return backups.new_backup_path(label, Path(path))
         if Path(path).exists():
             raise CommandError(f"{path} exists already: name a new file, or a folder.")
         if keep:

@@ -1,22 +1,43 @@
 from typing import Any
 
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import connection, transaction
 
 from sweeper_site.operations import backups, locks
 from sweeper_site.operations.schema import Schema
 
 
 class Command(migrate.Command):
-    help = "Updates the database's tables, one process at a time. Copies a SQLite database first."
+    """Django's own commits a migration's tables before its record, and the permissions after all.
+
+    This one runs in one transaction, so a run that fails or is killed leaves nothing half done.
+    """
+
+    help = "Updates the database's tables, wholly or not at all. Keeps a copy of a SQLite database."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with locks.migrating():
-            if connection.vendor == "sqlite" and not (
-                options["plan"] or options["check_unapplied"]
-            ):
-                schema = Schema()
-                if not schema.is_empty and (schema.is_behind or options["migration_name"]):
-                    backups.back_up(path := backups.new_backup_path("before-migration"))
-                    self.stdout.write(f"Copied the database to {path} before migrating it.")
+        if options["plan"] or options["check_unapplied"]:
             super().handle(*args, **options)
+            return
+        # Release 1.0, if it was killed, may have left an app's first tables without their record.
+        options["fake_initial"] = True
+        copy = None
+        # SQLite remakes tables with foreign keys off, and cannot turn them off in a transaction.
+        with locks.migrating(), connection.constraint_checks_disabled(), transaction.atomic():
+            schema = Schema()
+            changes_a_site = not schema.is_empty and (schema.is_behind or options["migration_name"])
+            super().handle(*args, **options)
+            if changes_a_site and connection.vendor == "sqlite":
+                # Another connection still reads the old tables. Copying them last means that a
+                # migration which fails at every start does not fill the disk with copies.
+                backups.back_up(copy := backups.new_backup_path("before-migration"))
+        if copy:
+            self.stdout.write(f"Copied the database to {copy} as it was before migrating.")
+
+    def migration_progress_callback(
+        self, action: str, migration: Any = None, fake: bool = False
+    ) -> None:
+        if action in ("apply_success", "unapply_success") and connection.vendor == "postgresql":
+            # PostgreSQL will not alter a table whose new rows still await their foreign key checks.
+            connection.check_constraints()
+        super().migration_progress_callback(action, migration, fake)
