@@ -7,14 +7,16 @@ import argparse
 import asyncio
 import sys
 
-from benchmarks.load import rows
+from benchmarks.load import rows, rushes
 
+RUSH = {"players": [100], "viewers": 1000, "seconds": 6, "rounds": 3}
 ROWS = {
     "players": (rows.players, {"players": [100, 150, 200], "viewers": 1000, "seconds": 60}),
-    "sign-ups": (
-        rows.sign_ups,
-        {"players": [100], "viewers": 1000, "seconds": 8, "pupils": 40, "rounds": 3},
-    ),
+    "sign-ups": (rushes.sign_ups, RUSH | {"pupils": 40}),
+    "restarts": (rushes.restarts, RUSH),
+    "replays": (rushes.replays, RUSH | {"moves": 24_000}),
+    "export": (rushes.export, RUSH | {"games": 20_000, "rounds": 2}),
+    "replay-cpu": (rushes.replay_cpu, {"moves": 24_000, "rounds": 6}),
     "viewers": (rows.viewers, {"viewers": 5000, "rounds": 15}),
     "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),
     "processes": (
@@ -23,6 +25,7 @@ ROWS = {
     ),
 }
 QUICK = {"players": [20], "viewers": 200, "seconds": 4, "pupils": 10, "rounds": 2}
+QUICK |= {"moves": 4000, "games": 2000}
 
 
 def main():
@@ -35,7 +38,9 @@ def main():
     parser.add_argument("--viewers", type=int)
     parser.add_argument("--seconds", type=float, help="the length of each measurement")
     parser.add_argument("--pupils", type=int, help="how many sign up at once")
-    parser.add_argument("--rounds", type=int, help="repeats, for sign-ups and viewers")
+    parser.add_argument("--rounds", type=int, help="repeats, for the rushes and viewers")
+    parser.add_argument("--moves", type=int, help="in the long replay; 24,000 at most")
+    parser.add_argument("--games", type=int, help="in the export")
     parser.add_argument("--processes", type=int, help="how many serve, on PostgreSQL and Redis")
     arguments = parser.parse_args()
     given = {name: value for name, value in vars(arguments).items() if value is not None}

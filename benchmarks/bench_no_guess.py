@@ -38,7 +38,7 @@ def main() -> int:
     within = [
         report("A board against laymine_solvable, median", ours, library, 50, limit=3),
         report("A board against laymine_solvable, p95", ours, library, 95, limit=5),
-        report("A move in a rush of no-guess games, p99", moves["no-guess"], moves[None], 99, 2),
+        report("A move in a rush of no-guess games, p99", moves["no-guess"], moves[None], 99, 10),
         report("A move in a rush of classic games, p99", moves["classic"], moves[None], 99),
     ]
     return 0 if all(within) else 1

@@ -149,6 +149,10 @@ def p99(values):
     return statistics.quantiles(values, n=100, method="inclusive")[98]
 
 
+def ms(seconds):
+    return f"{seconds * 1000:.1f} ms"
+
+
 async def _play(bot, enough):
     await asyncio.sleep(bot.random.random())
     await bot.play(enough)

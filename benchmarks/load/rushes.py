@@ -1,0 +1,178 @@
+"""What one kind of heavy work costs the players who have no part in it."""
+
+import asyncio
+import gzip
+import re
+import sys
+import time
+import urllib.request
+from statistics import median
+
+from benchmarks.load.rig import Period, Rig, ms, p99
+from tests.bot import Bot
+from tests.stack import store
+
+MOST_OVER_CALM = 10
+RESTARTERS, RELOADERS = 10, 6
+_FETCHED_BY_A_REPLAY = re.compile(
+    r'data-moves="([^"]+)"|hx-get="([^"]+)"\s+hx-trigger="(?:load|revealed)'
+)
+
+_SIGN_UP_AT_ONCE = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from tests.stack.forms import sign_up
+url, prefix, count = sys.argv[1], sys.argv[2], int(sys.argv[3])
+print(flush=True)
+input()
+list(ThreadPoolExecutor(count).map(lambda n: sign_up(url, f"{prefix}{n}"), range(count)))
+print(flush=True)
+"""
+
+
+async def sign_ups(options):
+    """Others' moves while a class signs up at once."""
+
+    async def sign_up(pupils):
+        pupils.stdin.write(b"\n")
+        assert await pupils.stdout.readline(), "A sign-up failed."
+
+    with Rig() as rig:
+        classes = [
+            await _gather_class(rig.site.url, f"class{number}pupil", options.pupils)
+            for number in range(options.rounds)
+        ]
+        return await _against_calm(rig, options, lambda: sign_up(classes.pop()))
+
+
+async def restarts(options):
+    """Others' moves while ten players start Hard games and click once, as fast as they may."""
+
+    async def keep_restarting(cookie):
+        end = time.monotonic() + options.seconds
+        async with Bot(rig.site.url, cookie, "hard") as bot:
+            while time.monotonic() < end:
+                bot.status = "idle"
+                for _ in range(2):
+                    await bot.take(bot.next_step())
+
+    def rush():
+        # New players each round, so that every round has its opening burst.
+        return asyncio.gather(*(keep_restarting(cookies.pop()) for _ in range(RESTARTERS)))
+
+    with Rig() as rig:
+        names = [f"restarter{number}" for number in range(RESTARTERS * options.rounds)]
+        cookies = store.sign_in_new_players(rig.site, names)
+        return await _against_calm(rig, options, rush)
+
+
+async def replays(options):
+    """Others' moves while six tabs keep reloading a long replay, with no browser cache."""
+
+    def keep_reloading(game):
+        end = time.monotonic() + options.seconds
+        while time.monotonic() < end:
+            _load_replay(rig.site, game)
+
+    def rush():
+        game = games.pop()
+        return asyncio.gather(*(asyncio.to_thread(keep_reloading, game) for _ in range(RELOADERS)))
+
+    with Rig() as rig:
+        store.sign_in_new_players(rig.site, ["ada"])
+        # A game for each round, so that every round pays for building its replay.
+        games = _store(rig, *[f"lost_game('ada', LARGE, {options.moves})"] * options.rounds)
+        return await _against_calm(rig, options, rush)
+
+
+async def export(options):
+    """Others' moves while a player with a long history downloads it."""
+    with Rig() as rig:
+        (cookie,) = store.sign_in_new_players(rig.site, ["ada"])
+        _store(rig, f"many_games('ada', {options.games})")
+        sizes = []
+
+        def download():
+            sizes.append(len(_fetch(rig.site, "/account/export/", cookie)))
+
+        holds = await _against_calm(rig, options, lambda: asyncio.to_thread(download))
+        memory = rig.process.memory_info().rss
+        print(f"{sizes[0] / 1e6:.1f} MB of JSON; the site's memory is {memory / 1e6:.0f} MB")
+        return holds
+
+
+async def replay_cpu(options):
+    """The serving process's CPU for a reload of a long replay, over a 200-move Hard game's."""
+    with Rig() as rig:
+        store.sign_in_new_players(rig.site, ["ada"])
+        games = _store(
+            rig, "lost_game('ada', 'hard', 200)", f"lost_game('ada', LARGE, {options.moves})"
+        )
+        spent = dict.fromkeys(games, 0)
+        # The first round, which builds each replay, is not a reload.
+        for is_counted in [False] + [True] * options.rounds:
+            for game in games:
+                before = sum(rig.process.cpu_times()[:2])
+                for _ in range(5):
+                    _load_replay(rig.site, game)
+                spent[game] += (sum(rig.process.cpu_times()[:2]) - before) * is_counted
+    ordinary, long = (seconds / options.rounds / 5 for seconds in spent.values())
+    print(f"With no browser cache: {ms(long)} for {options.moves} moves, against {ms(ordinary)}")
+    print(f"Ratio: {long / ordinary:.1f} × (at most 3)")
+    return long / ordinary <= 3
+
+
+async def _against_calm(rig, options, rush):
+    await rig.add_players(options.players[0])
+    await rig.add_viewers(options.viewers)
+    pairs, ratios = [], []
+    async with rig.playing():
+        for _ in range(options.rounds):
+            with Period(rig) as calm:
+                await asyncio.sleep(options.seconds)
+            with Period(rig) as busy:
+                await rush()
+            pairs.append((calm, busy))
+            # So that moves which the rush has held up are not counted as calm.
+            await asyncio.sleep(1)
+    for calm, busy in pairs:
+        without, during = p99(rig.latencies(calm)), p99(rig.latencies(busy))
+        ratios.append(during / without)
+        print(
+            f"A rush of {busy.seconds:.1f} s: p99 {ms(during)},"
+            f" against {ms(without)} without: {ratios[-1]:.1f} ×"
+        )
+    print(f"Median: {median(ratios):.1f} × (at most {MOST_OVER_CALM}), {rig.errors()} errors")
+    return median(ratios) <= MOST_OVER_CALM and not rig.errors()
+
+
+async def _gather_class(url, prefix, count):
+    """A process whose pupils all sign up when it reads a line. It writes one when they are in."""
+    command = (sys.executable, "-c", _SIGN_UP_AT_ONCE, url, prefix, str(count))
+    pipe = asyncio.subprocess.PIPE
+    pupils = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+    await pupils.stdout.readline()
+    return pupils
+
+
+def _store(rig, *calls):
+    """Make these calls of benchmarks.load.history in the site's database, and give the results."""
+    code = "import django; django.setup(); from benchmarks.load.history import *"
+    return store.run_python(rig.site, f"{code}; print({', '.join(calls)})").split()
+
+
+def _load_replay(site, game):
+    """The page, and what it fetches by itself."""
+    page = _fetch(site, f"/games/{game}/").decode()
+    addresses = ["".join(groups) for groups in _FETCHED_BY_A_REPLAY.findall(page)]
+    assert addresses, "The replay's page has changed."
+    for address in addresses:
+        _fetch(site, address)
+
+
+def _fetch(site, address, cookie=""):
+    headers = {"Cookie": cookie, "Accept-Encoding": "gzip"}
+    request = urllib.request.Request(site.url + address, headers=headers)
+    with urllib.request.urlopen(request, timeout=300) as answer:
+        body = answer.read()
+        return gzip.decompress(body) if answer.headers["Content-Encoding"] else body
