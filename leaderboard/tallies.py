@@ -1,26 +1,40 @@
-"""Counting how solo games end."""
+"""Counting how solo games end. It is plain SQL, because every restart waits for it."""
+
+from django.db import connection
 
 from games.models import Game, State
 from leaderboard.models import Tally
 
+_ADD = f"""
+    INSERT INTO {Tally._meta.db_table} AS tally
+        (player_id, level, mode, wins, losses, restarts, streak, longest_streak)
+    VALUES (%(player)s, %(level)s, %(mode)s, %(won)s, %(lost)s, %(restarted)s, %(won)s, %(won)s)
+    ON CONFLICT (player_id, level, mode) DO UPDATE SET
+        wins = tally.wins + excluded.wins,
+        losses = tally.losses + excluded.losses,
+        restarts = tally.restarts + excluded.restarts,
+        streak = CASE WHEN excluded.losses + excluded.restarts > 0 THEN 0
+            ELSE tally.streak + excluded.wins END,
+        longest_streak = CASE WHEN tally.streak + excluded.wins > tally.longest_streak
+            THEN tally.streak + excluded.wins ELSE tally.longest_streak END
+"""
 
-def lock(player_id: int, level: str, mode: str) -> Tally:
+
+def count(game: Game) -> None:
+    won, restarted = game.status == State.WON, game.status == State.ABANDONED
+    _add(game.player_id, game.level, game.mode, won, not (won or restarted), restarted)
+
+
+def lock(player_id: int, level: str, mode: str) -> None:
     """Make everything that changes a player's results on a level take turns, until the commit.
 
     The player's own row would not do: New game locks it before the game, and a win after.
     """
-    tallies = Tally.objects.select_for_update()
-    return tallies.get_or_create(player_id=player_id, level=level, mode=mode)[0]
+    _add(player_id, level, mode, False, False, False)
 
 
-def count(game: Game) -> None:
-    tally = lock(game.player_id, game.level, game.mode)
-    if game.status == State.WON:
-        tally.wins += 1
-    elif game.status == State.ABANDONED:
-        tally.restarts += 1
-    else:
-        tally.losses += 1
-    tally.streak = tally.streak + 1 if game.status == State.WON else 0
-    tally.longest_streak = max(tally.longest_streak, tally.streak)
-    tally.save()
+def _add(player_id: int, level: str, mode: str, won: bool, lost: bool, restarted: bool) -> None:
+    row = {"player": player_id, "level": str(level), "mode": str(mode)}
+    counts = {"won": int(won), "lost": int(lost), "restarted": int(restarted)}
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD, {**row, **counts})

@@ -7,7 +7,8 @@ import psutil
 import pytest
 
 from tests.bot import Bot, read_receipt
-from tests.stack import store
+from tests.site import Site
+from tests.stack import store, with_faults
 from tests.stack.viewer import EASY_TOP3, Viewer, run, until
 
 
@@ -56,6 +57,31 @@ def test_kill_9_under_load(site):
     run(play())
     assert all(bot.lost_sockets for bot in bots)
     store.check_all_stored_once(site, bots)
+
+
+@pytest.mark.parametrize("fault", ["command", "commit", "kill"])
+def test_a_fault_in_the_middle_of_a_batch(tmp_path, fault):
+    with Site(tmp_path, with_faults.COMMAND, SWEEPER_FAIR_PLAY="0") as site:
+        bots, order = make_bots([site], 8), tmp_path / "fault"
+
+        async def play():
+            async with playing(bots):
+                (tmp_path / "draft").write_text(fault)
+                (tmp_path / "draft").rename(order)
+                await until(lambda: not order.exists())
+                if fault == "kill":
+                    await asyncio.to_thread(site.process.wait)
+                    await asyncio.to_thread(site.start)
+
+        run(play())
+        store.check_all_stored_once(site, bots)
+    refused = [refusal["code"] for bot in bots for refusal in bot.refusals]
+    assert all(bool(bot.lost_sockets) == (fault == "kill") for bot in bots)
+    if fault == "commit":
+        assert len(refused) >= 3
+        assert set(refused) == {"not-stored"}
+    else:
+        assert refused == ["not-stored"] * (fault == "command")
 
 
 def test_a_postgresql_restart_under_load(start_pair, postgres):
