@@ -26,7 +26,8 @@ def admin_login(request: HttpRequest, extra_context: object = None) -> HttpRespo
 
 
 admin.site.login = admin_login  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = _("Sweeper admin")
+admin.site.site_header = admin.site.site_title = "Sweeper"
+admin.site.index_title = _("Admin")
 # The lists need its width for their buttons.
 admin.site.enable_nav_sidebar = False
 # A player has one address, which is edited with the player.

@@ -14,6 +14,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
+from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
 _parts: list[Callable[[Player], None]] = []
 
@@ -39,6 +40,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     # allauth's form, so that wrong passwords count towards its limit on failed sign-ins.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     form.fields["password"].help_text = ""
+    if form.is_valid() and leaves_no_superuser([player]):
+        form.add_error(None, LAST_SUPERUSER)
     if form.is_valid():
         erase(player)
         logout(request)

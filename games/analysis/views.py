@@ -43,7 +43,12 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
         game = disclosed_game(request, public_id)
     except StillSecret:
         return render(request, "analysis/secret.html", status=404)
-    context = {
+    return render(request, "analysis/replay.html", player_context(game))
+
+
+def player_context(game: Game) -> dict[str, Any]:
+    """For analysis/player.html. It shows the mines, so the caller asks `sight` first."""
+    return {
         "game": game,
         "seconds": game.time_ms / 1000,
         "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
@@ -58,7 +63,6 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
         },
         "speeds": SPEEDS,
     }
-    return render(request, "analysis/replay.html", context)
 
 
 @_revalidated

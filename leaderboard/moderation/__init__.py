@@ -3,6 +3,6 @@
 
 def queue_size() -> int:
     # Django imports this package before any model can be.
-    from leaderboard.moderation.models import QueuedScore
+    from leaderboard.moderation.queue import Queue
 
-    return QueuedScore.objects.count()
+    return Queue().size()

@@ -8,6 +8,13 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
+        from accounts.export import batches, register
         from leaderboard.moderation.rights import make_moderators_group
 
+        register(
+            "name_reports",
+            lambda player, now: batches(
+                player.reported_names.values("name", "reason", "created_at")
+            ),
+        )
         post_migrate.connect(make_moderators_group, sender=self)

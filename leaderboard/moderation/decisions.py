@@ -1,17 +1,23 @@
 """What a moderator can decide. Each function changes one thing and logs it, or raises Declined."""
 
+from typing import TypeVar
+
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.db import IntegrityError, transaction
+from django.db.models import Max, Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
+from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from leaderboard.models import Score, Standing
 from leaderboard.moderation import rights
-from leaderboard.moderation.models import Action, Decision
+from leaderboard.moderation.models import Action, Decision, QueuedScore
 from leaderboard.scores import set_standing
+
+Subject = TypeVar("Subject", Player, Score)
 
 
 class Declined(Exception):
@@ -32,40 +38,82 @@ def log(
     )
 
 
+def last_entry() -> int:
+    """How far the log has come. A page reads this before what it shows, and sends it back."""
+    return Decision.objects.aggregate(last=Max("pk"))["last"] or 0
+
+
+def made_since(entry: int, subject: Player | Score) -> list[Decision]:
+    """The later decisions that bear on the subject, newest first."""
+    later = Decision.objects.filter(player=player_of(subject), pk__gt=entry)
+    if isinstance(subject, Score):
+        later = later.filter(Q(score=subject) | Q(score=None))
+    return list(later.exclude(action=Action.RESET_LINK).order_by("-pk"))
+
+
+def player_of(subject: Player | Score) -> Player:
+    return subject.player if isinstance(subject, Score) else subject
+
+
+def refusal(moderator: Player, action: Action, subject: Player | Score) -> str:
+    """Why the action would be declined, or "". Pages ask too, and offer only what will work."""
+    if not rights.may_touch(moderator, player_of(subject)):
+        return _("Only a superuser may act on staff and their scores.")
+    if isinstance(subject, Score):
+        return _refusal_for_score(action, subject)
+    match action:
+        case Action.BAN if subject == moderator:
+            return _("You cannot ban yourself.")
+        case Action.BAN if not subject.is_active:
+            return _("The player is banned already.")
+        case Action.UNBAN if subject.is_active:
+            return _("The player is not banned.")
+        case Action.RESET_LINK if rights.is_staff(subject):
+            return _("Staff get no reset links.")
+        case Action.RESET_LINK | Action.DISMISS if not subject.is_active:
+            return _("The player is banned.")
+        case Action.DISMISS if not subject.name_reports.filter(is_open=True).exists():
+            return _("The name has no open report.")
+    return ""
+
+
+def _refusal_for_score(action: Action, score: Score) -> str:
+    is_hidden = score.standing == Standing.HIDDEN
+    match action:
+        case Action.APPROVE if is_hidden:
+            return _("It is hidden. Use Restore to count it again.")
+        case Action.APPROVE if not score.player.is_active:
+            return _("The player is banned.")
+        case Action.APPROVE if not QueuedScore.objects.filter(pk=score.pk).exists():
+            return _("It counts already, and has no open report.")
+        case Action.HIDE if is_hidden:
+            return _("It is hidden already.")
+        case Action.RESTORE if not is_hidden:
+            return _("It is not hidden.")
+    return ""
+
+
 @transaction.atomic
 def approve(moderator: Player, score: Score, reason: str) -> None:
     """Count a held score, or dismiss the reports against a counted one."""
-    score = _score_now(moderator, score)
-    if score.standing == Standing.HIDDEN:
-        raise Declined(_("It is hidden. Use Restore to count it again."))
-    if score.standing == Standing.COUNTED and not score.reports.filter(is_open=True).exists():
-        raise Declined(_("It counts already, and has no open report."))
     _settle(moderator, Action.APPROVE, score, Standing.COUNTED, reason)
 
 
 @transaction.atomic
 def hide(moderator: Player, score: Score, reason: str) -> None:
-    score = _score_now(moderator, score)
-    if score.standing == Standing.HIDDEN:
-        raise Declined(_("It is hidden already."))
     _settle(moderator, Action.HIDE, score, Standing.HIDDEN, reason)
 
 
 @transaction.atomic
 def restore(moderator: Player, score: Score, reason: str) -> None:
-    score = _score_now(moderator, score)
-    if score.standing != Standing.HIDDEN:
-        raise Declined(_("It is not hidden."))
     _settle(moderator, Action.RESTORE, score, Standing.COUNTED, reason)
 
 
 @transaction.atomic
 def ban(moderator: Player, player: Player, reason: str) -> None:
-    player = _player_now(moderator, player)
-    if player == moderator:
-        raise Declined(_("You cannot ban yourself."))
-    if not player.is_active:
-        raise Declined(_("The player is banned already."))
+    player = _checked(moderator, Action.BAN, player)
+    if leaves_no_superuser([player]):
+        raise Declined(LAST_SUPERUSER)
     player.is_active = False
     player.save(update_fields=["is_active"])
     log(moderator, Action.BAN, player, reason)
@@ -73,60 +121,87 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
 
 @transaction.atomic
 def unban(moderator: Player, player: Player, reason: str) -> None:
-    player = _player_now(moderator, player)
-    if player.is_active:
-        raise Declined(_("The player is not banned."))
+    player = _checked(moderator, Action.UNBAN, player)
     player.is_active = True
     player.save(update_fields=["is_active"])
     log(moderator, Action.UNBAN, player, reason)
 
 
 @transaction.atomic
+def dismiss(moderator: Player, player: Player, reason: str) -> None:
+    """Close the reports against a name, and leave it."""
+    player = _checked(moderator, Action.DISMISS, player)
+    player.name_reports.filter(is_open=True).update(is_open=False)
+    log(moderator, Action.DISMISS, player, reason, player.username)
+
+
+@transaction.atomic
 def rename(moderator: Player, player: Player, reason: str, name: str) -> None:
-    player = _player_now(moderator, player)
+    player = _checked(moderator, Action.RENAME, player)
     if name == player.username:
         raise Declined(_("That is the player's name already."))
-    log(moderator, Action.RENAME, player, reason, f"{player.username} → {name}")
-    player.username = name
+    old, player.username = player.username, name
     try:
         player.save(update_fields=["username"])
     except IntegrityError as error:
         raise Declined(names.TAKEN) from error
+    follow_rename(moderator, player, old, reason)
+
+
+def follow_rename(moderator: Player, player: Player, old: str, reason: str) -> None:
+    """Log it, close the old name's reports, and tell the player."""
+    log(moderator, Action.RENAME, player, reason, f"{old} → {player.username}")
+    player.name_reports.filter(is_open=True).update(is_open=False)
+    if player == moderator:
+        return
+    # After two renames in a row, the player still knows only the first name.
+    known = player.renamed_from or old
+    player.renamed_from = "" if known == player.username else known
+    player.save(update_fields=["renamed_from"])
+    # A player who is signed out would try the old name, and never reach the notice.
+    subject = _("Your name on Sweeper has changed")
+    text = _(
+        "A moderator has changed your name from %(old)s to %(new)s.\n\n"
+        "Sign in with the new name or with this email address. "
+        "Your password and your scores are the same."
+    ) % {"old": old, "new": player.username}
+    transaction.on_commit(lambda: player.email_user(subject, text), robust=True)
 
 
 @transaction.atomic
 def issue_reset_link(moderator: Player, player: Player, reason: str) -> str:
     """The path of a page that sets the player's password, once."""
-    player = _player_now(moderator, player)
-    if rights.is_staff(player):
-        raise Declined(_("Staff get no reset links."))
-    if not player.is_active:
-        raise Declined(_("The player is banned."))
+    player = _checked(moderator, Action.RESET_LINK, player)
     log(moderator, Action.RESET_LINK, player, reason)
     key = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
     return reverse("account_reset_password_from_key", kwargs=key)
 
 
+def lock(player: Player) -> Player | None:
+    """The player as stored now. Decisions on them and their scores wait until the commit."""
+    rows = Q(pk=player.pk)
+    if player.is_superuser:
+        # All of them, in one order, so that two cannot each remove the other.
+        rows |= Q(is_superuser=True)
+    locked = Player.objects.select_for_update(no_key=True).filter(rows).order_by("pk")
+    return next((each for each in locked if each == player), None)
+
+
 def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:
+    score = _checked(moderator, action, score)
     set_standing(score, standing)
     score.reports.filter(is_open=True).update(is_open=False)
     log(moderator, action, score, reason)
 
 
-def _player_now(moderator: Player, player: Player) -> Player:
-    """Read again under a lock, because another moderator may have been quicker."""
-    current = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    if current is None:
+def _checked(moderator: Player, action: Action, subject: Subject) -> Subject:
+    """Read again under the lock, because another moderator may have been quicker."""
+    player = lock(player_of(subject))
+    if player is None:
         raise Declined(_("The player has been deleted."))
-    if not rights.may_touch(moderator, current):
-        raise Declined(_("Only a superuser may act on staff and their scores."))
-    return current
-
-
-def _score_now(moderator: Player, score: Score) -> Score:
-    # The player's lock covers their scores.
-    _player_now(moderator, score.player)
-    current = Score.objects.filter(pk=score.pk).first()
+    current = Score.objects.filter(pk=subject.pk).first() if isinstance(subject, Score) else player
     if current is None:
         raise Declined(_("The score has been deleted."))
+    if why := refusal(moderator, action, current):
+        raise Declined(why)
     return current

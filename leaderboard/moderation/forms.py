@@ -1,6 +1,7 @@
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
@@ -24,15 +25,40 @@ class ReportForm(forms.Form):
     )
 
 
+class NameReportForm(ReportForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["reason"].label = _("What is wrong with it?")
+
+
 class DecisionForm(forms.Form):
+    """The reason is typed, or comes as `preset` from the button that was pressed, or is both."""
+
     reason = ReasonField(
         help_text=_("Goes into the log, with your name."),
-        widget=forms.TextInput({"autofocus": True, "list": "usual-reasons", "size": 60}),
+        widget=forms.TextInput({"autocomplete": "off"}),
+        error_messages={"required": _("Give a reason.")},
     )
+    # What the page showed: the log's last entry, and how many reports.
+    seen = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
+    reports = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        if data and data.get("preset"):
+            data = data.copy()
+            data["reason"] = f"{data['preset']} {data.get('reason', '')}".strip()
+        super().__init__(data, **options)
+
+    def answers(self) -> dict[str, Any]:
+        """The arguments for `options.decide`."""
+        return {key: value for key, value in self.cleaned_data.items() if key != "reports"}
+
+    def renewed(self, **shown: int) -> Self:
+        """With what was typed and its errors, for a page that shows how things stand now."""
+        self.data = {key: self.data.get(key) for key in self.fields} | shown
+        return self
 
 
 class RenameForm(DecisionForm):
     field_order = ["name"]
-    name = NameField(
-        label=_("New name"), widget=forms.TextInput({"autofocus": True, "autocomplete": "off"})
-    )
+    name = NameField(label=_("New name"), widget=forms.TextInput({"autocomplete": "off"}))

@@ -1,12 +1,13 @@
 """What a moderator may do, and to whom."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.apps import apps as installed_apps
 from django.apps.registry import Apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
+from django.http import HttpRequest
 
 from accounts.models import Player
 
@@ -23,6 +24,14 @@ RIGHTS = [
     "accounts.view_player",
     "games.view_game",
 ]
+
+
+def moderator_of(request: HttpRequest) -> Player:
+    return cast(Player, request.user)
+
+
+def sees_cases(player: Player) -> bool:
+    return player.is_staff and player.has_perm("moderation.view_queuedscore")
 
 
 def is_staff(player: Player) -> bool:

@@ -30,5 +30,6 @@ def moderation_link(context: template.Context) -> dict[str, Any]:
     """The header's link to the queue, for those who may open it."""
     user = context.get("user")
     if user and user.is_staff and user.has_perm("moderation.view_queuedscore"):
-        return {"is_moderator": True, "size": moderation.queue_size()}
+        is_here = context["request"].path.startswith("/moderation/")
+        return {"is_moderator": True, "is_here": is_here, "size": moderation.queue_size()}
     return {}

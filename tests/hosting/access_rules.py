@@ -39,9 +39,11 @@ _ROUTES = {
         preferences
         games:play games:choose games:steps
         export delete_account moderation:report
+        moderation:report_name moderation:close_rename_notice
         contests:start_daily contests:own_day contests:new_race contests:role contests:ready
         contests:leave contests:remove contests:start_race contests:rematch
     """,
+    Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 
@@ -54,6 +56,7 @@ def example_arguments(game):
         "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,
+        "player_id": game.player_id,
         "move": 1,
         "key": "unknown",
         "uidb36": "1",

@@ -1,51 +1,37 @@
 """The way from a list's button or bulk action, by the page that asks why, to a decision."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html, format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django_stubs_ext import StrOrPromise
 
-from leaderboard.moderation.admin.lists import ListAdmin, Row, moderator_of
-from leaderboard.moderation.decisions import Declined
+from accounts.models import Player
+from leaderboard.models import Score
+from leaderboard.moderation import decisions, options
+from leaderboard.moderation.admin.lists import ListAdmin, are_ids
 from leaderboard.moderation.forms import DecisionForm
 from leaderboard.moderation.models import Action
+from leaderboard.moderation.options import OPTIONS, describe
+from leaderboard.moderation.rights import moderator_of
 
 MOST_AT_ONCE = 200
 
-
-class Option(NamedTuple):
-    """A decision as the admin offers it."""
-
-    # Takes the moderator, the row and the form's fields. It may return a link to show.
-    decide: Callable[..., str | None]
-    consequence: StrOrPromise
-    usual_reasons: Sequence[StrOrPromise] = ()
-    form: type[DecisionForm] = DecisionForm
-    in_bulk: bool = True
+Row = TypeVar("Row", bound=Player | Score)
 
 
 class DecidingAdmin(ListAdmin[Row]):
-    """Offers `options` as bulk actions and as buttons. Both lead to the page that asks why."""
+    """Has its `offers` as bulk actions, which lead to the page that asks why."""
 
-    right: str
-    options: dict[Action, Option]
-
-    def describe(self, row: Row) -> str:
-        return str(row)
+    offers: tuple[Action, ...]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.decide_view)
@@ -55,56 +41,56 @@ class DecidingAdmin(ListAdmin[Row]):
         ]
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        offered = self.options if request.user.has_perm(self.right) else {}
         ours = {
             action.value: (
                 partial(DecidingAdmin._ask_why, action=action),
                 action.value,
                 action.label,
             )
-            for action, option in offered.items()
-            if option.in_bulk
+            for action in self.offers
+            if OPTIONS[action].in_bulk and request.user.has_perm(OPTIONS[action].right)
         }
         return ours | super().get_actions(request)
 
-    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # Django hands the ticked boxes to the database unchecked.
-        if not _are_ids(request.POST.getlist(ACTION_CHECKBOX_NAME)):
-            raise BadRequest
-        return super().response_action(request, *args, **kwargs)
-
-    def buttons(self, row: Row, actions: Iterable[Action]) -> str:
-        links = ((self._address(action, [row.pk]), action.label) for action in actions)
-        buttons = format_html_join("", '<a class="button" href="{}">{}</a>', links)
-        return format_html('<span class="decisions">{}</span>', buttons)
-
     def decide_view(self, request: HttpRequest, name: str) -> HttpResponse:
-        if not request.user.has_perm(self.right):
-            raise PermissionDenied
-        if name not in self.options:
+        if name not in self.offers:
             raise Http404
-        action = Action(name)
-        option, back = self.options[action], self.way_back(request)
+        action, back = Action(name), self._way_back(request)
+        option = OPTIONS[action]
+        if not request.user.has_perm(option.right):
+            raise PermissionDenied
+        shown = {"seen": decisions.last_entry()}
         rows = self._chosen(request, MOST_AT_ONCE if option.in_bulk else 1)
         if not rows:
-            messages.warning(request, _("That is no longer on this list."))
             return HttpResponseRedirect(back)
-        form = option.form(request.POST if request.method == "POST" else None)
+        # The queue says how old it is, so that a ticked score decided since is left alone.
+        asked = {"seen": int(seen)} if are_ids([seen := request.GET.get("seen", "")]) else shown
+        form = option.form(request.POST if request.method == "POST" else None, initial=asked)
+        form.fields["reason"].widget.attrs["list"] = "usual-reasons"
+        form.visible_fields()[0].field.widget.attrs["autofocus"] = True
         link = None
         if form.is_valid():
             link = self._decide(request, action, rows, form)
             if not link and not form.errors:
                 return HttpResponseRedirect(back)
+            form.renewed(**shown)
+        moderator = moderator_of(request)
+        subjects = [(describe(row), decisions.refusal(moderator, action, row)) for row in rows]
         context = self.admin_site.each_context(request) | {
             "title": action.label,
             "opts": self.opts,
             "option": option,
-            "subjects": [self.describe(row) for row in rows],
+            "subjects": subjects,
+            "is_possible": not all(refusal for _subject, refusal in subjects),
             "form": form,
             "back": back,
             "link": link and request.build_absolute_uri(link),
         }
         return TemplateResponse(request, "moderation/decide.html", context)
+
+    def address(self, action: Action, ids: list[int]) -> str:
+        page = reverse(f"admin:{self._url_name('decide')}", args=[action.value])
+        return f"{page}?ids={','.join(map(str, ids))}"
 
     def _decide(
         self, request: HttpRequest, action: Action, rows: list[Row], form: DecisionForm
@@ -113,14 +99,13 @@ class DecidingAdmin(ListAdmin[Row]):
         done, declined, link = [], defaultdict(list), None
         for row in rows:
             try:
-                link = self.options[action].decide(moderator_of(request), row, **form.cleaned_data)
-            except Declined as why:
-                declined[str(why)].append(self.describe(row))
+                link = options.decide(moderator_of(request), action, row, **form.answers())
+            except decisions.Declined as why:
+                declined[str(why)].append(describe(row))
             else:
-                done.append(self.describe(row))
+                done.append(describe(row))
         if done:
-            words = {"action": action.label, "rows": _some(done)}
-            messages.success(request, _("%(action)s: done for %(rows)s.") % words)
+            options.say_done(request, action, _some(done))
         for cause, subjects in declined.items():
             if len(rows) == 1:
                 form.add_error(None, cause)
@@ -133,34 +118,35 @@ class DecidingAdmin(ListAdmin[Row]):
         self, request: HttpRequest, queryset: QuerySet[Row], action: Action
     ) -> HttpResponse | None:
         ids = list(queryset.values_list("pk", flat=True)[: MOST_AT_ONCE + 1])
-        if len(ids) > MOST_AT_ONCE:
-            messages.error(request, _("Select at most %d at a time.") % MOST_AT_ONCE)
-            return None
-        return redirect(self._address(action, ids))
+        return None if _are_too_many(request, ids) else redirect(self.address(action, ids))
 
     def _chosen(self, request: HttpRequest, most: int) -> list[Row]:
-        ids = request.GET.get("ids", "").split(",")
-        if len(ids) > most or not _are_ids(ids):
+        """If there are none, a message says why."""
+        ids = [pk for text in request.GET.getlist("ids") for pk in text.split(",")]
+        if not are_ids(ids) or (most == 1 and len(ids) > 1):
             raise BadRequest
-        return list(self.get_queryset(request).filter(pk__in=ids))
+        if _are_too_many(request, ids):
+            return []
+        rows = list(self.get_queryset(request).filter(pk__in=ids))
+        if not rows:
+            messages.warning(request, _("That is deleted.") if ids else _("Nothing is ticked."))
+        return rows
 
-    def way_back(self, request: HttpRequest) -> str:
+    def _way_back(self, request: HttpRequest) -> str:
         """The list or page that the moderator came from, with its filters."""
         back = request.POST.get("back") or request.headers.get("Referer", "")
         if "/decide/" not in back and url_has_allowed_host_and_scheme(back, request.get_host()):
             return back
         return reverse(f"admin:{self._url_name('changelist')}")
 
-    def _address(self, action: Action, ids: list[int]) -> str:
-        page = reverse(f"admin:{self._url_name('decide')}", args=[action.value])
-        return f"{page}?ids={','.join(map(str, ids))}"
-
     def _url_name(self, view: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{view}"
 
 
-def _are_ids(texts: list[str]) -> bool:
-    return all(re.fullmatch("[0-9]{1,18}", text) for text in texts)
+def _are_too_many(request: HttpRequest, ids: list[Any]) -> bool:
+    if len(ids) > MOST_AT_ONCE:
+        messages.error(request, _("Select at most %d at a time.") % MOST_AT_ONCE)
+    return len(ids) > MOST_AT_ONCE
 
 
 def _some(subjects: list[str]) -> str:

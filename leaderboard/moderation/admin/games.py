@@ -1,34 +1,41 @@
-import re
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.core.exceptions import BadRequest
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from games.models import Game
 from games.visibility import Sight, sight
+from leaderboard.models import Score
+from leaderboard.moderation import decisions
+from leaderboard.moderation.admin.lists import ListAdmin
+from leaderboard.moderation.admin.log import DELETED
+from leaderboard.moderation.models import Action
+from leaderboard.moderation.rights import moderator_of
 
 _SUMMARY = ("public_id", "player", "kind", "level", "mode", "status", "created_at", "replay")
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin[Game]):
+class GameAdmin(ListAdmin[Game]):
     """Read-only. The mines and tiles are on the replay page, which has its own rule."""
 
     list_display = _SUMMARY
     list_filter = ["status", "level", "mode", "kind"]
-    list_select_related = ["player"]
+    lookups = {"player", "player__id__exact", *(f"{name}__exact" for name in list_filter)}
     search_fields = ["public_id__exact", "player__username"]
-    ordering = ["-pk"]
-    show_full_result_count = False
     fields = [*_SUMMARY, "ranked", "practice", "move_count", "time_ms", "finished_at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        return super().get_queryset(request).prefetch_related("player")
 
     @admin.display(description=_("replay"))
     def replay(self, game: Game) -> str:
@@ -46,24 +53,30 @@ class GameAdmin(admin.ModelAdmin[Game]):
             queryset = queryset.filter(Q(public_id=term) | Q(player__in=players))
         return queryset, False
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django lets the address filter on any of a model's own fields, and ?mines__startswith=
-        # would spell a board out.
-        is_offered = lookup in {"player", "player__id__exact"} | {
-            f"{name}__exact" for name in self.list_filter
-        }
-        # The database would fail on a NUL or on a number too large for it.
-        return is_offered and re.fullmatch(r"[\w-]{1,18}", value, re.ASCII) is not None
-
-    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
-        if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in ticked):
-            raise BadRequest
-        return super().response_action(request, *args, **kwargs)
-
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would list every move, also of a game that nobody may see yet.
-        return [str(game) for game in objs], {_("games"): len(objs)}, set(), []
+        listed: dict[int, list[str]] = {game.pk: [] for game in objs}
+        counts, lacking = {gettext("games"): len(objs)}, set()
+        for relation in self.opts.related_objects:
+            model: Any = relation.related_model
+            if relation.one_to_one and (rows := model.objects.filter(game__in=objs)):
+                counts[model._meta.verbose_name_plural] = len(rows)
+                for row in rows:
+                    listed[row.game_id].append(f"{capfirst(model._meta.verbose_name)}: {row}")
+                if model is Score and not request.user.has_perm("leaderboard.delete_score"):
+                    lacking.add(model._meta.verbose_name)
+        lines = (([f"{game} ({game.player})", listed[game.pk]]) for game in objs)
+        return [line for pair in lines for line in pair if line], counts, lacking, []
+
+    @transaction.atomic
+    def delete_model(self, request: HttpRequest, obj: Game) -> None:
+        if score := Score.objects.filter(game=obj).first():
+            decisions.log(moderator_of(request), Action.DELETE, score, str(DELETED))
+        obj.delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:
+        for game in queryset:
+            self.delete_model(request, game)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

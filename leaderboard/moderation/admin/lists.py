@@ -1,9 +1,11 @@
 """What every list in the moderators' admin shares."""
 
 import re
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
@@ -14,8 +16,8 @@ from accounts.models import Player
 Row = TypeVar("Row", bound=Model)
 
 
-def moderator_of(request: HttpRequest) -> Player:
-    return cast(Player, request.user)
+def are_ids(texts: list[str]) -> bool:
+    return all(re.fullmatch("[0-9]{1,18}", text) for text in texts)
 
 
 def player_link(player: Player) -> str:
@@ -37,3 +39,9 @@ class ListAdmin(admin.ModelAdmin[Row]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django would let the address filter on any of the model's fields, and spell them out.
         return lookup in self.lookups and bool(re.fullmatch(r"[\w-]{1,18}", value, re.ASCII))
+
+    def response_action(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Django hands the ticked boxes to the database unchecked.
+        if not are_ids(request.POST.getlist(ACTION_CHECKBOX_NAME)):
+            raise BadRequest
+        return super().response_action(request, *args, **kwargs)

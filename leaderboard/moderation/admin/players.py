@@ -1,65 +1,65 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import UserChangeForm
-from django.db import IntegrityError
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.deletion import erase
 from accounts.models import Player
+from accounts.superusers import LAST_SUPERUSER, WAY_IN, leaves_no_superuser
 from games.models import Game
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
-from leaderboard.moderation.admin.deciding import DecidingAdmin, Option
-from leaderboard.moderation.admin.lists import moderator_of
+from leaderboard.moderation.admin.deciding import DecidingAdmin
 from leaderboard.moderation.admin.log import DELETED, EDITED, history
-from leaderboard.moderation.forms import ReasonField, RenameForm
+from leaderboard.moderation.admin.merging import MergingForm
+from leaderboard.moderation.forms import ReasonField
 from leaderboard.moderation.models import Action
+from leaderboard.moderation.options import is_offered
+from leaderboard.moderation.rights import moderator_of
 
 LOG_LINES = 20
 
 
-class PlayerForm(UserChangeForm[Player]):
+class PlayerForm(MergingForm, UserChangeForm[Player]):
     reason = ReasonField(required=False, help_text=_("For the log, if you rename, ban or unban."))
+    editor: Player
+
+    def clean(self) -> dict[str, Any] | None:
+        """The instance is still as stored."""
+        lost = [name for name in WAY_IN if not self.cleaned_data.get(name)]
+        if "is_active" in lost and self.instance == self.editor:
+            self.add_error("is_active", _("You cannot ban yourself."))
+        elif lost and leaves_no_superuser([self.instance]):
+            self.add_error(lost[0], LAST_SUPERUSER)
+        return super().clean()
+
+
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any] | None:
+        is_off = self.cleaned_data.get("usable_password") == "false"
+        if is_off and leaves_no_superuser([self.user]):
+            self.add_error("usable_password", LAST_SUPERUSER)
+        return super().clean()
 
 
 @admin.register(Player)
 class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     """Moderators look and decide. The edit form, and email addresses, are for superusers."""
 
-    right = rights.JUDGE_PLAYERS
-    options = {
-        Action.BAN: Option(
-            decisions.ban,
-            _("The player is signed out everywhere and leaves the rankings. Unban undoes this."),
-            [_("Plays with a program."), _("Keeps choosing offensive names.")],
-        ),
-        Action.UNBAN: Option(
-            decisions.unban,
-            _("The player can sign in again, and their scores count again."),
-            [_("Banned by mistake."), _("Gets a second chance.")],
-        ),
-        Action.RENAME: Option(
-            decisions.rename,
-            _("The player stays signed in, and from now on uses the new name or their email."),
-            [_("The name is offensive."), _("The player asked for it.")],
-            form=RenameForm,
-            in_bulk=False,
-        ),
-        Action.RESET_LINK: Option(
-            decisions.issue_reset_link,
-            _("Whoever has the link can take the account. Be sure that you know who is asking."),
-            [_("The player asked in person.")],
-            in_bulk=False,
-        ),
-    }
+    offers = (Action.BAN, Action.UNBAN, Action.RENAME, Action.RESET_LINK)
     form = PlayerForm
+    change_password_form = PasswordForm
     list_filter = ["is_active", "is_staff"]
     lookups = {"is_active__exact", "is_staff__exact"}
     search_fields = ["username"]
@@ -80,10 +80,43 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         if not moderator_of(request).is_superuser:
             return [(None, {"fields": ["username", "is_active", "is_staff"]}), record]
         return [
-            (None, {"fields": ["username", "email", "password", "is_active", "reason"]}),
+            (
+                None,
+                {"fields": ["username", "email", "password", "is_active", "reason", "opened_with"]},
+            ),
             record,
             (_("Rights"), {"fields": ["groups", "is_staff", "is_superuser"]}),
         ]
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)
+        # Django makes a new class for each call.
+        form.editor = moderator_of(request)
+        return form
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        players = super().get_changelist_instance(request)
+        for player in players.result_list:
+            self._offer(request, player)
+        return players
+
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Player | None:
+        player = super().get_object(request, *args, **kwargs)
+        if player and request.method == "POST" and connection.in_atomic_block:
+            # Django's forms save every column, and so would undo a ban made while they work.
+            player = decisions.lock(player)
+        return player and self._offer(request, player)
+
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with transaction.atomic() if request.method == "POST" else nullcontext():
+            return super().user_change_password(request, *args, **kwargs)
+
+    def _offer(self, request: HttpRequest, player: Player) -> Player:
+        """Django gives a column the row but not the request, so the row brings its buttons."""
+        moderator = moderator_of(request)
+        offered = [each for each in self.offers if is_offered(moderator, each, player)]
+        player.offered = offered  # type: ignore[attr-defined]
+        return player
 
     def view_on_site(self, player: Player) -> str | None:
         return reverse("leaderboard:profile", args=[player.username]) if player.is_active else None
@@ -103,10 +136,10 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     @admin.display(description=_("decide"))
     def decide(self, player: Player) -> str:
-        actions = [Action.BAN if player.is_active else Action.UNBAN, Action.RENAME]
-        if player.is_active and not rights.is_staff(player):
-            actions.append(Action.RESET_LINK)
-        return self.buttons(player, actions)
+        offered = player.offered  # type: ignore[attr-defined]
+        links = ((self.address(action, [player.pk]), action.label) for action in offered)
+        buttons = format_html_join("", '<a class="button" href="{}">{}</a>', links)
+        return format_html('<span class="decisions">{}</span>', buttons or "–")
 
     @admin.display(description=_("log"))
     def log(self, player: Player) -> str:
@@ -133,8 +166,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         super().save_model(request, obj, form, change)
         moderator, reason = moderator_of(request), form.cleaned_data.get("reason") or str(EDITED)
         if change and "username" in form.changed_data:
-            detail = f"{form.initial['username']} → {obj.username}"
-            decisions.log(moderator, Action.RENAME, obj, reason, detail)
+            decisions.follow_rename(moderator, obj, form.initial["username"], reason)
         if change and "is_active" in form.changed_data:
             decisions.log(moderator, Action.UNBAN if obj.is_active else Action.BAN, obj, reason)
 
@@ -152,11 +184,25 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             gettext("games"): Game.objects.filter(player__in=objs).count(),
             gettext("scores"): Score.objects.filter(player__in=objs).count(),
         }
-        return [str(player) for player in objs], counts, set(), []
+        # Django shows these in place of the button, and refuses the form.
+        obstacles = []
+        if any(player == request.user for player in objs):
+            obstacles.append(gettext("You cannot delete your own account here."))
+        elif leaves_no_superuser(objs):
+            obstacles.append(str(LAST_SUPERUSER))
+        return [str(player) for player in objs], counts, set(), obstacles
 
+    @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        if decisions.lock(obj) is None:
+            return
+        if leaves_no_superuser([obj]):
+            # Two superusers were deleting each other.
+            raise PermissionDenied(LAST_SUPERUSER)
         decisions.log(moderator_of(request), Action.DELETE, obj, str(DELETED), obj.username)
-        erase(obj)
+        Player.objects.filter(pk=obj.pk).update(is_active=False)
+        # Inside Django's transaction, its small steps would be one that keeps all from moving.
+        transaction.on_commit(lambda: erase(obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:

@@ -58,9 +58,9 @@ def test_a_moderator_cannot_touch_staff(mod_client, action, rank):
 
 def test_a_moderators_own_win_is_for_a_superuser_to_approve(mod_client, moderator, root_client):
     score = won_game(moderator, 200).score
-    assert "Only a superuser" in decide(mod_client, QUEUE, "approve", score).text
+    assert "Only a superuser" in decide(mod_client, SCORES, "approve", score).text
     assert fresh(score).standing == "held"
-    decide(root_client, QUEUE, "approve", score)
+    decide(root_client, SCORES, "approve", score)
     assert fresh(score).standing == "counted"
 
 
@@ -71,7 +71,7 @@ def test_a_superuser_gets_no_link_for_staff_and_cannot_ban_themselves(root_clien
 
 def test_staff_outside_the_group_decide_nothing(ada, held):
     client = client_of(make_player("clerk", is_staff=True))
-    assert decide(client, QUEUE, "approve", held).status_code == 403
+    assert decide(client, SCORES, "approve", held).status_code == 403
     assert decide(client, PLAYERS, "ban", ada).status_code == 403
 
 

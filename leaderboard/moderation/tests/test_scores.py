@@ -3,7 +3,7 @@ import pytest
 from games.tests.playing import won_game
 from leaderboard.models import Score
 from leaderboard.moderation import queue_size
-from leaderboard.moderation.tests.cast import LOG, QUEUE, SCORES, decide, fresh, logged
+from leaderboard.moderation.tests.cast import LOG, QUEUE, SCORES, case_of, decide, fresh, logged
 
 
 def test_the_queue_holds_each_held_or_reported_score_once_with_its_reasons(
@@ -14,12 +14,11 @@ def test_the_queue_holds_each_held_or_reported_score_once_with_its_reasons(
         score.reports.create(reporter=bea, reason="<b>too quick</b>")
         score.reports.create(reporter=moderator, reason="odd")
     page = mod_client.get(QUEUE)
-    assert [row.pk for row in page.context["cl"].result_list] == [held.pk, counted.pk]
+    assert [group.scores for group in page.context["page"].rows] == [[held, counted]]
     for expected in [
         held.get_hold_reason_display(),
         "&lt;b&gt;too quick&lt;/b&gt;",
-        f"3BV <b>{held.game.bbbv}</b>",
-        f"/games/{held.game.public_id}/",
+        case_of(held),
     ]:
         assert expected in page.text
     with django_assert_num_queries(1):
@@ -38,14 +37,14 @@ def test_a_banned_players_scores_wait_outside_the_queue(ada, held):
 
 
 def test_approving_ranks_a_held_score(mod_client, held, pushes):
-    assert "0.200" in pushes(lambda: decide(mod_client, QUEUE, "approve", held))
+    assert "0.200" in pushes(lambda: decide(mod_client, SCORES, "approve", held))
     assert queue_size() == 0
     assert logged() == [("mod", "approve", "Seen it")]
 
 
 def test_approving_a_reported_score_closes_its_reports(mod_client, bea, counted):
     counted.reports.create(reporter=bea, reason="odd")
-    decide(mod_client, QUEUE, "approve", counted)
+    decide(mod_client, SCORES, "approve", counted)
     assert (fresh(counted).standing, queue_size()) == ("counted", 0)
 
 
@@ -80,13 +79,14 @@ def test_a_selection_of_anything_but_ids_is_refused(mod_client):
 
 @pytest.mark.parametrize("reason", ["", "  ", "a\0b", "x" * 501])
 def test_nothing_is_decided_without_a_sound_reason(mod_client, held, reason):
-    assert "reason" in decide(mod_client, QUEUE, "hide", held, reason=reason).context["form"].errors
+    assert (
+        "reason" in decide(mod_client, SCORES, "hide", held, reason=reason).context["form"].errors
+    )
     assert (fresh(held).standing, logged()) == ("held", [])
 
 
 def test_the_slower_of_two_moderators_does_not_overrule_the_first(mod_client, root_client, held):
-    decide(root_client, QUEUE, "hide", held)
-    assert "no longer on this list" in decide(mod_client, QUEUE, "approve", held).text
+    decide(root_client, SCORES, "hide", held)
     assert "It is hidden" in decide(mod_client, SCORES, "approve", held).text
     assert fresh(held).standing == "hidden"
 
@@ -98,15 +98,10 @@ def test_a_decision_leads_back_to_the_list_as_it_was(mod_client, counted, back, 
     assert decide(mod_client, SCORES, "hide", counted, back=back).redirect_chain == [(end, 302)]
 
 
-def test_a_decision_on_a_queued_scores_own_page_leads_back_to_the_queue(mod_client, held):
-    page = decide(mod_client, QUEUE, "approve", held, back=f"{QUEUE}{held.pk}/change/")
-    assert page.redirect_chain == [(QUEUE, 302)]
-
-
 def test_the_queue_says_which_scores_are_of_staff(mod_client, moderator, held):
-    assert "(staff)" not in mod_client.get(QUEUE).text
+    assert "Staff" not in mod_client.get(QUEUE).text
     won_game(moderator, 200)
-    assert "mod</a> (staff)" in mod_client.get(QUEUE).text
+    assert "Staff: waits for a superuser" in mod_client.get(QUEUE).text
 
 
 def test_deleting_a_score_is_pushed_and_logged(root_client, counted, pushes):

@@ -1,0 +1,71 @@
+"""What players do: report a score or a name, and read that they were renamed."""
+
+from typing import Any, cast
+
+from allauth.decorators import rate_limit
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from leaderboard.models import Score, Standing
+from leaderboard.moderation.forms import NameReportForm, ReportForm
+from leaderboard.moderation.models import NameReport
+
+
+@login_required
+@rate_limit(action="report_score")  # type: ignore[untyped-decorator]
+def report(request: HttpRequest, public_id: str) -> HttpResponse:
+    reporter = cast(Player, request.user)
+    score = get_object_or_404(Score.objects.select_related("player"), game__public_id=public_id)
+    is_gone = score.standing == Standing.HIDDEN or not score.player.is_active
+    form = ReportForm(request.POST if request.method == "POST" else None)
+    own = score.player == reporter
+    if not (own or is_gone) and form.is_valid():
+        score.reports.get_or_create(reporter=reporter, defaults=form.cleaned_data)
+        return redirect("moderation:report", public_id)
+    earlier = score.reports.filter(reporter=reporter).first()
+    context = {"score": score, "form": form, "own": own, "earlier": earlier, "is_gone": is_gone}
+    return _page(request, "moderation/report.html", context)
+
+
+@login_required
+@rate_limit(action="report_score")  # type: ignore[untyped-decorator]
+def report_name(request: HttpRequest, name: str) -> HttpResponse:
+    # PostgreSQL refuses to compare a NUL.
+    if not name.isprintable():
+        raise Http404
+    reporter, name = cast(Player, request.user), name.strip()
+    player = Player.objects.filter(username__iexact=name, is_active=True).first()
+    form = NameReportForm(request.POST if request.method == "POST" else None)
+    own = player == reporter
+    if player and not own and form.is_valid():
+        player.name_reports.get_or_create(
+            name=player.username, reporter=reporter, defaults=form.cleaned_data
+        )
+        return redirect("moderation:report_name", player.username)
+    made = NameReport.objects.filter(reporter=reporter)
+    if player:
+        name, earlier = player.username, made.filter(player=player, name=player.username).first()
+    else:
+        earlier = made.filter(name__iexact=name).last()
+    context = {"name": name, "form": form, "own": own, "earlier": earlier, "is_gone": not player}
+    return _page(request, "moderation/report_name.html", context)
+
+
+@require_POST
+@login_required
+def close_rename_notice(request: HttpRequest) -> HttpResponse:
+    # The name that the notice showed: a later rename gets a notice of its own.
+    if request.POST.get("name") == request.user.get_username():
+        Player.objects.filter(pk=request.user.pk).update(renamed_from="")
+    back = request.POST.get("back", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, request.get_host())
+    return redirect(back if is_ours else "landing")
+
+
+def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    is_missing = context["is_gone"] and not context["earlier"]
+    return render(request, template, context, status=404 if is_missing else 200)
