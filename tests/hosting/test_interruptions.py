@@ -80,13 +80,39 @@ def test_a_killed_upgrade_changes_nothing_and_piles_up_no_copies(empty):
 @pytest.mark.parametrize("kind", ["empty", "on_postgresql"])
 def test_what_a_killed_start_of_the_first_release_left_is_finished(request, kind, sample):
     installation = request.getfixturevalue(kind)
-    installation.run("migrate", "games", "0001")
-    installation.execute("DELETE FROM django_migrations WHERE app = 'games'")
+    for app in ("auth", "games"):
+        installation.run("migrate", app, "0001")
+        installation.execute(f"DELETE FROM django_migrations WHERE app = '{app}'")
     installation.run("migrate")
     for table in ("auth_group_permissions", "auth_group", "auth_permission"):
         installation.execute(f"DELETE FROM {table}")
     start(installation)
     assert rights(installation) == [rights(sample)[0], len(RIGHTS)]
+
+
+def test_postgresql_takes_new_rows_and_a_new_column_in_one_upgrade(on_postgresql, tmp_path):
+    steps = {
+        "0001_table": "CREATE TABLE t (id int PRIMARY KEY, up int REFERENCES t INITIALLY DEFERRED)",
+        "0002_rows": "INSERT INTO t VALUES (1, 1)",
+        "0003_column": "ALTER TABLE t ADD more int",
+    }
+    (folder := tmp_path / "later").mkdir()
+    (folder / "__init__.py").touch()
+    earlier = []
+    for name, sql in steps.items():
+        (folder / f"{name}.py").write_text(
+            "from django.db import migrations\nclass Migration(migrations.Migration):\n"
+            f"    dependencies, operations = {earlier}, [migrations.RunSQL({sql!r})]"
+        )
+        earlier = [("live", name)]
+    (tmp_path / "later_settings.py").write_text(
+        "from sweeper_site.settings import *\nMIGRATION_MODULES = {'live': 'later'}"
+    )
+    manage = (sys.executable, "-m", "django")
+    on_postgresql.run(
+        "migrate", "live", "--settings=later_settings", command=manage, PYTHONPATH=str(tmp_path)
+    )
+    assert on_postgresql.execute("SELECT * FROM t") == [(1, 1, None)]
 
 
 def test_a_start_deletes_the_drafts_of_killed_jobs_but_not_of_a_running_one(played, tmp_path):

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from sweeper_site.operations import backups, locks
 from sweeper_site.operations.schema import Schema
@@ -24,6 +25,7 @@ class Command(migrate.Command):
         copy = None
         # SQLite remakes tables with foreign keys off, and cannot turn them off in a transaction.
         with locks.migrating(), connection.constraint_checks_disabled(), transaction.atomic():
+            _record_auth_tables()
             schema = Schema()
             changes_a_site = not schema.is_empty and (schema.is_behind or options["migration_name"])
             super().handle(*args, **options)
@@ -41,3 +43,11 @@ class Command(migrate.Command):
             # PostgreSQL will not alter a table whose new rows still await their foreign key checks.
             connection.check_constraints()
         super().migration_progress_callback(action, migration, fake)
+
+
+def _record_auth_tables() -> None:
+    """`fake_initial` misses these: it looks for the players' table too, which comes later."""
+    recorder = MigrationRecorder(connection)
+    apps = {app for app, _ in recorder.applied_migrations()}
+    if apps == {"contenttypes"} and "auth_group" in connection.introspection.table_names():
+        recorder.record_applied("auth", "0001_initial")
