@@ -68,7 +68,7 @@ async def download(request: HttpRequest) -> StreamingHttpResponse:
 
 async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Django would read a plain iterator whole. No database connection is held between pieces."""
-    while (piece := await database_sync_to_async(next)(pieces, None)) is not None:
+    while (piece := await database_sync_to_async(lambda: next(pieces, None))()) is not None:
         yield piece
 
 

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from leaderboard.views import profile, rankings, result
+from leaderboard import views
 
 app_name = "leaderboard"
 urlpatterns = [
-    path("leaderboard/", rankings.leaderboard, name="rankings"),
-    path("leaderboard/below-top3/", rankings.below_top3, name="below_top3"),
-    path("leaderboard/top3-panel/", rankings.top3_panel, name="top3_panel"),
-    path("leaderboard/rank-of/<path:name>/", profile.rank, name="rank"),
-    path("games/<slug:public_id>/result/", result.result, name="result"),
-    path("players/<path:name>/", profile.profile, name="profile"),
+    path("leaderboard/", views.leaderboard, name="rankings"),
+    path("leaderboard/below-top3/", views.below_top3, name="below_top3"),
+    path("leaderboard/top3-panel/", views.top3_panel, name="top3_panel"),
+    path("leaderboard/rank-of/<path:name>/", views.rank, name="rank"),
+    path("games/<slug:public_id>/result/", views.result, name="result"),
+    path("players/<path:name>/", views.profile, name="profile"),
 ]

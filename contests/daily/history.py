@@ -1,4 +1,4 @@
-"""A player's past days: the streak and the calendar."""
+"""A player's past days: the streak, the calendar, and a result to share."""
 
 import re
 from calendar import Calendar
@@ -6,8 +6,12 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from contests.models import DAY, Attempt, DailyBoard
 from games.models import State
+from games.render.times import seconds
 from leaderboard.models import Standing
 
 
@@ -84,3 +88,20 @@ def _outcome(status: str, standing: str | None) -> Outcome:
         return Outcome.PLAYING
     # A held win keeps the streak alive until a moderator has decided.
     return Outcome.CLEARED if standing in (Standing.COUNTED, Standing.HELD) else Outcome.MISSED
+
+
+def result_text(attempt: Attempt, streak: int, address: str) -> str:
+    """A finished attempt in a few lines. Nothing in them depends on where the mines are."""
+    results: dict[str, str] = {
+        State.WON: _("Cleared in %(time)s s"),
+        State.LOST: _("Hit a mine after %(time)s s"),
+        State.EXPIRED: _("Ran out of time"),
+    }
+    lines = [
+        _("Sweeper daily %(day)s") % {"day": attempt.board.day.isoformat()},
+        results[attempt.game.status] % {"time": seconds(attempt.game.time_ms)},
+    ]
+    if streak > 1:
+        text = ngettext("%(days)d day in a row", "%(days)d days in a row", streak)
+        lines.append(text % {"days": streak})
+    return "\n".join([*lines, address])

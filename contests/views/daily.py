@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from contests import limits, news
-from contests.daily import attempts, history, ranking, sharing
+from contests.daily import attempts, history, ranking
 from contests.models import Attempt, day_of, end_of
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
@@ -98,5 +98,5 @@ def _attempt(request: HttpRequest, attempt: Attempt, streak: int, now: datetime)
     return {
         "attempt": attempt,
         "rank": ranking.rank_of(attempt),
-        "share_text": sharing.result_text(attempt, streak, address),
+        "share_text": history.result_text(attempt, streak, address),
     }
