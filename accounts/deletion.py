@@ -1,5 +1,10 @@
-"""Deleting a player and all that they played. Apps register what is too much to go in one step."""
+"""Deleting a player and all that they played.
 
+One short write ends the account and frees its name and address. The rows then go in small
+transactions, so that games go on. If the site stops half-way, its next start deletes the rest.
+"""
+
+import logging
 from collections.abc import Callable
 from typing import cast
 
@@ -7,8 +12,10 @@ from allauth.account.forms import ReauthenticateForm
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
@@ -16,6 +23,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
+logger = logging.getLogger(__name__)
 _parts: list[Callable[[Player], None]] = []
 
 
@@ -24,12 +32,30 @@ def register(part: Callable[[Player], None]) -> None:
     _parts.append(part)
 
 
+def mark_deleted(player: Player) -> None:
+    """From here on nobody can sign in as the player, and no ranking or replay shows their games."""
+    Player.objects.filter(pk=player.pk).update(
+        deleted_at=timezone.now(),
+        is_active=False,
+        # Nobody can choose a name with a space.
+        username=f"deleted {player.pk}",
+        email="",
+        password=make_password(None),
+    )
+
+
 def erase(player: Player) -> None:
-    # First, so that no open game adds anything, and no ranking links to a replay that is gone.
-    Player.objects.filter(pk=player.pk).update(is_active=False)
+    """Call it outside a transaction, which would make one step of its many."""
+    mark_deleted(player)
     for part in _parts:
         part(player)
-    player.delete()
+    Player.objects.filter(pk=player.pk).delete()
+
+
+def finish_interrupted() -> None:
+    for player in Player.objects.exclude(deleted_at=None).order_by("pk"):
+        logger.info("Finishing the deletion of player %d, which was interrupted.", player.pk)
+        erase(player)
 
 
 @sensitive_post_parameters()

@@ -75,6 +75,8 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     # A ban sets this, and no session from before it stands again.
     sessions_ended_at = models.DateTimeField(null=True, editable=False)
+    # Set for as long as accounts.deletion is still deleting the player's rows.
+    deleted_at = models.DateTimeField(null=True, editable=False)
     # The name that a moderator replaced, until the player has read the notice of it.
     renamed_from = models.CharField(max_length=names.LONGEST, blank=True, editable=False)
 

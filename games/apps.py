@@ -9,4 +9,4 @@ class GamesConfig(AppConfig):
         from games import player_data
 
         export.register("games", player_data.export_games)
-        deletion.register(player_data.delete_moves)
+        deletion.register(player_data.delete_games)

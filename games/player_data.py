@@ -14,6 +14,7 @@ _FIELDS = (
     *("public_id", "kind", "level", "mode", "width", "height", "mine_count", "practice"),
     *("status", "created_at", "started_at", "finished_at", "time_ms"),
 )
+_MOVES_AT_A_TIME = 2000
 
 
 def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
@@ -25,9 +26,13 @@ def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]
         yield [_game(game, moves[game.pk], now) for game in games]
 
 
-def delete_moves(player: Player) -> None:
+def delete_games(player: Player) -> None:
     for games in batches(player.games.all()):
-        Move.objects.filter(game__in=games).delete()
+        # A few long games can have more moves than one transaction should hold.
+        some_moves = Move.objects.filter(game__in=games).values("pk")[:_MOVES_AT_A_TIME]
+        while Move.objects.filter(pk__in=some_moves).delete()[0] == _MOVES_AT_A_TIME:
+            pass
+        games.delete()
 
 
 def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:

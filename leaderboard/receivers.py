@@ -33,7 +33,7 @@ def follow_saved_score(instance: Score, raw: bool, **_: Any) -> None:
 
 @receiver(post_delete, sender=Score)
 def follow_deleted_score(instance: Score, origin: Model | QuerySet[Any], **_: Any) -> None:
-    if _model_of(origin) is Player:
+    if _model_of(origin) is Player or instance.player.deleted_at:
         return
     if instance.ranked:
         bests.follow_deletion(instance)

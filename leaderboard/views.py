@@ -144,7 +144,7 @@ def _charted(request: HttpRequest, wins: dict[Ranking, int]) -> Ranking | None:
 def result(request: HttpRequest, public_id: str) -> HttpResponse:
     now = timezone.now()
     games = Game.objects.finished().select_related("score", "player")
-    game = get_object_or_404(games, public_id=public_id)
+    game = get_object_or_404(games, public_id=public_id, player__deleted_at=None)
     seen = sight(game, request.user.pk, now)
     if seen is Sight.NOTHING:
         raise Http404

@@ -46,7 +46,8 @@ def releasing_connection() -> Iterator[None]:
 @releasing_connection()
 def disclosed_game(request: HttpRequest, public_id: str, move: int = 0) -> Game:
     """The game, if this viewer may see its mines and moves, and it got as far as `move`."""
-    game = get_object_or_404(Game.objects.select_related("player"), public_id=public_id)
+    games = Game.objects.filter(player__deleted_at=None).select_related("player")
+    game = get_object_or_404(games, public_id=public_id)
     seen = visibility.sight(game, request.user.pk, timezone.now())
     if seen is Sight.EVERYTHING and move <= game.move_count:
         return game

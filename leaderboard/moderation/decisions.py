@@ -184,7 +184,7 @@ def lock(player: Player) -> Player | None:
         # All of them, in one order, so that two cannot each remove the other.
         rows |= Q(is_superuser=True)
     locked = Player.objects.select_for_update(no_key=True).filter(rows).order_by("pk")
-    return next((each for each in locked if each == player), None)
+    return next((each for each in locked if each == player and not each.deleted_at), None)
 
 
 def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
+from accounts import deletion
 from accounts.models import Player
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.operations import checkpoints, drafts, locks, old_database, storage
@@ -35,6 +36,7 @@ def start(bind: Bind, program: str) -> None:
     with locks.serving():
         migrate_if_needed()
         _check_database()
+        deletion.finish_interrupted()
         # Again, now that others can see this process: two may have started at the same moment.
         if connection.vendor == "postgresql":
             _refuse_another_key(locks.other_servers())

@@ -14,7 +14,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.deletion import erase
+from accounts.deletion import erase, mark_deleted
 from accounts.models import Player
 from accounts.superusers import LAST_SUPERUSER, WAY_IN, leaves_no_superuser
 from games.models import Game
@@ -65,6 +65,9 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     search_fields = ["username"]
     readonly_fields = ["date_joined", "last_login", "see", "decide", "log"]
     add_fieldsets = ((None, {"fields": ["username", "email", "password1", "password2"]}),)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(deleted_at=None)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         email = ["email"] if moderator_of(request).is_superuser else []
@@ -200,10 +203,11 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             # Two superusers were deleting each other.
             raise PermissionDenied(LAST_SUPERUSER)
         decisions.log(moderator_of(request), Action.DELETE, obj, str(DELETED), obj.username)
-        Player.objects.filter(pk=obj.pk).update(is_active=False)
+        mark_deleted(obj)
         # Inside Django's transaction, its small steps would be one that keeps all from moving.
         transaction.on_commit(lambda: erase(obj))
 
+    @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
             self.delete_model(request, player)
