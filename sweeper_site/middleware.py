@@ -1,4 +1,8 @@
-"""The site's own middleware. asgi.py applies the ASGI kind, and settings.py Django's kind."""
+"""The site's own middleware. asgi.py applies the ASGI kind, and settings.py Django's kind.
+
+Django's kind is sync on purpose. With an all-async chain each of Django's own middleware changes
+thread twice, which doubles a small request's CPU time, and the request keeps its thread even so.
+"""
 
 import asyncio
 import logging

@@ -91,8 +91,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
             return
         if not unsent and transport.connected:
-            # Twisted would first ask the system whether it may write: three more calls, and a turn
-            # of the loop. After an error it meets the same one, and closes the socket.
+            # Twisted would first ask the system whether it may write, which doubles a broadcast's
+            # CPU time. After an error it meets the same one, and closes the socket.
             sent = transport.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data
         if data:

@@ -1,7 +1,6 @@
 import asyncio
 
 import pytest
-from django.urls import path
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -110,13 +109,6 @@ def test_plain_http_leads_to_the_public_address(configure, client):
     assert response["Location"] == f"{PUBLIC}:8443/leaderboard/?level=easy"
 
 
-async def waits_for_a_worker(request):
-    raise NotImplementedError
-
-
-urlpatterns = [path("async/", waits_for_a_worker), path("page/", print)]
-
-
 async def started_together(paths, expected):
     """The requests that start while none ends. Then they all fail, and the rest get their turn."""
     started, may_end = [], asyncio.Event()
@@ -138,12 +130,11 @@ async def started_together(paths, expected):
     return together
 
 
-@pytest.mark.urls(__name__)
 def test_pages_wait_for_each_other_and_nothing_else_waits_for_them(monkeypatch):
     monkeypatch.setattr(middleware, "SECONDS_COUNTED", 3600)
-    pages = ["/page/"] * middleware.REQUESTS_AT_ONCE
-    free = ["/async/", "/healthz", "/static/site/site.css"] * 5
-    paths = [*free, *pages, "/page/", "/missing/", *free]
+    pages = ["/play/"] * middleware.REQUESTS_AT_ONCE
+    free = ["/play/steps/", "/games/any/moves/", "/healthz", "/static/site/site.css"] * 5
+    paths = [*free, *pages, "/play/", "/missing/", *free]
     expected = sorted(pages + free * 2)
     assert asyncio.run(started_together(paths, len(expected))) == expected
 
