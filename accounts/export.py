@@ -23,7 +23,14 @@ from accounts.models import Player
 Section = Callable[[Player, datetime], Any]
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login")
-_PREFERENCES = ("theme", "tile_size", "left_click_chords", "long_touch_ms", "last_choice")
+_PREFERENCES = (
+    "theme",
+    "tile_size",
+    "left_click_chords",
+    "question_marks",
+    "long_touch_ms",
+    "last_choice",
+)
 _ROWS_AT_A_TIME = 25
 
 _sections: dict[str, Section] = {

@@ -85,6 +85,7 @@ class Player(AbstractUser):
         _("tile size"), max_length=8, choices=TileSize, default=TileSize.FIT
     )
     left_click_chords = models.BooleanField(_("a left click on a number chords"), default=True)
+    question_marks = models.BooleanField(_("question marks after flags"), default=False)
     long_touch_ms = models.PositiveSmallIntegerField(_("long-touch delay"), default=300)
     # The level picker's fields as last chosen. The games app gives them their meaning.
     last_choice = models.JSONField(default=dict, blank=True, editable=False)

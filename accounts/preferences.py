@@ -14,6 +14,8 @@ LONG_TOUCH_DELAYS = {
     500: _("Slow (0.5 s)"),
     800: _("Very slow (0.8 s)"),
 }
+# What a page that names no changed fields has: one that was opened before an upgrade.
+_UNNAMED = ["theme", "tile_size", "long_touch_ms", "left_click_chords"]
 
 
 class PreferencesForm(forms.ModelForm[Player]):
@@ -23,14 +25,22 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["theme", "tile_size", "long_touch_ms", "left_click_chords"]
+        fields = ["theme", "tile_size", "long_touch_ms", "left_click_chords", "question_marks"]
 
 
 @require_POST
 @login_required
 def save_preferences(request: HttpRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST, instance=cast(Player, request.user))
+    """Store only the fields named in `changed`, so that an old page undoes no newer change."""
+    player = cast(Player, request.user)
+    if request.POST.get("player", str(player.pk)) != str(player.pk):
+        return HttpResponse(
+            _("Another player has signed in since this page was opened."), status=409
+        )
+    changed = request.POST.getlist("changed") or _UNNAMED
+    form = PreferencesForm(request.POST, instance=player)
+    form.fields = {name: field for name, field in form.fields.items() if name in changed}
     if not form.is_valid():
         return HttpResponse(form.errors.as_ul(), status=422)
-    form.instance.save(update_fields=form.Meta.fields)
+    player.save(update_fields=list(form.fields))
     return HttpResponse(status=204)

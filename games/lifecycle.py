@@ -1,6 +1,7 @@
 """How games begin, pause and end, other than by a move."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
@@ -12,7 +13,19 @@ from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, Stat
 from games.signals import game_finished
 
 
-def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) -> Game | None:
+class Seen(NamedTuple):
+    """The game that a page showed when its player gave a command, and how many of its moves."""
+
+    handle: str
+    move_count: int
+
+    def lacks_moves_of(self, game: Game) -> bool:
+        return game.move_count > (self.move_count if game.handle == self.handle else 0)
+
+
+def start_solo_game(
+    player_id: int, choice: Choice, handle: str, now: datetime, seen: Seen | None = None
+) -> Game | None:
     """Replace the player's solo game and give the new one, or None if that was done already."""
     with transaction.atomic(savepoint=False):
         # The lock makes two requests of one player take turns.
@@ -20,14 +33,18 @@ def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) 
         previous = storage.latest_solo_game(player_id, lock=True)
         if _supersedes(previous, handle) or storage.read_game(player_id, handle):
             return None
-        if previous and previous.is_in_progress:
-            abandon(previous, now)
-        game = _unplayed_game(player_id, choice.level, now)
-        game.handle, game.mode = handle, choice.mode
-        game.ranked = choice.level.slug in engine.LEVELS
-        storage.insert(game)
-        remember(player_id, last_choice, choice)
-    return game
+        unfinished = previous if previous and previous.is_in_progress else None
+        if not (unfinished and seen and seen.lacks_moves_of(unfinished)):
+            if unfinished:
+                abandon(unfinished, now)
+            game = _unplayed_game(player_id, choice.level, now)
+            game.handle, game.mode = handle, choice.mode
+            game.ranked = choice.level.slug in engine.LEVELS
+            storage.insert(game)
+            remember(player_id, last_choice, choice)
+            return game
+    # Inside the block, this would undo the commands before it.
+    raise refusals.not_replaced()
 
 
 def start_contest_game(
@@ -85,8 +102,10 @@ def make_practice(game: Game) -> None:
         storage.change(game, practice=True, ranked=False)
 
 
-def set_paused(game: Game, paused: bool, now: datetime) -> None:
+def set_paused(game: Game, paused: bool, now: datetime, seen: Seen | None = None) -> None:
     _check_aids_allowed(game)
+    if paused and not game.practice and seen and seen.lacks_moves_of(game):
+        raise refusals.not_paused()
     if paused and not game.paused_at:
         storage.change(game, practice=True, ranked=False, paused_at=now)
     elif game.paused_at and not paused:

@@ -77,6 +77,19 @@ def not_stored() -> Refusal:
     return Refusal("not-stored", text, wait_ms=1000)
 
 
+def not_replaced() -> Refusal:
+    text = _(
+        "You have played on in another tab or on another device, so no new game was started."
+        " Press New game again to give this one up."
+    )
+    return Refusal("unseen-moves", text)
+
+
+def not_paused() -> Refusal:
+    text = _("You have played on in another tab or on another device, so the game was not paused.")
+    return Refusal("unseen-moves", text)
+
+
 def signed_out() -> Refusal:
     return Refusal("signed-out", _("You are signed out. Sign in to go on."))
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.models import Player
 from games import choice, engine
-from games.models import LevelName, Mode
+from games.models import Game, LevelName, Mode, State
 from games.refusals import Refusal
 from games.render.page import MODULES, page_context
 
@@ -26,7 +26,10 @@ def play(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         notices.warning(request, refusal.text)
         chosen = choice.read_choice(remembered)
-    game = player.games.solo().in_progress().first()
+    game = player.games.solo().order_by("-pk").first()
+    # A page adds its game to its address when that ends, for Back and a reload.
+    if game and not (game.is_in_progress or _is_named(game, request)):
+        game = None
     context = page_context(player, game, timezone.now(), chosen.level) | {
         "can_restart": True,
         "modules": [*MODULES, "games/aids.js"],
@@ -38,6 +41,10 @@ def play(request: HttpRequest) -> HttpResponse:
         "shown_mode": game.mode if game else chosen.mode,
     }
     return render(request, "games/play.html", context)
+
+
+def _is_named(game: Game, request: HttpRequest) -> bool:
+    return game.public_id == request.GET.get("game") and game.status != State.ABANDONED
 
 
 @require_POST

@@ -89,7 +89,8 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
         choice = read_choice(command.choice)
         if wait_ms := limits.spend_new_game(player_id, job.at.timestamp()):
             raise refusals.new_games_too_fast(wait_ms)
-        return _Made(lifecycle.start_solo_game(player_id, choice, command.game, job.at))
+        game = lifecycle.start_solo_game(player_id, choice, command.game, job.at, command.seen)
+        return _Made(game)
     if isinstance(command, MakeMove) and job.game and job.game.handle == command.game:
         # A refusal counts only when it rests on the stored game.
         with contextlib.suppress(StaleGame, Refusal):
@@ -97,7 +98,7 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
     while game := storage.read_game(player_id, command.game):
         with contextlib.suppress(StaleGame):
             if isinstance(command, SetPaused):
-                lifecycle.set_paused(game, command.paused, job.at)
+                lifecycle.set_paused(game, command.paused, job.at, command.seen)
                 return _Made(game)
             return _move(replace(job, game=game, dealt=None), game, command)
     raise refusals.unknown_game()

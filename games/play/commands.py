@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from games import limits, refusals
 from games.engine import Action
+from games.lifecycle import Seen
 
 _HANDLE = re.compile(r"[0-9a-z-]{1,32}")
 _ACTIONS = {action.value: action for action in Action}
@@ -24,12 +25,14 @@ class StartGame(NamedTuple):
     seq: int
     game: str
     choice: dict[str, str]
+    seen: Seen | None = None
 
 
 class SetPaused(NamedTuple):
     seq: int
     game: str
     paused: bool
+    seen: Seen | None = None
 
 
 Command = MakeMove | StartGame | SetPaused
@@ -79,10 +82,17 @@ def _command(fields: Any) -> Command:
         choice = _field(fields, "choice", dict)
         if not all(isinstance(value, str) for value in choice.values()):
             raise refusals.malformed("choice")
-        return StartGame(seq, game, choice)
+        return StartGame(seq, game, choice, _seen(fields))
     if action in ("pause", "resume"):
-        return SetPaused(seq, game, paused=action == "pause")
+        return SetPaused(seq, game, action == "pause", _seen(fields))
     raise refusals.malformed("action")
+
+
+def _seen(fields: Any) -> Seen | None:
+    if "seen" not in fields:
+        return None
+    seen = _field(fields, "seen", dict)
+    return Seen(_handle(seen) if seen.get("game") else "", _count(seen, "count"))
 
 
 def _field(fields: Any, name: str, kind: type) -> Any:

@@ -12,9 +12,10 @@ from games.outcomes import WholeGame
 from games.render import replies, tiles
 
 # Named in the page, so that they load side by side rather than one import after another.
-_IMPORTED = (
-    "main board connection display game keyboard mouse outbox page preferences preview speech touch"
-)
+_IMPORTED = """
+    main board connection display game keyboard mouse outbox page preferences preview questions
+    speech touch
+"""
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 
 
@@ -34,7 +35,7 @@ def page_context(
         **replies.verdict_context(whole),
         "rows": tiles.rows(position),
         "sample_tiles": tiles.samples(),
-        "mines_left": position.mine_count - flags,
+        "mines_left": position.mine_count - receipt.get("flags", flags),
         "seconds_shown": receipt["clock"] // 1000,
         "receipt": receipt,
         "steps_per_message": limits.STEPS_PER_MESSAGE,

@@ -74,7 +74,7 @@ def _progress(game: Game | None, now: datetime) -> Receipt:
     if game.practice:
         receipt["practice"] = True
     if game.paused_at:
-        receipt["paused"] = True
+        receipt |= {"paused": True, "flags": game.tiles.count(engine.Look.FLAG)}
     elif game.started_at and game.is_counting_down(now):
         receipt["startsIn"] = (game.started_at - now) // MILLISECOND + 1
     return receipt

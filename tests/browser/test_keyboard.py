@@ -155,3 +155,45 @@ def test_the_counters_never_cover_the_cursor(visit, ada):
     tab.page.keyboard.press("PageUp")
     counters = tab.page.locator(".counters").bounding_box()
     assert tab.tile(0).bounding_box()["y"] >= counters["y"] + counters["height"] - 1
+
+
+def test_r_reveals_and_chords_under_the_pointer_or_the_cursor(tab):
+    tab.page.focus("#new-game")
+    tab.point_at(FAR)
+    press(tab, "r")
+    assert tab.game().tiles[FAR] == "1"
+    press(tab, "Control+Home f ArrowRight R")
+    assert tab.game().tiles[SAFE] == "1"
+
+
+def test_a_question_mark_is_a_note_that_is_read_aloud_and_survives_a_reload(tab):
+    press(tab, "f f")
+    assert under_cursor(tab) == "hidden, row 1, column 1"
+    tab.page.click("#open-preferences")
+    with tab.page.expect_response("**/preferences/"):
+        tab.page.check("[name=question_marks]")
+    press(tab, "Escape")
+    tab.page.focus("#board")
+    said = record_speech(tab)
+    press(tab, "f f f f ArrowDown f f")
+    assert said()[:4] == [
+        "Flag planted.",
+        "Question mark.",
+        "Question mark removed.",
+        "Flag planted.",
+    ]
+    for _ in range(2):
+        tab.click(FAR, "right")
+    tab.settle()
+    tab.page.reload()
+    tab.page.focus("#board")
+    press(tab, "ArrowDown")
+    assert under_cursor(tab) == "question mark, row 2, column 1"
+    tab.expect("[data-question]").to_have_count(2)
+    tab.expect("#mines-left").to_have_text("9")
+    press(tab, "ArrowUp ArrowRight Enter")
+    assert under_cursor(tab) == "1, row 1, column 2"
+    assert tab.game().tiles[SAFE] == "1"
+    tab.expect("[data-question]").to_have_count(1)
+    press(tab, "n")
+    tab.expect("[data-question]").to_have_count(0)

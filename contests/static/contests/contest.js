@@ -65,18 +65,6 @@ scroller?.scrollTo(
   (scroller.scrollHeight - scroller.clientHeight) / 2,
 );
 
-// The board takes the place of the button that starts it, and can load between the two halves of a
-// double click. The second would open a tile at random, in the day's only attempt.
-let hasBeenPressed = false;
-addEventListener(
-  "mousedown",
-  (event) => {
-    hasBeenPressed ||= event.detail < 2;
-    if (!hasBeenPressed) event.stopPropagation();
-  },
-  { capture: true },
-);
-
 // A lobby's page says when nobody is at it, so that a host who has walked away blocks nobody.
 let touchedAt = Date.now();
 const isIdle = () => phase === "lobby" && Date.now() - touchedAt >= Number(contest?.dataset.idleMs);

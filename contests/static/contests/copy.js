@@ -13,11 +13,12 @@ async function copy(field) {
 }
 
 addEventListener("click", async ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.dataset.copies) return;
-  const field = /** @type {HTMLInputElement} */ (document.getElementById(target.dataset.copies));
+  // A browser that translates the page wraps the button's text in elements.
+  const button = target instanceof Element ? target.closest("[data-copies]") : null;
+  if (!(button instanceof HTMLElement)) return;
+  const { copies = "", done = "", failed = "" } = button.dataset;
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(copies));
   const isCopied = await copy(field);
-  if (isCopied) target.focus();
-  else field.focus();
-  const status = /** @type {Element} */ (target.nextElementSibling);
-  status.textContent = (isCopied ? target.dataset.done : target.dataset.failed) ?? "";
+  (isCopied ? button : field).focus();
+  /** @type {Element} */ (button.nextElementSibling).textContent = isCopied ? done : failed;
 });

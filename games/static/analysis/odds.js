@@ -2,9 +2,13 @@
 
 /** @typedef {{note: string, groups: {label: number, text: string, tiles: number[]}[]}} Odds */
 
+const TIMEOUT_MS = 30_000;
+const RETRY_MS = [1000, 3000, 10_000];
+
 export class OddsLayer {
   #move = 0;
   #isFetching = false;
+  #retryTimer = 0;
   /** @type {HTMLElement[]} */
   #labelled = [];
 
@@ -28,13 +32,14 @@ export class OddsLayer {
    * moves that pass meanwhile are skipped.
    * @param {number} move
    */
-  async show(move) {
+  async show(move, failures = 0) {
+    clearTimeout(this.#retryTimer);
     this.#move = move;
     this.screen.view.dataset.odds = this.toggle.checked ? "stale" : "off";
     if (!this.toggle.checked) return this.#draw({ note: "", groups: [] });
     if (this.#isFetching) return;
     this.#isFetching = true;
-    const odds = await this.#fetch(move);
+    const { odds, hasFailed } = await this.#fetch(move);
     this.#isFetching = false;
     if (!this.toggle.checked) return;
     if (move !== this.#move) {
@@ -43,19 +48,23 @@ export class OddsLayer {
     }
     this.#draw(odds);
     this.screen.view.dataset.odds = "current";
+    if (hasFailed && failures < RETRY_MS.length) {
+      this.#retryTimer = setTimeout(() => this.show(move, failures + 1), RETRY_MS[failures]);
+    }
   }
 
   /**
    * @param {number} move
-   * @returns {Promise<Odds>}
+   * @returns {Promise<{ odds: Odds, hasFailed: boolean }>}
    */
   async #fetch(move) {
     const { url = "", failed = "" } = this.toggle.dataset;
     try {
-      const response = await fetch(url.replace(/0\/$/, `${move}/`));
-      return await response.json();
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
+      const response = await fetch(url.replace(/0\/$/, `${move}/`), { signal });
+      return { odds: await response.json(), hasFailed: !response.ok };
     } catch {
-      return { note: failed, groups: [] };
+      return { odds: { note: failed, groups: [] }, hasFailed: true };
     }
   }
 

@@ -1,6 +1,6 @@
 // The replay page's controls.
 
-import { formatTime } from "../site/site.js";
+import { formatTime, keyName } from "../site/site.js";
 import { OddsLayer } from "./odds.js";
 import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
@@ -61,7 +61,8 @@ function describeMove() {
 /** The coach speaks of the last move, so its tile is marked only just before and after that. */
 function markCoachTile() {
   const named = /** @type {HTMLElement | null} */ (document.querySelector("[data-mark-tile]"));
-  const tile = named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
+  const tile =
+    named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
   screen.mark("data-mark", tile, named?.dataset.mark);
 }
 
@@ -177,7 +178,7 @@ document.addEventListener("focusin", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
+  const key = keyName(event);
   if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, key)) return;
   if (keepsKey(/** @type {Element} */ (event.target), key)) return;
   event.preventDefault();

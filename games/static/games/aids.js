@@ -2,7 +2,16 @@
 
 import * as board from "./board.js";
 import { draw } from "./display.js";
-import { awaitedGame, game, onChange, progress, setPaused } from "./game.js";
+import {
+  awaitedGame,
+  awaitedPause,
+  game,
+  isPaused,
+  movesAhead,
+  onChange,
+  progress,
+  setPaused,
+} from "./game.js";
 import * as outbox from "./outbox.js";
 import { ask, byId, request, text, write } from "./page.js";
 
@@ -17,6 +26,15 @@ let hinted = "";
 const position = () =>
   awaitedGame() ? "" : `${game?.id} ${progress.status} ${board.count("hidden", "flag")}`;
 
+const hintedTile = () => hint.querySelector("[data-mark-tile]")?.getAttribute("data-mark-tile");
+
+/** Lifting the flag from the tile is part of following a hint. Any other move leaves it behind. */
+const hasMovedOn = () =>
+  isPaused() ||
+  movesAhead().some(({ action, tile }) => action !== "flag" || String(tile) !== hintedTile());
+
+const wantsPause = () => (awaitedPause() ? awaitedPause()?.action === "pause" : isPaused());
+
 /** @param {() => void} aid */
 function afterWarning(aid) {
   if (progress.status !== "playing") return;
@@ -24,7 +42,7 @@ function afterWarning(aid) {
     aid();
     board.element.focus({ preventScroll: true });
   };
-  if (progress.practice || game?.level === "custom") use();
+  if (progress.practice || awaitedPause() || game?.level === "custom") use();
   else ask("confirm-practice", use);
 }
 
@@ -37,20 +55,20 @@ function fetchHint() {
 }
 
 hintButton.addEventListener("click", () => {
-  if (progress.paused) return;
+  if (isPaused()) return;
   afterWarning(() => {
     wantsHint = true;
     fetchHint();
   });
 });
-pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!progress.paused)));
+pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!wantsPause())));
 
 hint.addEventListener("htmx:beforeSwap", (event) => {
   if (hinted !== position()) event.preventDefault();
   htmx.trigger(hint, "game:sync", {});
 });
 hint.addEventListener("htmx:afterSettle", () => {
-  const tile = hint.querySelector("[data-mark-tile]")?.getAttribute("data-mark-tile");
+  const tile = hintedTile();
   if (!tile) return;
   board.moveCursor(Number(tile));
   draw();
@@ -59,11 +77,11 @@ hint.addEventListener("htmx:afterSettle", () => {
 
 function update() {
   const isPlaying = progress.status === "playing";
-  hintButton.ariaDisabled = String(!isPlaying || Boolean(progress.paused));
+  hintButton.ariaDisabled = String(!isPlaying || isPaused());
   pauseButton.ariaDisabled = String(!isPlaying);
-  write(pauseButton, text(progress.paused ? "resume" : "pause"));
+  write(pauseButton, text(wantsPause() ? "resume" : "pause"));
   wantsHint &&= isPlaying;
-  if (hint.firstChild && hinted !== position()) {
+  if (hint.firstChild && (hinted !== position() || hasMovedOn())) {
     hint.replaceChildren();
     draw();
   }

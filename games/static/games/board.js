@@ -29,10 +29,12 @@ export const count = (...looks) =>
 
 /** The tile that an event happened on. @param {EventTarget | null} target */
 export function tileOf(target) {
-  const row = target instanceof Element ? target.parentElement : null;
-  if (row?.parentElement !== element) return null;
+  // A browser that translates the page may wrap a number in elements.
+  const tile = target instanceof Element ? target.closest("[role=gridcell]") : null;
+  const row = tile?.parentElement;
+  if (!tile || row?.parentElement !== element) return null;
   const y = [...element.children].indexOf(row);
-  return y * columns + [...row.children].indexOf(/** @type {Element} */ (target));
+  return y * columns + [...row.children].indexOf(tile);
 }
 
 /** The eight places around a tile in reading order, with null for those off the board.

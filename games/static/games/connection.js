@@ -28,6 +28,7 @@ let listener;
 export let socket;
 /** Why the server is out of reach, if it is. @type {"" | "reconnecting" | "forbidden"} */
 export let outage = "";
+export let isSignedOut = false;
 export let lastSentAt = 0;
 
 // The server ignores what follows a refused step until the epoch changes.
@@ -161,6 +162,7 @@ async function sendByPost(message) {
   if (post !== attempt) return;
   post = null;
   if (answer.status === 401 || answer.redirected) {
+    isSignedOut = true;
     sendAfter(LONGEST_WAIT_MS);
     const next = encodeURIComponent(location.pathname + location.search);
     location.assign(`${root.dataset.signIn}?next=${next}`);

@@ -2,12 +2,12 @@
 
 import * as board from "./board.js";
 import { outage } from "./connection.js";
-import { awaitedGame, game, isOver, movesAhead, progress, takesMoves } from "./game.js";
+import { awaitedGame, game, isOver, isPaused, movesAhead, progress, takesMoves } from "./game.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text, write } from "./page.js";
 import { drawPreview, presses } from "./preview.js";
 
-const NOTICE_MS = 15000;
+const NOTICE_MS = 10000;
 const SLOW_MS = 700;
 
 const [face, minesLeft, timer] = ["face", "mines-left", "timer"].map(byId);
@@ -20,20 +20,27 @@ let clockZero = 0;
 let clockSource = null;
 let waitingSince = 0;
 let ticker = 0;
-let noticeTimer = 0;
+let noticeSeenAt = 0;
 
 const clockRuns = () => progress.status === "playing" && !progress.paused;
 
 export const clockMs = () => (clockRuns() ? Math.max(Date.now() - clockZero, 0) : progress.clock);
 
 export const counter = () =>
-  (awaitedGame()?.shape?.mines ?? game?.mines ?? idleMines) - board.count("flag", "wrong-flag");
+  (awaitedGame()?.shape?.mines ?? game?.mines ?? idleMines) -
+  (progress.flags ?? board.count("flag", "wrong-flag"));
 
 /** @param {string} message */
 export function showNotice(message) {
   write(notice, message);
-  clearTimeout(noticeTimer);
-  if (message) noticeTimer = setTimeout(showNotice, NOTICE_MS, "");
+  noticeSeenAt = 0;
+}
+
+/** A notice waits for a player who has looked away, and goes once they have played on for a while. */
+export function ageNotice() {
+  if (!notice.firstChild) return;
+  noticeSeenAt ||= Date.now();
+  if (Date.now() - noticeSeenAt >= NOTICE_MS) showNotice("");
 }
 
 export function draw() {
@@ -44,6 +51,7 @@ export function draw() {
   setData(board.element, "game", game?.id ?? "");
   setData(root, "waiting", String(outbox.steps.length));
   root.toggleAttribute("data-restarting", awaitedGame() !== undefined);
+  root.toggleAttribute("data-pausing", isPaused() && !progress.paused);
   board.element.ariaDisabled = progress.status === "idle" ? "true" : null;
   showNumber(minesLeft, counter());
   if (clockSource !== progress) setClock();
@@ -79,7 +87,7 @@ function describeActivity() {
   if (progress.status === "ready" && movesAhead().some(({ action }) => action === "reveal")) {
     return text("dealing");
   }
-  if (progress.paused) return text("paused");
+  if (isPaused()) return text("paused");
   if (progress.startsIn) return text("countdown");
   const doing = text(progress.practice && !isOver() ? "practising" : progress.status);
   return waitingSince && Date.now() - waitingSince >= SLOW_MS ? doing + waiting : doing;
@@ -87,7 +95,7 @@ function describeActivity() {
 
 function describeBoardMessage() {
   if (progress.startsIn) return String(Math.max(Math.ceil((clockZero - Date.now()) / 1000), 1));
-  if (progress.paused) return text("paused");
+  if (isPaused()) return text("paused");
   return progress.status === "idle" ? text("idle") : "";
 }
 

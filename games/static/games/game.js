@@ -16,12 +16,14 @@ import { byId, text } from "./page.js";
  * @property {string} stamp
  * @property {boolean} [practice]
  * @property {boolean} [paused]
+ * @property {number} [flags] While paused, when the board shows none.
  * @property {number} [startsIn]
  * @typedef {Partial<Progress> & { ack?: number, game?: Game | null, refusal?: Refusal }} Receipt
  * @typedef {object} Answer What a reply did.
  * @property {Receipt} receipt
  * @property {Step[]} acknowledged
  * @property {boolean} isShown False for a reply about a board that the page does not show.
+ * @property {boolean} isFromElsewhere Whether it brought a game that this page did not ask for.
  * @property {Progress} before
  * @property {string} notice
  */
@@ -42,7 +44,7 @@ const listeners = [];
 export const onChange = (listener) => listeners.push(listener);
 
 /** @param {Answer} [answer] */
-function changed(answer) {
+export function changed(answer) {
   for (const listener of listeners) listener(answer);
 }
 
@@ -55,7 +57,7 @@ const [PAGE_ID, ASKED_BEFORE] = (
 ).split("-");
 let gamesAsked = Number(ASKED_BEFORE);
 
-const handle = () => awaitedGame()?.game ?? game?.handle ?? "";
+export const handle = () => awaitedGame()?.game ?? game?.handle ?? "";
 
 /** This game's moves that the board from the server does not hold yet. */
 export function movesAhead() {
@@ -67,8 +69,20 @@ export function movesAhead() {
 
 export const isOver = (status = progress.status) => status === "won" || status === "lost";
 
+/** @param {Step} step */
+const isPauseStep = ({ action }) => action === "pause" || action === "resume";
+
+/** The last Pause or Resume of this game that the server has not answered. */
+export const awaitedPause = () =>
+  outbox.steps.findLast((step) => isPauseStep(step) && step.game === handle());
+
+export const isPaused = () => Boolean(progress.paused) || awaitedPause()?.action === "pause";
+
 export const takesMoves = () =>
-  progress.status !== "idle" && !isOver() && !progress.paused && !progress.startsIn;
+  progress.status !== "idle" && !isOver() && !isPaused() && !progress.startsIn;
+
+const movesMade = () => movesAhead().at(-1)?.number ?? progress.count;
+const seenNow = () => ({ game: handle(), count: movesMade() });
 
 /**
  * @param {import("./outbox.js").Action} action
@@ -76,7 +90,7 @@ export const takesMoves = () =>
  */
 export function move(action, tile) {
   if (!takesMoves()) return;
-  const number = (movesAhead().at(-1)?.number ?? progress.count) + 1;
+  const number = movesMade() + 1;
   board.moveCursor(tile);
   send({ game: handle(), action, number, tile });
 }
@@ -86,14 +100,16 @@ export function move(action, tile) {
  * @param {import("./outbox.js").Shape} shape
  */
 export function newGame(choice, shape) {
+  const seen = seenNow();
   gamesAsked += 1;
   progress = UNTOUCHED;
   board.blank(shape);
-  send({ game: `${PAGE_ID}-${gamesAsked}`, action: "new", choice, shape });
+  send({ game: `${PAGE_ID}-${gamesAsked}`, action: "new", choice, shape, seen });
 }
 
 /** @param {boolean} paused */
-export const setPaused = (paused) => send({ game: handle(), action: paused ? "pause" : "resume" });
+export const setPaused = (paused) =>
+  send({ game: handle(), action: paused ? "pause" : "resume", seen: seenNow() });
 
 /** @param {Omit<Step, "seq">} step */
 function send(step) {
@@ -108,6 +124,7 @@ function send(step) {
  */
 function answered(receipt, fragments) {
   const before = progress;
+  const [gameBefore, handleBefore] = [game, handle()];
   const acknowledged = outbox.acknowledge(receipt.ack ?? 0);
   const notice = receipt.refusal ? dropRefused(receipt.refusal, acknowledged.length > 0) : "";
   // A pause hides the board, so only a whole board can begin or end one. A heartbeat will bring it.
@@ -120,7 +137,9 @@ function answered(receipt, fragments) {
     if (receipt.game === null) board.blank(board);
     if (fragments) board.swap(fragments);
   }
-  changed({ receipt, acknowledged, isShown, before, notice });
+  const isFromElsewhere =
+    isShown && game !== null && ![handleBefore, gameBefore?.handle].includes(handle());
+  changed({ receipt, acknowledged, isShown, isFromElsewhere, before, notice });
 }
 
 /**
@@ -131,8 +150,14 @@ function answered(receipt, fragments) {
 function dropRefused({ code, text: reason, wait }, followsOwnMove) {
   const [refused] = outbox.steps;
   if (wait || !refused || code === "socket-limit") return reason;
-  const isPause = refused.action === "pause" || refused.action === "resume";
+  const isPause = isPauseStep(refused);
   const dropped = outbox.take((step) => (isPause ? step === refused : step.game === refused.game));
+  // A New game behind them gives up only what the page knew before them.
+  const next = outbox.steps.find((step) => step.seen?.game === refused.game);
+  if (next && !isPause) {
+    next.seen = refused.seen ?? { game: refused.game, count: (refused.number ?? 1) - 1 };
+    outbox.save();
+  }
   // Clicks that trail the end of a game, or a game that the player has left, are no news.
   if (code === "over" && (followsOwnMove || isOver())) return "";
   if ((code === "over" || code === "gone") && awaitedGame()) return "";

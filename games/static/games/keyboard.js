@@ -1,10 +1,12 @@
-// The keys on the board, and Space wherever the pointer is.
+// The keys on the board, and Space and R wherever the pointer is.
 
+import { keyName } from "../site/site.js";
 import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move } from "./game.js";
 import { root } from "./page.js";
 import { isClosed, isNumber } from "./preview.js";
+import { cycleFlag } from "./questions.js";
 import { sayCounters, sayNeighbours } from "./speech.js";
 
 /** Where the pointer is, if it moved after the keyboard did. @type {[number, number] | null} */
@@ -18,9 +20,7 @@ export function keyOf(event) {
   const isTyping = target.matches("input:not([type=radio]), select, textarea");
   if (isTyping || event.altKey || event.metaKey || document.querySelector("dialog[open]"))
     return "";
-  // On a keyboard without Latin letters, a key goes by its place.
-  const isForeign = /^\p{L}$/u.test(event.key) && !/[a-z]/i.test(event.key);
-  const key = (isForeign ? event.code.replace("Key", "") : event.key).toLowerCase();
+  const key = keyName(event);
   return event.ctrlKey ? `ctrl+${key}` : key;
 }
 
@@ -53,35 +53,42 @@ function destination(key) {
 /** @param {number} tile */
 function flagOrChord(tile) {
   if (isNumber(tile)) move("chord", tile);
-  else if (isClosed(tile)) move("flag", tile);
+  else if (isClosed(tile)) cycleFlag(tile);
 }
+
+/** @param {number} tile */
+const revealOrChord = (tile) => move(isNumber(tile) ? "chord" : "reveal", tile);
+
+/** @type {Record<string, (tile: number) => void>} */
+const AT_POINTER = { " ": flagOrChord, r: revealOrChord };
 
 /** @type {Record<string, () => void>} */
 const AT_CURSOR = {
-  enter: () => move(isNumber(board.cursor) ? "chord" : "reveal", board.cursor),
+  enter: () => revealOrChord(board.cursor),
+  r: () => revealOrChord(board.cursor),
   " ": () => flagOrChord(board.cursor),
-  f: () => isClosed(board.cursor) && move("flag", board.cursor),
+  f: () => isClosed(board.cursor) && cycleFlag(board.cursor),
   a: sayNeighbours,
   c: sayCounters,
 };
 
-/** @param {KeyboardEvent} event */
-function spaceAtPointer(event) {
+/** @param {KeyboardEvent} event @param {string} key */
+function actAtPointer(event, key) {
   const tile = pointer && board.tileOf(document.elementFromPoint(...pointer));
   const isOnControl = /** @type {Element} */ (event.target).matches("button, input, summary");
   if (tile === null && isOnControl) return;
   event.preventDefault();
   if (tile === null || event.repeat) return;
   board.element.focus({ preventScroll: true });
-  flagOrChord(tile);
+  AT_POINTER[key](tile);
 }
 
 addEventListener("keydown", (event) => {
   const key = keyOf(event);
   const isOnBoard = event.target === board.element;
   const tile = destination(key);
-  if (key === " " && (pointer || !isOnBoard)) {
-    spaceAtPointer(event);
+  if (Object.hasOwn(AT_POINTER, key) && (pointer || !isOnBoard)) {
+    actAtPointer(event, key);
   } else if (key === "tab") {
     setPointer(null);
   } else if (tile !== null && (isOnBoard || event.target === document.body)) {

@@ -1,11 +1,13 @@
 // Starts a playable board, and keeps it equal to the stored game.
 
-import { draw, showNotice } from "./display.js";
+import { ageNotice, draw, showNotice } from "./display.js";
 import { isOver, onChange, progress, start } from "./game.js";
 import "./keyboard.js";
 import * as connection from "./connection.js";
 import "./mouse.js";
-import { byId, root } from "./page.js";
+import * as outbox from "./outbox.js";
+import { byId, root, text } from "./page.js";
+import { hasUnsaved } from "./preferences.js";
 import { announce } from "./speech.js";
 import "./touch.js";
 
@@ -26,9 +28,14 @@ onChange((answer) => {
   if (answer?.notice) {
     showNotice(answer.notice);
     noticeEndsWithWait = Boolean(answer.receipt.refusal?.wait);
+  } else if (answer?.isFromElsewhere && answer.before.status === "playing") {
+    showNotice(text("replaced"));
+    noticeEndsWithWait = false;
   } else if (answer && noticeEndsWithWait && !answer.receipt.refusal) {
     showNotice("");
     noticeEndsWithWait = false;
+  } else if (answer?.acknowledged.length) {
+    ageNotice();
   }
   if (answer?.acknowledged.length) otherTabs.postMessage("moved");
   if (answer?.isShown && answer.before.status !== progress.status) {
@@ -53,6 +60,10 @@ addEventListener("game:sync", syncIfShown);
 document.addEventListener("visibilitychange", () => {
   draw();
   syncIfShown();
+});
+addEventListener("beforeunload", (event) => {
+  const wouldLose = outbox.steps.length > 0 || hasUnsaved();
+  if (wouldLose && !connection.isSignedOut) event.preventDefault();
 });
 // The coach and hints name tiles to mark.
 byId("advice").addEventListener("htmx:afterSettle", ({ target }) => {

@@ -3,8 +3,10 @@
 import * as board from "./board.js";
 import { draw } from "./display.js";
 import { move } from "./game.js";
+import { lastPressWasTouch } from "./page.js";
 import { preferences } from "./preferences.js";
 import { isClosed, isNumber, presses } from "./preview.js";
+import { cycleFlag } from "./questions.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LEFT_AND_RIGHT = 0b11;
@@ -33,6 +35,7 @@ board.element.addEventListener("mousedown", (event) => {
   if (tile === null || event.button > RIGHT) return;
   // No text selection, and no scrolling by the middle button.
   event.preventDefault();
+  if (lastPressWasTouch) return;
   board.element.focus({ preventScroll: true });
   if (event.button === MIDDLE || (event.buttons & LEFT_AND_RIGHT) === LEFT_AND_RIGHT) {
     gesture = "chord";
@@ -40,7 +43,7 @@ board.element.addEventListener("mousedown", (event) => {
     gesture = "click";
   } else {
     gesture = "nothing";
-    if (isClosed(tile)) move("flag", tile);
+    if (isClosed(tile)) cycleFlag(tile);
   }
   showPress(tile);
 });

@@ -1,5 +1,6 @@
 // The steps that the server has not acknowledged, in order. They outlive a reload.
 
+import { load, store } from "../site/site.js";
 import { root } from "./page.js";
 
 /**
@@ -12,35 +13,25 @@ import { root } from "./page.js";
  * @property {number} [number] A move's place in its game.
  * @property {number} [tile]
  * @property {Record<string, string>} [choice]
+ * @property {{ game: string, count: number }} [seen] What the page showed at New game or Pause.
+ *   The server refuses either if the game has gone further elsewhere.
  * @property {Shape} [shape] The board to show until a new game arrives.
  */
 
 const KEY = `outbox:${root.dataset.player}:${location.pathname}`;
 const REMEMBERED_STEPS = 50;
 
-/** @type {Step[]} */
-export let steps = [];
-/** The steps last acknowledged, for the page that follows this one.
- * @type {{ step: Step, at: number }[]} */
+/** @type {{ steps: Step[], made: { step: Step, at: number }[] }} */
+const kept = load("sessionStorage", KEY, { steps: [], made: [] });
+// A page plays on while the next one loads, whose board may lack those steps. They go again.
+const late = kept.made.filter(({ at }) => at >= performance.timeOrigin);
+
+export let steps = [...late.map(({ step }) => step), ...kept.steps];
+/** The steps last acknowledged, for the page that follows this one. @type {typeof kept.made} */
 let made = [];
-try {
-  /** @type {{ steps: Step[], made: typeof made }} */
-  const kept = { steps, made, ...JSON.parse(sessionStorage.getItem(KEY) ?? "{}") };
-  // A page plays on while the next one loads, whose board may lack those steps. They go again.
-  const late = kept.made.filter(({ at }) => at >= performance.timeOrigin);
-  steps = [...late.map(({ step }) => step), ...kept.steps];
-} catch {
-  // A browser that forbids storage keeps the steps until the page closes.
-}
 let lastSeq = steps.at(-1)?.seq ?? 0;
 
-function save() {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify({ steps, made }));
-  } catch {
-    // As above.
-  }
-}
+export const save = () => store("sessionStorage", KEY, { steps, made });
 
 /** @param {Omit<Step, "seq">} step */
 export function add(step) {

@@ -1,21 +1,68 @@
-// Preferences take effect as they are changed; htmx stores them with the account.
+// Preferences take effect as they are changed. Each change waits here until the server has stored it.
 
-import { byId, root } from "./page.js";
+import { load, store } from "../site/site.js";
+import { changed, onChange } from "./game.js";
+import { byId, request, root } from "./page.js";
+
+const KEY = `preferences:${root.dataset.player}`;
 
 const form = /** @type {HTMLFormElement} */ (byId("preferences-form"));
 
-export const preferences = { leftClickChords: true, longTouchMs: 0 };
+export const preferences = { leftClickChords: true, questionMarks: false, longTouchMs: 0 };
+
+/** Only these are sent, so that an old page undoes no change made elsewhere.
+ * @type {Record<string, string>} */
+const unsaved = load("sessionStorage", KEY, {});
+let isSaving = false;
+
+export const hasUnsaved = () => Object.keys(unsaved).length > 0;
 
 function apply() {
   const fields = new FormData(form);
   document.documentElement.dataset.theme = String(fields.get("theme"));
   root.dataset.tileSize = String(fields.get("tile_size"));
   preferences.leftClickChords = fields.has("left_click_chords");
+  preferences.questionMarks = fields.has("question_marks");
   preferences.longTouchMs = Number(fields.get("long_touch_ms"));
   root.style.setProperty("--long-touch", `${preferences.longTouchMs}ms`);
 }
 
-form.addEventListener("change", apply);
+async function save() {
+  if (isSaving || !hasUnsaved()) return;
+  const sent = { ...unsaved };
+  let isSettled = false;
+  isSaving = true;
+  await request("post", form, {
+    values: { ...sent, changed: Object.keys(sent), player: root.dataset.player },
+    handler(_, { xhr }) {
+      // A value that the server refuses would be refused again.
+      isSettled = [204, 422].includes(xhr.status);
+    },
+  });
+  isSaving = false;
+  if (!isSettled) return;
+  for (const name in sent) if (unsaved[name] === sent[name]) delete unsaved[name];
+  store("sessionStorage", KEY, unsaved);
+  save();
+}
+
+form.addEventListener("change", ({ target }) => {
+  const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
+  unsaved[name] = type === "checkbox" ? String(checked) : value;
+  store("sessionStorage", KEY, unsaved);
+  apply();
+  changed();
+  save();
+});
+// Any reply, a heartbeat's too, shows that the server is within reach.
+onChange((answer) => answer && save());
+addEventListener("online", save);
+
+for (const [name, value] of Object.entries(unsaved)) {
+  const field = form.elements.namedItem(name);
+  if (field instanceof HTMLSelectElement) field.value = value;
+  if (field instanceof HTMLInputElement) field.checked = value === "true";
+}
 apply();
 
 for (const button of document.querySelectorAll("[data-opens]")) {

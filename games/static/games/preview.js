@@ -3,6 +3,7 @@
 import * as board from "./board.js";
 import { movesAhead, takesMoves } from "./game.js";
 import { byId } from "./page.js";
+import { showQuestions } from "./questions.js";
 
 /**
  * A button or a finger that is down on the board.
@@ -42,6 +43,7 @@ export function drawPreview() {
       if (action === "reveal" && board.look(tile) === "hidden") opening.add(tile);
       press(action, tile);
     }
+    showQuestions();
     for (const { action, tile, isTouch } of presses.values()) {
       if (tile === null) continue;
       press(action, tile);

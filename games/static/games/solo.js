@@ -4,15 +4,14 @@ import "./main.js";
 import "./aids.js";
 import * as board from "./board.js";
 import { clockMs, showNotice } from "./display.js";
-import { game, movesAhead, newGame, onChange, progress } from "./game.js";
+import { game, isOver, movesAhead, newGame, onChange, progress } from "./game.js";
 import { keyOf } from "./keyboard.js";
-import { ask, byId, request } from "./page.js";
+import { ask, byId, lastPressWasTouch, request, text } from "./page.js";
 
 const LONG_GAME_MS = 20000;
 
 const picker = /** @type {HTMLFormElement} */ (byId("picker"));
 const top3Panel = byId("top3-panel");
-let lastInputWasTouch = false;
 
 const choice = () =>
   /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(picker)));
@@ -34,17 +33,19 @@ function restart() {
   newGame(choice(), chosenShape());
 }
 
-function restartOnBoard() {
+function restartOnBoard(byTouch = lastPressWasTouch) {
   restart();
   // Otherwise Space would press the button again.
   board.element.focus({ preventScroll: true });
-  if (lastInputWasTouch) byId("board-card").scrollIntoView({ block: "nearest" });
+  if (byTouch) byId("board-card").scrollIntoView({ block: "nearest" });
 }
 
 function askForGame() {
   const isLong = progress.status === "playing" && clockMs() >= LONG_GAME_MS;
-  if (isLong && lastInputWasTouch) ask("confirm-restart", restartOnBoard);
-  else restartOnBoard();
+  if (!isLong || !lastPressWasTouch) return restartOnBoard();
+  const asked = game?.handle;
+  // The answer is about this game, and not about one that has taken its place meanwhile.
+  ask("confirm-restart", () => game?.handle === asked && restartOnBoard());
 }
 
 picker.addEventListener("submit", (event) => {
@@ -52,24 +53,50 @@ picker.addEventListener("submit", (event) => {
   askForGame();
 });
 byId("face").addEventListener("click", askForGame);
-addEventListener("pointerdown", ({ pointerType }) => {
-  lastInputWasTouch = pointerType !== "mouse";
-});
 addEventListener("keydown", (event) => {
   if (!["n", "f2"].includes(keyOf(event))) return;
   event.preventDefault();
-  lastInputWasTouch = false;
-  if (!event.repeat) restartOnBoard();
+  if (!event.repeat) restartOnBoard(false);
 });
 
-picker.addEventListener("change", ({ target }) => {
+/** @param {Record<string, string>} fields */
+function setAddress(fields) {
+  const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...fields };
+  history.replaceState(null, "", `?${new URLSearchParams(query)}`);
+}
+
+/** An address that named another level would undo the choice on a reload. */
+function putChoiceInAddress() {
   const { level, mode } = choice();
-  // An address that named another level would undo the choice on a reload.
   history.replaceState(null, "", `?${new URLSearchParams({ level, mode })}`);
-  const isUnderWay = progress.status === "playing" || movesAhead().length > 0;
-  if (!isUnderWay && /** @type {HTMLInputElement} */ (target).type === "radio") restart();
-  else request("post", picker, { swap: "none" });
+}
+
+const isUnderWay = () => progress.status === "playing" || movesAhead().length > 0;
+
+function sayIfChoiceWaits() {
+  const { level, mode } = choice();
+  const { columns, rows, mines } = chosenShape();
+  const isSameSize = columns === board.columns && rows === board.rows && mines === game?.mines;
+  const isSame = level === game?.level && mode === game.mode && isSameSize;
+  showNotice(isUnderWay() && !isSame ? text("choiceWaits") : "");
+}
+
+/** @param {import("./game.js").Game} shown */
+function pickLike({ level, mode, mines }) {
+  const size = level === "custom" ? { width: board.columns, height: board.rows, mines } : {};
+  for (const [name, value] of Object.entries({ level, mode, ...size })) {
+    /** @type {RadioNodeList} */ (picker.elements.namedItem(name)).value = String(value);
+  }
+  putChoiceInAddress();
+}
+
+picker.addEventListener("change", ({ target }) => {
+  putChoiceInAddress();
+  if (!isUnderWay() && /** @type {HTMLInputElement} */ (target).type === "radio") return restart();
+  sayIfChoiceWaits();
+  request("post", picker, { swap: "none" });
 });
+sayIfChoiceWaits();
 
 /** @param {{ level: string, mode: string }} ranking */
 function loadStandings({ level, mode }) {
@@ -86,6 +113,10 @@ top3Panel.addEventListener("htmx:afterRequest", (event) => {
 onChange((answer) => {
   if (!answer || !game) return;
   const { receipt, acknowledged } = answer;
+  if (answer.isFromElsewhere) pickLike(game);
+  // So that Back and a reload show the finished board.
+  const hasEnded = isOver() && (!isOver(answer.before.status) || answer.isFromElsewhere);
+  if (hasEnded) setAddress({ game: game.id });
   const hasWon = receipt.status === "won" && answer.before.status !== "won";
   // A win and the New game behind it can share one reply, which then tells only of the new game.
   const mayHideWin = acknowledged.slice(1).some(({ action }) => action === "new");

@@ -3,24 +3,18 @@
 import * as board from "./board.js";
 import { outage } from "./connection.js";
 import { clockMs, counter } from "./display.js";
-import { game, isOver, progress } from "./game.js";
-import { byId, text } from "./page.js";
+import { game, isOver, isPaused, progress } from "./game.js";
+import { byId, say, text } from "./page.js";
+import { hasQuestion } from "./questions.js";
 
-const announcer = byId("announcer");
 const closedTiles = () => board.count("hidden", "flag");
 
 let closedBefore = closedTiles();
 let gameBefore = game?.id;
 let outageBefore = outage;
 
-/** A new element each time, so that the same words twice are read twice. @param {string} words */
-function say(words) {
-  const paragraph = document.createElement("p");
-  paragraph.textContent = words;
-  announcer.replaceChildren(paragraph);
-}
-
 export function sayNeighbours() {
+  if (isPaused()) return say(text("paused"));
   const directions = text("directions").split("|");
   const parts = board
     .around(board.cursor)
@@ -29,6 +23,7 @@ export function sayNeighbours() {
 }
 
 export function sayCounters() {
+  if (isPaused()) return say(text("paused"));
   const seconds = Math.floor(clockMs() / 1000);
   say(text("counters", { mines: counter(), seconds, hidden: board.count("hidden") }));
 }
@@ -67,5 +62,6 @@ function describe({ acknowledged, before }, opened, isNew) {
   if (opened === 1 && action === "reveal") return board.label(tile);
   if (opened > 0) return text("opened", { count: opened });
   if (action !== "flag") return text("nothing");
+  if (hasQuestion(tile)) return text("questionPlaced");
   return text(board.look(tile) === "flag" ? "flagged" : "unflagged");
 }

@@ -2,18 +2,25 @@
 
 import * as board from "./board.js";
 import { draw } from "./display.js";
-import { move, takesMoves } from "./game.js";
+import { handle, move, onChange, takesMoves } from "./game.js";
 import { byId } from "./page.js";
 import { preferences } from "./preferences.js";
 import { isClosed, isNumber, presses } from "./preview.js";
+import { cycleFlag } from "./questions.js";
 
 const SLIP_PIXELS = 12;
 const VIBRATION_MS = 25;
 const GLIDE_MS = 100;
+// Fingers that land this close in time are one gesture. Two thumbs that take turns land further apart.
+const TOGETHER_MS = 50;
 
 const flagMode = byId("flag-mode");
 
-/** @type {Map<number, { tile: number, x: number, y: number, timer: number, hasActed: boolean }>} */
+/**
+ * Every finger that is down. One beside the board has no tile, but may be half of a pinch.
+ * @typedef {{ tile: number | null, x: number, y: number, at: number }} Place
+ * @type {Map<number, Place & { timer: number, isDone: boolean }>}
+ */
 const touches = new Map();
 let isPanning = false;
 let pannedAt = -Infinity;
@@ -34,41 +41,73 @@ function actionAt(tile, isLong) {
  */
 function act(id, isLong) {
   const touch = touches.get(id);
-  if (!touch || touch.hasActed) return;
-  touch.hasActed = true;
-  presses.set(`touch-${id}`, { action: null, tile: touch.tile, isTouch: true });
-  const action = actionAt(touch.tile, isLong);
-  if (action) move(action, touch.tile);
+  if (!touch || touch.isDone) return;
+  touch.isDone = true;
+  const { tile } = touch;
+  if (tile === null) return;
+  presses.set(`touch-${id}`, { action: null, tile, isTouch: true });
+  const action = actionAt(tile, isLong);
+  if (action === "flag") cycleFlag(tile);
+  else if (action) move(action, tile);
   if (action && isLong) navigator.vibrate?.(VIBRATION_MS);
 }
 
-/** @param {PointerEvent} event */
-function forget({ pointerId }) {
-  clearTimeout(touches.get(pointerId)?.timer);
-  presses.delete(`touch-${pointerId}`);
-  if (touches.delete(pointerId)) draw();
+/** A thumb that has long rested beside the board only holds the phone. */
+const fingersInUse = () =>
+  [...touches.values()].filter(({ tile, isDone }) => tile !== null || !isDone).length;
+
+/** The fingers that are down are panning or zooming, so none of them makes a move. */
+function cancelAll() {
+  let wasShown = false;
+  for (const [id, touch] of touches) {
+    touch.isDone = true;
+    wasShown = presses.delete(`touch-${id}`) || wasShown;
+  }
+  if (wasShown) draw();
 }
 
-board.element.addEventListener("pointerdown", (event) => {
-  const tile = board.tileOf(event.target);
-  if (event.pointerType === "mouse" || tile === null) return;
-  // Stops the mouse events that a browser would make of this touch.
-  event.preventDefault();
+/** @param {{ pointerId: number }} pointer */
+function forget({ pointerId }) {
+  clearTimeout(touches.get(pointerId)?.timer);
+  touches.delete(pointerId);
+  if (presses.delete(`touch-${pointerId}`)) draw();
+}
+
+/** A pen's side button and its eraser act as the right button does. @param {PointerEvent} event */
+function flagBySideButton({ pointerId, pointerType, button, buttons }) {
+  const touch = touches.get(pointerId);
+  if (pointerType !== "pen" || (button <= 0 && buttons <= 1) || !touch) return;
+  if (touch.tile !== null && isClosed(touch.tile)) act(pointerId, true);
+  else cancelAll();
+}
+
+addEventListener("pointerdown", (event) => {
+  if (event.pointerType === "mouse") return;
+  const { pointerId: id, clientX: x, clientY: y, timeStamp: at } = event;
+  // The first finger of a gesture. Any still listed left without a word, as under a system's menu.
+  if (event.isPrimary) for (const pointerId of touches.keys()) forget({ pointerId });
+  let tile = board.tileOf(event.target);
+  // Asks the browser to make no mouse events of this touch.
+  if (tile !== null) event.preventDefault();
   isPanning = false;
   // A board glides on after a swipe. The touch that stops it is aimed at no tile.
-  if (!takesMoves() || event.timeStamp - pannedAt < GLIDE_MS) return;
-  const id = event.pointerId;
-  const timer = setTimeout(act, preferences.longTouchMs, id, true);
-  touches.set(id, { tile, x: event.clientX, y: event.clientY, timer, hasActed: false });
+  if (!takesMoves() || at - pannedAt < GLIDE_MS) tile = null;
+  const isTogether = [...touches.values()].some((other) => at - other.at < TOGETHER_MS);
+  const rested = () => (fingersInUse() > 1 ? cancelAll() : act(id, true));
+  const timer = setTimeout(rested, preferences.longTouchMs);
+  touches.set(id, { tile, x, y, at, timer, isDone: false });
+  if (isTogether) return cancelAll();
+  if (tile === null) return;
   presses.set(`touch-${id}`, { action: actionAt(tile, false), tile, isTouch: true });
+  flagBySideButton(event);
   draw();
 });
 
 addEventListener("pointermove", (event) => {
   const touch = touches.get(event.pointerId);
-  if (touch && Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > SLIP_PIXELS) {
-    forget(event);
-  }
+  if (!touch || touch.isDone) return;
+  if (Math.hypot(event.clientX - touch.x, event.clientY - touch.y) > SLIP_PIXELS) cancelAll();
+  else flagBySideButton(event);
 });
 
 addEventListener("pointerup", (event) => {
@@ -79,6 +118,7 @@ addEventListener("pointerup", (event) => {
 // The browser has taken the touch, to pan or zoom.
 addEventListener("pointercancel", (event) => {
   isPanning = true;
+  cancelAll();
   forget(event);
 });
 
@@ -91,4 +131,13 @@ for (const type of ["scroll", "scrollend"]) addEventListener(type, notePan, { ca
 
 flagMode.addEventListener("click", () => {
   flagMode.ariaPressed = String(flagMode.ariaPressed !== "true");
+});
+
+// A game begins with a reveal, and a finger that went down on the old board was not aimed at it.
+let gameBefore = handle();
+onChange(() => {
+  if (handle() === gameBefore) return;
+  gameBefore = handle();
+  flagMode.ariaPressed = "false";
+  cancelAll();
 });

@@ -1,25 +1,79 @@
-// What every page shares: the CSRF token and a word on failure for htmx, and how a time is written.
+// What every page shares: what htmx's requests need, and a few functions for the other scripts.
 
-const TOAST_MS = 5000;
+const TIMEOUT_MS = 30_000;
+const RETRY_MS = { first: 1000, longest: 30_000 };
+
 const toast = /** @type {HTMLElement} */ (document.getElementById("request-failed"));
-let toastTimer = 0;
+/** @type {WeakMap<Element, { failures: number, timer: number }>} */
+const retries = new WeakMap();
 
-// Read for each request, because signing in from another tab rotates the token.
 document.addEventListener("htmx:configRequest", (event) => {
+  const { detail } = /** @type {CustomEvent} */ (event);
+  // Read for each request, because signing in from another tab rotates the token.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  if (token) /** @type {CustomEvent} */ (event).detail.headers["X-CSRFToken"] = token;
+  if (token) detail.headers["X-CSRFToken"] = token;
+  // The game's moves have a time limit of their own.
+  if (detail.elt.id !== "post-steps") detail.timeout = TIMEOUT_MS;
+  clearTimeout(retries.get(detail.elt)?.timer);
 });
 
-// htmx swaps nothing after a failure. Inside [data-quiet], the sender deals with it.
+// htmx swaps nothing after a failure. What the page asked for by itself, it asks for again. The
+// player is told of the rest, except inside [data-quiet], where the sender deals with it.
 for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ target }) => {
-    if (target instanceof Element && target.closest("[data-quiet]")) return;
-    toast.hidden = false;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => {
-      toast.hidden = true;
-    }, TOAST_MS);
+  document.addEventListener(failure, (event) => {
+    const { elt, xhr, requestConfig } = /** @type {CustomEvent} */ (event).detail;
+    const mayPass = [0, 408, 429].includes(xhr.status) || xhr.status >= 500;
+    const isRetried = mayPass && elt.matches("[hx-trigger]:not([hx-trigger*=every])");
+    const failures = retries.get(elt)?.failures ?? 0;
+    if (isRetried) {
+      const { verb, path } = requestConfig;
+      const retry = () => elt.isConnected && htmx.ajax(verb, path, { source: elt }).catch(() => {});
+      const wait = Math.min(RETRY_MS.first * 2 ** failures, RETRY_MS.longest);
+      retries.set(elt, { failures: failures + 1, timer: setTimeout(retry, wait) });
+    }
+    if (!elt.closest("[data-quiet]") && (!isRetried || failures === 1)) toast.hidden = false;
   });
+}
+
+function hideToast() {
+  if (!toast.hidden) toast.hidden = true;
+}
+// It waits for a player who has looked away.
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, hideToast);
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const { requestConfig, isError } = /** @type {CustomEvent} */ (event).detail;
+  if (!isError && retries.delete(requestConfig.elt)) hideToast();
+});
+
+/**
+ * @template T
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ * @param {T} otherwise
+ * @returns {T}
+ */
+export function load(storage, key, otherwise) {
+  try {
+    return JSON.parse(window[storage].getItem(key) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {"localStorage" | "sessionStorage"} storage @param {string} key @param {unknown} value */
+export function store(storage, key, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {
+    // A browser may forbid storage. The value then lasts as long as the page.
+  }
+}
+
+/** A key's name in lower case. One that types no Latin letter or sign goes by its place.
+ * @param {KeyboardEvent} event */
+export function keyName({ key = "", code = "" }) {
+  const isForeign = key === "Process" || /^[^\p{ASCII}\p{Script=Latin}]+$/u.test(key);
+  return (isForeign && code.startsWith("Key") ? code.slice("Key".length) : key).toLowerCase();
 }
 
 /** A countdown such as "1:05", or with `exact` a game's seconds such as "64.250".
