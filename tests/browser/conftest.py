@@ -1,6 +1,7 @@
 """Chromium, and a real Daphne that shares the tests' database file."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.apps import apps
@@ -9,6 +10,7 @@ from django.core.management.color import no_style
 from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
+from contests import dealing
 from tests.browser import chromium
 from tests.browser.tab import PATIENCE_MS, Tab
 from tests.network import Network
@@ -41,6 +43,15 @@ def db(browser, django_db_setup, django_db_blocker):
         tables = {model._meta.db_table for model in apps.get_models(include_auto_created=True)}
         emptying = connection.ops.sql_flush(no_style(), sorted(tables - KEPT_TABLES))
         connection.ops.execute_sql_flush(emptying)
+
+
+@pytest.fixture(autouse=True)
+def deal_on_a_thread(monkeypatch):
+    """Dealing waits for an event loop, and this thread already runs Playwright's."""
+    deal = dealing.deal
+    with ThreadPoolExecutor(1) as thread:
+        monkeypatch.setattr(dealing, "deal", lambda *args: thread.submit(deal, *args).result())
+        yield
 
 
 @pytest.fixture(scope="package")
