@@ -105,7 +105,7 @@ def test_a_moderator_clears_ten_mixed_cases_without_leaving_the_case_page(visit,
     ]
     for title, action, preset in cases:
         desk.expect(".case h1").to_contain_text(title)
-        desk.expect("#board").to_have_count(not title.startswith("eve") and "name" not in title)
+        desk.expect("#board").to_have_count(0 if re.search("eve|name", title) else 1)
         desk.page.get_by_role("radio", name=action).check()
         if preset:
             desk.page.get_by_role("button", name=preset).dblclick()
@@ -131,17 +131,19 @@ def test_the_moderators_pages_fit_and_are_accessible(visit, ada, theme):
     cases = [QUEUE, case_of(score), case_of(wide)]
     lists = ["/admin/", PLAYERS, SCORES, LOG, "/admin/games/game/"]
     forms = [f"{PLAYERS}{wide.pk}/{view}/" for view in ["change", "delete"]]
-    forms.append(f"{PLAYERS}decide/rename/?ids={wide.pk}")
+    forms += [f"{PLAYERS}decide/rename/?ids={wide.pk}", f"{PLAYERS}add/"]
 
     desk = visit(QUEUE, player=root, viewport={"width": 1280, "height": 720})
+    faults = []
     for path in [*cases, *lists, *forms]:
         desk.go(path)
         if path in cases[1:]:
             desk.page.get_by_role("radio").nth(1).check()
         assert desk.page.evaluate(SCHEME) == theme, path
-        assert not desk.scrolls_sideways(), path
-        assert not desk.page.evaluate(LIST_SCROLLS), path
-        assert desk.accessibility_faults() == [], path
+        if desk.scrolls_sideways() or desk.page.evaluate(LIST_SCROLLS):
+            faults.append((path, "too wide"))
+        faults += [(path, fault) for fault in desk.accessibility_faults()]
+    assert faults == []
     phone = visit(QUEUE, player=root, **PHONE)
     for path in cases:
         assert not phone.go(path).scrolls_sideways(), path

@@ -32,6 +32,7 @@ class GameAdmin(ListAdmin[Game]):
     list_filter = ["status", "level", "mode", "kind"]
     lookups = {"player", "player__id__exact", *(f"{name}__exact" for name in list_filter)}
     search_fields = ["public_id__exact", "player__username"]
+    search_help_text = _("Name, or a game's id")
     fields = [*_SUMMARY, "ranked", "practice", "move_count", "time_ms", "finished_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:

@@ -41,7 +41,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
     list_filter = ["standing", "level", "mode"]
     lookups = {"standing__exact", "level__exact", "mode__exact", "player"}
     search_fields = ["player__username"]
-    search_help_text = _("Part of a player's name, or a replay's address.")
+    search_help_text = _("Name, or a replay's address")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Score]:
         return super().get_queryset(request).prefetch_related("player", "game")
