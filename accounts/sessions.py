@@ -6,20 +6,23 @@ deletion or a new password at once, whichever process or command made it.
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
 
 # Plain SQL, because it runs for every move.
-_IS_VALID = (
-    f"SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit"
-    " WHERE player.id = %s AND player.password = %s AND player.is_active"
-    " AND (player.sessions_ended_at IS NULL OR player.sessions_ended_at < %s)"
-    " AND visit.session_key = %s AND visit.expire_date > %s"
-)
+_ENDED = f"""
+    SELECT column1 FROM (VALUES {{}}) AS asked WHERE NOT EXISTS (
+        SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit
+        WHERE player.id = column2 AND player.password = column3 AND player.is_active
+        AND (player.sessions_ended_at IS NULL OR player.sessions_ended_at < column4)
+        AND visit.session_key = column5 AND visit.expire_date > %s
+    )
+"""
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,13 @@ class SignIn:
     session_key: str
     opened_at: datetime = field(default_factory=timezone.now)
 
-    def is_valid(self, now: datetime) -> bool:
-        connection = connections[DEFAULT_DB_ALIAS]
-        stamp = connection.ops.adapt_datetimefield_value
-        player = (self.player_id, self.password_hash, stamp(self.opened_at))
-        with connection.cursor() as cursor:
-            cursor.execute(_IS_VALID, (*player, self.session_key, stamp(now)))
-            return cursor.fetchone() is not None
+
+def ended(sign_ins: list[SignIn]) -> list[SignIn]:
+    """Those that are no longer valid, found with one query."""
+    stamp, values = connection.ops.adapt_datetimefield_value, list[Any]()
+    for index, one in enumerate(sign_ins):
+        values += (index, one.player_id, one.password_hash, stamp(one.opened_at), one.session_key)
+    rows = ", ".join(["(%s, %s, %s, %s, %s)"] * len(sign_ins))
+    with connection.cursor() as cursor:
+        cursor.execute(_ENDED.format(rows), [*values, stamp(timezone.now())])
+        return [sign_ins[index] for (index,) in cursor.fetchall()]

@@ -25,7 +25,7 @@ def start_solo_game(player_id: int, choice: Choice, handle: str, now: datetime) 
         game = _unplayed_game(player_id, choice.level, now)
         game.handle, game.mode = handle, choice.mode
         game.ranked = choice.level.slug in engine.LEVELS
-        storage.insert(game)
+        game.save()
         remember(player_id, last_choice, choice)
     return game
 

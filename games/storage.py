@@ -4,17 +4,24 @@ This is plain SQL because building a query with the ORM costs more than all the 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 
 from accounts.models import Player
 from games.models import Game, Kind, Move
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
-_FIELDS = {field.attname: field for field in Game._meta.concrete_fields if not field.primary_key}
-_INSERT_MOVE = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms)"
+_FIELDS = {each.name: each for each in Game._meta.concrete_fields}
+_INSERT_MOVES = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms) VALUES {{}}"
+# All that a move changes, unless it starts or ends its game.
+_GATHERED_FIELDS = ("tiles", "move_count", "time_ms", "flagged")
 # SQLite needs no row locks: a transaction has the whole database to itself.
 _LOCK = "" if connection.vendor == "sqlite" else "FOR NO KEY UPDATE"
 
@@ -39,14 +46,6 @@ def lock_player(player_id: int) -> dict[str, str]:
         return dict(json.loads(row[0])) if (row := cursor.fetchone()) else {}
 
 
-def insert(game: Game) -> None:
-    columns, marks = ", ".join(_FIELDS), ", ".join(["%s"] * len(_FIELDS))
-    values = _stored({name: getattr(game, name) for name in _FIELDS})
-    with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {_GAMES} ({columns}) VALUES ({marks}) RETURNING id", values)
-        [(game.pk,)] = cursor.fetchall()
-
-
 def delete_unstarted(game: Game) -> None:
     """Nothing but its flags refers to a solo game in which no tile was revealed."""
     with connection.cursor() as cursor:
@@ -65,22 +64,77 @@ def change(game: Game, **fields: Any) -> None:
 def append_move(game: Game, action: str, tile: int, fields: Mapping[str, Any]) -> bool:
     """Store a move together with the fields that it changes. False if the game was stale."""
     fields = {**fields, "move_count": game.move_count + 1}
-    update, values = _update(game, fields)
     move = [fields["move_count"], str(action), tile, fields["time_ms"]]
-    with connection.cursor() as cursor:
-        if _LOCK:
-            # One statement, which spares PostgreSQL three round trips.
-            append = f"{_INSERT_MOVE} SELECT id, %s, %s, %s, %s FROM moved"
-            cursor.execute(f"WITH moved AS ({update} RETURNING id) {append}", values + move)
-        else:
-            with transaction.atomic(savepoint=False):
-                cursor.execute(update, values)
-                if cursor.rowcount:
-                    cursor.execute(f"{_INSERT_MOVE} VALUES (%s, %s, %s, %s, %s)", [game.pk, *move])
-        if not cursor.rowcount:
+    if (gathered := _gathered.get()) and fields.keys() <= set(_GATHERED_FIELDS):
+        first_revision, latest = gathered.games.get(game.pk, (game.revision, game))
+        if latest.revision != game.revision:
             return False
+        gathered.games[game.pk] = first_revision, game
+        gathered.moves.append([game.pk, *move])
+    else:
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.execute(*_update(game, fields))
+            if not cursor.rowcount:
+                return False
+            cursor.execute(_INSERT_MOVES.format("(%s, %s, %s, %s, %s)"), [game.pk, *move])
     _follow(game, fields)
     return True
+
+
+@contextmanager
+def gathering_moves() -> Iterator[None]:
+    """Within a transaction on SQLite, write moves together: before any other query, and at the end.
+
+    A stale game is then found too late to decide again, so the whole transaction fails.
+    """
+
+    def write_first(execute: Callable[..., Any], *query: Any) -> Any:
+        gathered.write()
+        return execute(*query)
+
+    token = _gathered.set(gathered := _Gathered())
+    try:
+        with connection.execute_wrapper(write_first):
+            yield
+        gathered.write()
+    finally:
+        _gathered.reset(token)
+    if transaction.get_rollback():
+        raise DatabaseError("An error was caught, but it has spoilt the transaction.")
+
+
+@dataclass
+class _Gathered:
+    # Each game's stored revision, and the game after its last move.
+    games: dict[int, tuple[int, Game]] = field(default_factory=dict)
+    moves: list[list[Any]] = field(default_factory=list)
+
+    def write(self) -> None:
+        games, moves, self.games, self.moves = self.games, self.moves, {}, []
+        if not moves:
+            return
+        names = (*_GATHERED_FIELDS, "revision")
+        changed = [
+            [*(getattr(game, name) for name in names), pk] for pk, (_, game) in games.items()
+        ]
+        read = [[pk, revision] for pk, (revision, _) in games.items()]
+        update = (
+            f"UPDATE {_GAMES} SET ({', '.join(names)}) = (SELECT column1, column2, column3,"
+            f" column4, column5 FROM (VALUES {_marks(changed)}) WHERE column6 = id)"
+            f" WHERE (id, revision) IN (SELECT * FROM (VALUES {_marks(read)}))"
+        )
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+            cursor.execute(update, [*chain(*changed, *read)])
+            if cursor.rowcount != len(games):
+                raise DatabaseError("A game was stale.")
+            cursor.execute(_INSERT_MOVES.format(_marks(moves)), [*chain(*moves)])
+
+
+_gathered: ContextVar[_Gathered | None] = ContextVar("gathered", default=None)
+
+
+def _marks(rows: list[list[Any]]) -> str:
+    return ", ".join([f"({', '.join(['%s'] * len(rows[0]))})"] * len(rows))
 
 
 def _first(condition: str, *values: Any) -> Game | None:

@@ -1,9 +1,8 @@
 import pytest
 from django.db import IntegrityError, connection
-from django.utils import timezone
 
 from accounts.models import Player
-from accounts.sessions import SignIn
+from accounts.sessions import SignIn, ended
 from accounts.signals import player_changed
 from accounts.tests.forms import sign_in, signed_in
 
@@ -71,11 +70,11 @@ def test_a_new_name_or_a_ban_is_announced_once_by_any_route(ada, bea, announced,
 @routes
 def test_unbanning_revives_no_session_and_no_socket(ada, ada_client, change):
     socket = SignIn(ada.pk, ada.password, ada_client.session.session_key)
-    assert socket.is_valid(timezone.now())
+    assert ended([socket]) == []
     older_copy = Player.objects.get()
     change(ada, is_active=False)
     change(older_copy, is_active=True)
-    assert not socket.is_valid(timezone.now())
     assert not signed_in(ada_client)
     sign_in(ada_client)
-    assert SignIn(ada.pk, ada.password, ada_client.session.session_key).is_valid(timezone.now())
+    newer = SignIn(ada.pk, ada.password, ada_client.session.session_key)
+    assert ended([newer, socket]) == [socket]

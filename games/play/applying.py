@@ -1,4 +1,7 @@
-"""Applies a message's commands to the stored game, and says what came of them."""
+"""Applies a message's commands to the stored game, and says what came of them.
+
+A job may be rolled back and applied again, so nothing here changes what it was given.
+"""
 
 import contextlib
 from copy import copy
@@ -29,8 +32,8 @@ class Job:
     game: Game | None = None
     # How many of the commands are made.
     done: int = 0
-    # The solver's mines for `game`, after a NeedsBoard.
-    dealt: engine.Minefield | None = None
+    # After a NeedsBoard: the solver's mines for `game`, or why there are none.
+    dealt: engine.Minefield | Refusal | None = None
 
     @property
     def ack(self) -> int | None:
@@ -55,7 +58,7 @@ class _Made(NamedTuple):
 
 def apply(job: Job) -> Outcome | NeedsBoard:
     commands = job.message.commands
-    if not (job.message.is_from(job.sign_in.player_id) and job.sign_in.is_valid(job.at)):
+    if not job.message.is_from(job.sign_in.player_id):
         return Refused(refusals.signed_out())
     if not commands:
         return _compare(job)
@@ -64,7 +67,9 @@ def apply(job: Job) -> Outcome | NeedsBoard:
         try:
             made = _apply_next(job)
         except Refusal as refusal:
-            return refuse(job, refusal)
+            # The commands that follow are turned down with it.
+            game = _game_to_show(job, commands[job.done].game)
+            return WholeGame.of(game, timezone.now(), job.ack, refusal)
         if isinstance(made, NeedsBoard):
             return made
         earlier.append(made.before)
@@ -77,14 +82,10 @@ def apply(job: Job) -> Outcome | NeedsBoard:
     return WholeGame.of(game or _game_to_show(job, last.game), timezone.now(), job.ack)
 
 
-def refuse(job: Job, refusal: Refusal) -> WholeGame:
-    """Turn down the job's next command, and with it all that follow."""
-    game = _game_to_show(job, job.message.commands[job.done].game)
-    return WholeGame.of(game, timezone.now(), job.ack, refusal)
-
-
 def _apply_next(job: Job) -> _Made | NeedsBoard:
     command, player_id = job.message.commands[job.done], job.sign_in.player_id
+    if isinstance(job.dealt, Refusal):
+        raise job.dealt
     if isinstance(command, StartGame):
         choice = read_choice(command.choice)
         if wait_ms := limits.spend_new_game(player_id, job.at.timestamp()):
@@ -93,24 +94,25 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
     if isinstance(command, MakeMove) and job.game and job.game.handle == command.game:
         # A refusal counts only when it rests on the stored game.
         with contextlib.suppress(StaleGame, Refusal):
-            return _move(job, job.game, command)
+            return _move(job, job.game, command, job.dealt)
     while game := storage.read_game(player_id, command.game):
         with contextlib.suppress(StaleGame):
             if isinstance(command, SetPaused):
                 lifecycle.set_paused(game, command.paused, job.at)
                 return _Made(game)
-            return _move(replace(job, game=game, dealt=None), game, command)
+            return _move(job, game, command)
     raise refusals.unknown_game()
 
 
-def _move(job: Job, before: Game, move: MakeMove) -> _Made | NeedsBoard:
+def _move(
+    job: Job, before: Game, move: MakeMove, dealt: engine.Minefield | None = None
+) -> _Made | NeedsBoard:
     if moves.is_resend(before, move.number, move.action, move.tile):
         return _Made()
     moves.check_move(before, move.number, move.tile, job.at)
-    dealt = job.dealt
     if not dealt and moves.needs_mines(before, move.action, move.tile):
         if before.mode == Mode.NO_GUESS:
-            return NeedsBoard(job, before.rules, move.tile)
+            return NeedsBoard(replace(job, game=before), before.rules, move.tile)
         dealt = engine.deal(before.rules, move.tile, SystemRandom())
     # A copy, because the connection's game must not change before the commit.
     moves.make_move(game := copy(before), move.action, move.tile, job.at, dealt)

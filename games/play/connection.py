@@ -3,16 +3,16 @@
 import logging
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from accounts.sessions import SignIn
 from games import limits, refusals, solver
+from games.engine import Minefield
 from games.models import Game
 from games.outcomes import Outcome, Refused, WholeGame
-from games.play import applying, commands, writer
+from games.play import commands, writer
 from games.play.applying import Job, NeedsBoard
 from games.refusals import Refusal
 
@@ -51,15 +51,18 @@ class Connection:
 
 async def _commit(job: Job) -> Outcome:
     try:
-        while isinstance(result := await writer.write(partial(applying.apply, job)), NeedsBoard):
-            try:
-                dealt = await solver.deal_no_guess(result.level, result.tile, job.sign_in.player_id)
-            except solver.SolverError as error:
-                refusal = Refusal("no-board", str(error))
-                return await writer.write(partial(applying.refuse, result.job, refusal))
+        while isinstance(result := await writer.write(job), NeedsBoard):
+            dealt = await _deal(result)
             # The wait for the solver is not on the player's clock.
             job = replace(result.job, at=timezone.now(), dealt=dealt)
     except DatabaseError as error:
         logger.error("A game's message was not stored: %s", error)
         return Refused(refusals.not_stored())
     return result
+
+
+async def _deal(need: NeedsBoard) -> Minefield | Refusal:
+    try:
+        return await solver.deal_no_guess(need.level, need.tile, need.job.sign_in.player_id)
+    except solver.SolverError as error:
+        return Refusal("no-board", str(error))

@@ -1,82 +1,85 @@
 """The one place in a process where game pages' messages meet the database.
 
-SQLite takes one writer at a time, so all the work that is waiting is committed together: a crowd
-makes each move cheaper. PostgreSQL takes several, and there a shared transaction could deadlock
-with another process's, so each piece of work commits by itself.
+SQLite takes one writer at a time, so all the jobs that are waiting are committed together, with
+one check of their sessions and one write of their moves: a crowd makes each move cheaper.
+PostgreSQL takes several, and there a shared transaction could deadlock with another process's, so
+each job commits by itself.
 """
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from concurrent.futures import ThreadPoolExecutor
 
-from django.db import DatabaseError, connection, transaction
+from django.db import connection, transaction
 
-T = TypeVar("T")
+from accounts import sessions
+from games import refusals, storage
+from games.outcomes import Outcome, Refused
+from games.play.applying import Job, NeedsBoard, apply
+
+Result = Outcome | NeedsBoard
 
 # The first of a batch waits for the last, and so does any page that wants to write.
 LARGEST_BATCH = 64
 
 _IS_SQLITE = connection.vendor == "sqlite"
 _threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "writer")
+_waiting: list[tuple[Job, asyncio.Future[Result | Exception]]] = []
+_writing: asyncio.Task[None] | None = None
 
 
-class _Task(NamedTuple):
-    work: Callable[[], Any]
-    result: Future[Any]
+async def write(job: Job) -> Result:
+    """Apply a job, and give its result once that is committed."""
+    global _writing
+    loop = asyncio.get_running_loop()
+    if _IS_SQLITE:
+        _waiting.append((job, committed := loop.create_future()))
+        if _writing is None or _writing.done():
+            _writing = asyncio.create_task(_write_waiting())
+    else:
+        committed = loop.run_in_executor(_threads, _commit_alone, job)
+    if isinstance(result := await committed, Exception):
+        raise result
+    return result
 
 
-_waiting: deque[_Task] = deque()
+async def _write_waiting() -> None:
+    while batch := _waiting[:LARGEST_BATCH]:
+        del _waiting[:LARGEST_BATCH]
+        jobs = [job for job, _ in batch]
+        results = await asyncio.get_running_loop().run_in_executor(_threads, _commit_together, jobs)
+        for (_, committed), result in zip(batch, results, strict=True):
+            if not committed.cancelled():
+                committed.set_result(result)
 
 
-async def write(work: Callable[[], T]) -> T:
-    """Run `work`, and give its result once it is committed.
-
-    It may be rolled back and run again, so it must change nothing but the database.
-    """
-    if not _IS_SQLITE:
-        return await asyncio.wrap_future(_threads.submit(_commit_alone, work))
-    result: Future[T] = Future()
-    _waiting.append(_Task(work, result))
-    _threads.submit(_commit_waiting)
-    return await asyncio.wrap_future(result)
-
-
-def _commit_alone(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    finally:
-        connection.close()  # Back to the pool.
-
-
-def _commit_waiting() -> None:
-    taken = (_waiting.popleft() for _ in range(min(len(_waiting), LARGEST_BATCH)))
-    batch = [task for task in taken if task.result.set_running_or_notify_cancel()]
-    while batch:
-        batch = _commit_together(batch)
-
-
-def _commit_together(batch: list[_Task]) -> list[_Task]:
-    """Commit all of the batch or none, and give the tasks that another's failure rolled back.
-
-    Running those again is rare. A savepoint for each task would cost every move two statements.
-    """
-    to_blame, results = batch, []
+def _commit_together(jobs: list[Job]) -> list[Result | Exception]:
+    has_begun = False
     try:
         with transaction.atomic():
-            for task in batch:
-                to_blame = [task]
-                results.append(task.work())
-                if transaction.get_rollback():
-                    raise DatabaseError("An error was caught, but has spoilt the transaction.")
-            to_blame = batch
+            has_begun = True
+            with storage.gathering_moves():
+                return [*_apply_all(jobs)]
     except Exception as error:
-        for task in to_blame:
-            task.result.set_exception(error)
-        # The connection is otherwise kept, since opening one costs more than a move.
+        # Some job has failed, or rested on a stale game, and all are rolled back. That is rare,
+        # whereas a savepoint for each would cost every move two statements.
+        if has_begun:
+            return [_commit_alone(job) for job in jobs]
         connection.close()
-        return [task for task in batch if not task.result.done()]
-    for task, result in zip(batch, results, strict=True):
-        task.result.set_result(result)
-    return []
+        return [error] * len(jobs)
+
+
+def _commit_alone(job: Job) -> Result | Exception:
+    try:
+        return _apply_all([job])[0]
+    except Exception as error:
+        connection.close()
+        return error
+    finally:
+        # A pooled connection goes back. SQLite's is kept, as opening one costs more than a move.
+        if not _IS_SQLITE:
+            connection.close()
+
+
+def _apply_all(jobs: list[Job]) -> list[Result]:
+    ended = sessions.ended([job.sign_in for job in jobs])
+    return [Refused(refusals.signed_out()) if job.sign_in in ended else apply(job) for job in jobs]

@@ -77,11 +77,7 @@ def test_a_fault_in_the_middle_of_a_batch(tmp_path, fault):
         store.check_all_stored_once(site, bots)
     refused = [refusal["code"] for bot in bots for refusal in bot.refusals]
     assert all(bool(bot.lost_sockets) == (fault == "kill") for bot in bots)
-    if fault == "commit":
-        assert len(refused) >= 3
-        assert set(refused) == {"not-stored"}
-    else:
-        assert refused == ["not-stored"] * (fault == "command")
+    assert refused == ([] if fault == "kill" else ["not-stored"])
 
 
 def test_a_postgresql_restart_under_load(start_pair, postgres):

@@ -1,7 +1,7 @@
 """The site, with a way to stop its writer in the middle of a batch.
 
 While the file `fault` is in the data folder, the next batch to store three players' moves meets
-the fault that the file names, once.
+the fault that the file names. The third player's move fails again when it is tried alone.
 """
 
 import os
@@ -21,25 +21,28 @@ def add_faults():
     from games import storage
     from games.models import Move
 
-    order, append_move, uncommitted = settings.DATA_DIR / "fault", storage.append_move, set()
+    order, append_move = settings.DATA_DIR / "fault", storage.append_move
+    uncommitted, faults = set(), {}
 
-    def append_move_and_fail(game, *move):
-        is_stored = append_move(game, *move)
+    def append_move_or_fail(game, *move):
         uncommitted.add(game.player_id)
         transaction.on_commit(uncommitted.clear)
         if order.exists() and len(uncommitted) < 3:
             time.sleep(0.02)  # So that others' moves pile up for the next batch.
         elif order.exists():
-            fault = order.read_text()
+            faults[game.pk] = [order.read_text()] * 2
             order.unlink()
+        if faults.get(game.pk):
+            fault = faults[game.pk].pop()
             if fault == "kill":
+                Move.objects.exists()  # Any query writes the batch's moves so far.
                 os.kill(os.getpid(), signal.SIGKILL)
-            # A foreign key is checked at the commit, and the table's check at once.
+            # A foreign key is checked at the commit, and the table's own check at once.
             ms = 0 if fault == "commit" else -1
             Move.objects.create(game_id=0, number=1, action="flag", tile=0, ms=ms)
-        return is_stored
+        return append_move(game, *move)
 
-    storage.append_move = append_move_and_fail
+    storage.append_move = append_move_or_fail
 
 
 if __name__ == "__main__":

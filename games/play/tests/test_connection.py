@@ -2,13 +2,11 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from django.db import transaction
 from django.utils import timezone
 
 from games import engine, solver
 from games.models import Game, Move
-from games.play import applying, commands
-from games.tests.page import Page, message, new, step
+from games.tests.page import Page, new, step
 from games.tests.playing import (
     lost_game,
     move,
@@ -57,16 +55,6 @@ def test_a_move_is_answered_with_only_what_changed(page, game):
     reply = page.send(step(game, "flag", hidden(game)[0]))
     assert reply.fragments.count("gridcell") == 1
     assert 'data-tile="flag"' in reply.fragments
-
-
-def test_a_move_on_an_open_connection_only_checks_the_session_and_writes(
-    page, game, django_assert_max_num_queries
-):
-    flag = commands.parse(message(step(game, "flag", hidden(game)[0])))
-    job = applying.Job(page.connection.sign_in, flag, timezone.now(), game)
-    with transaction.atomic(), django_assert_max_num_queries(3):
-        assert applying.apply(job).game.move_count == 2
-    assert game.move_count == 1
 
 
 def test_a_no_guess_board_is_dealt_between_the_commands_of_one_message(page, ada):

@@ -1,33 +1,25 @@
-"""Work that waits together is committed together, and one failure leaves the rest alone."""
+"""Messages that wait together are committed together, and one's failure leaves the rest alone."""
 
 import asyncio
-import threading
-from functools import partial
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import IntegrityError, connection, transaction
+from django.db.backends.utils import CursorWrapper
 
+from games import lifecycle
 from games.models import Game, Move
-from games.play import writer
+from games.play import moves
 from games.tests.page import Page, step
-from games.tests.playing import started_game
+from games.tests.playing import move, started_game, winning_tiles
 from tests.cast import make_player
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 @async_to_sync
-async def together(*jobs):
-    """Await these while the writer is held up, so that all wait for it at once."""
-    is_held, may_go = threading.Event(), threading.Event()
-    holding = asyncio.create_task(writer.write(lambda: (is_held.set(), may_go.wait(30))))
-    await asyncio.to_thread(is_held.wait, 30)
-    results = asyncio.gather(*jobs, return_exceptions=True)
-    await asyncio.sleep(0)
-    may_go.set()
-    await holding
-    return await results
+async def together(*asked):
+    return await asyncio.gather(*asked, return_exceptions=True)
 
 
 @pytest.fixture
@@ -35,67 +27,113 @@ def games():
     return [started_game(make_player(name), "hard") for name in ("ada", "bea", "cal")]
 
 
-def flags(games):
-    return [Page(game.player).ask(step(game, "flag", game.tiles.index("."))) for game in games]
+@pytest.fixture
+def pages(games):
+    """Each knows its game, as a page that has been playing does."""
+    pages = [Page(game.player) for game in games]
+    for page in pages:
+        page.send()
+    return pages
 
 
-def counts(games):
-    return [Game.objects.get(pk=game.pk).move_count for game in games]
+def flag(game, skip=0, number=None):
+    hidden = [tile for tile, look in enumerate(game.tiles) if look == "."]
+    return step(game, "flag", hidden[skip], number)
 
 
-def raise_a_bug():
-    raise ZeroDivisionError
+def flag_together(pages, games):
+    return together(*map(Page.ask, pages, map(flag, games)))
 
 
-def break_a_constraint(game):
-    Move.objects.create(game=game, number=1, action="flag", tile=0, ms=0)
+def stored(games):
+    """The number of each game's moves, on which its row and its list of moves must agree."""
+    counts = [Game.objects.get(pk=game.pk).move_count for game in games]
+    assert counts == [game.moves.count() for game in games]
+    return counts
 
 
-def break_a_constraint_and_hide_it(game):
-    with pytest.raises(IntegrityError):
-        break_a_constraint(game)
+def break_a_key():
+    # A foreign key is checked only at the commit.
+    Move.objects.create(game_id=0, number=1, action="flag", tile=0, ms=0)
 
 
-@pytest.mark.parametrize("failure", ["bug", "constraint", "hidden"])
-def test_a_failing_command_leaves_the_others_of_its_batch_alone(games, failure):
-    failing = {
-        "bug": raise_a_bug,
-        "constraint": partial(break_a_constraint, games[0]),
-        "hidden": partial(break_a_constraint_and_hide_it, games[0]),
-    }
-    first, *rest = flags(games)
-    before, _, *after = together(first, writer.write(failing[failure]), *rest)
-    assert [(reply.receipt["ack"], reply.refusal) for reply in (before, *after)] == [(1, None)] * 3
-    assert (counts(games), Move.objects.count()) == ([2, 2, 2], 6)
+def break_a_check():
+    Move.objects.create(game_id=0, number=1, action="flag", tile=0, ms=-1)
 
 
-def test_a_failed_commit_acknowledges_only_what_is_stored_and_publishes_nothing(games):
-    pages, published = [Page(game.player) for game in games], []
-    moves = [step(game, "flag", game.tiles.index(".")) for game in games]
+def test_the_moves_of_a_batch_share_their_queries_on_sqlite(pages, games, monkeypatch):
+    verbs, execute = [], CursorWrapper.execute
 
-    def fail_at_the_commit():
-        with transaction.atomic(savepoint=False):
-            transaction.on_commit(lambda: published.append(True))
-            # Foreign keys are checked at the commit.
-            Move.objects.create(game_id=0, number=1, action="flag", tile=0, ms=0)
+    def note(cursor, sql, *values):
+        verbs.append(sql.split()[0])
+        return execute(cursor, sql, *values)
 
-    *replies, error = together(*map(Page.ask, pages, moves), writer.write(fail_at_the_commit))
-    assert (type(error), published) == (IntegrityError, [])
-    # Only SQLite shares the transaction.
-    expected = ("not-stored", 1) if connection.vendor == "sqlite" else (None, 2)
-    assert [*zip((reply.refusal for reply in replies), counts(games), strict=True)] == [
-        expected
-    ] * 3
-    assert [page.send(move).receipt["count"] for page, move in zip(pages, moves, strict=True)] == [
-        2
-    ] * 3
-    assert (counts(games), Move.objects.count()) == ([2, 2, 2], 6)
+    with monkeypatch.context() as patch:
+        patch.setattr(CursorWrapper, "execute", note)
+        flag_together(pages, games)
+    each = ["INSERT", "SELECT", "UPDATE"]
+    assert sorted(verbs) == sorted(["BEGIN", *each] if connection.vendor == "sqlite" else each * 3)
+    assert stored(games) == [2, 2, 2]
 
 
-def test_a_stale_game_spoils_no_batch(games):
-    page, tile = Page(games[0].player), games[0].tiles.index(".")
-    page.send()
-    Page(games[0].player).send(step(games[0], "flag", tile + 1))
-    replies = together(page.ask(step(games[0], "flag", tile)), *flags(games[1:]))
+@pytest.mark.parametrize("fail", [break_a_check, break_a_key, lambda: 1 / 0])
+def test_a_failing_command_or_commit_harms_nobody_else(pages, games, monkeypatch, fail):
+    make_move, published = moves.make_move, []
+
+    def make_move_or_fail(game, *move):
+        if game == games[1]:
+            fail()
+        make_move(game, *move)
+        transaction.on_commit(lambda: published.append(game.pk))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(moves, "make_move", make_move_or_fail)
+        first, failed, last = flag_together(pages, games)
+    assert isinstance(failed, ZeroDivisionError) or failed.refusal == "not-stored"
+    assert [(reply.receipt["ack"], reply.refusal) for reply in (first, last)] == [(1, None)] * 2
+    assert (stored(games), sorted(published)) == ([2, 1, 2], [games[0].pk, games[2].pk])
+    assert pages[1].send(flag(games[1])).receipt["count"] == 2
+
+
+def test_an_error_that_is_caught_loses_no_acknowledged_move(pages, games, monkeypatch):
+    make_move = moves.make_move
+
+    def make_move_and_hide_an_error(game, *move):
+        make_move(game, *move)
+        if game == games[2]:
+            with pytest.raises(IntegrityError):
+                break_a_check()
+
+    monkeypatch.setattr(moves, "make_move", make_move_and_hide_an_error)
+    assert [reply.refusal for reply in flag_together(pages, games)] == [None] * 3
+    assert stored(games) == [2, 2, 2]
+
+
+def test_a_stale_game_is_read_again_and_harms_nobody_else(pages, games):
+    move(Game.objects.get(pk=games[0].pk), "flag", flag(games[0], skip=1)["tile"])
+    lifecycle.make_practice(games[1])
+    replies = flag_together(pages, games)
     assert [reply.refusal for reply in replies] == ["out-of-turn", None, None]
-    assert counts(games) == [2, 2, 2]
+    assert replies[1].receipt["practice"]
+    assert stored(games) == [2, 2, 2]
+
+
+def test_of_two_tabs_that_move_in_one_batch_one_is_refused(pages, games):
+    (twin := Page(games[0].player)).send()
+    replies = together(pages[0].ask(flag(games[0])), twin.ask(flag(games[0], skip=1)))
+    assert {reply.refusal for reply in replies} == {None, "out-of-turn"}
+    assert Game.objects.get(pk=games[0].pk).tiles.count("F") == 1
+
+
+def test_a_whole_win_in_one_message_is_stored_with_all_its_moves(pages, games):
+    game = started_game(games[0].player)
+    clicks = [step(game, "reveal", tile, n) for n, tile in enumerate(winning_tiles(game), 2)]
+    won, _ = together(pages[0].ask(*clicks), pages[1].ask(flag(games[1])))
+    assert (won.receipt["status"], stored([game, games[1]])) == ("won", [len(clicks) + 1, 2])
+
+
+def test_a_ban_stops_only_its_own_players_message(pages, games):
+    games[1].player.is_active = False
+    games[1].player.save()
+    assert [reply.refusal for reply in flag_together(pages, games)] == [None, "signed-out", None]
+    assert stored(games) == [2, 1, 2]
