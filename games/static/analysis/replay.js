@@ -61,7 +61,8 @@ function describeMove() {
 /** The coach speaks of the last move, so its tile is marked only just before and after that. */
 function markCoachTile() {
   const named = /** @type {HTMLElement | null} */ (document.querySelector("[data-mark-tile]"));
-  const tile = named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
+  const tile =
+    named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
   screen.mark("data-mark", tile, named?.dataset.mark);
 }
 
