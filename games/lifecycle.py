@@ -33,6 +33,7 @@ def start_solo_game(
         previous = storage.latest_solo_game(player_id, lock=True)
         if _supersedes(previous, handle) or storage.read_game(player_id, handle):
             return None
+<<<<<<< HEAD
         unfinished = previous if previous and previous.is_in_progress else None
         if not (unfinished and seen and seen.lacks_moves_of(unfinished)):
             if unfinished:
@@ -45,6 +46,16 @@ def start_solo_game(
             return game
     # Inside the block, this would undo the commands before it.
     raise refusals.not_replaced()
+=======
+        if previous and previous.is_in_progress:
+            abandon(previous, now)
+        game = _unplayed_game(player_id, choice.level, now)
+        game.handle, game.mode = handle, choice.mode
+        game.ranked = choice.level.slug in engine.LEVELS
+        game.save()
+        remember(player_id, last_choice, choice)
+    return game
+>>>>>>> origin/ten
 
 
 def start_contest_game(

@@ -36,7 +36,7 @@ export function showQuestions() {
   for (const tile of noted()) {
     if (board.look(tile) !== "hidden") continue;
     board.override(tile, "data-question", "");
-    board.override(tile, "aria-label", text("question"));
+    board.override(tile, "aria-label", text("questionMark"));
   }
 }
 
