@@ -33,7 +33,6 @@ def start_solo_game(
         previous = storage.latest_solo_game(player_id, lock=True)
         if _supersedes(previous, handle) or storage.read_game(player_id, handle):
             return None
-<<<<<<< HEAD
         unfinished = previous if previous and previous.is_in_progress else None
         if not (unfinished and seen and seen.lacks_moves_of(unfinished)):
             if unfinished:
@@ -41,21 +40,11 @@ def start_solo_game(
             game = _unplayed_game(player_id, choice.level, now)
             game.handle, game.mode = handle, choice.mode
             game.ranked = choice.level.slug in engine.LEVELS
-            storage.insert(game)
+            game.save()
             remember(player_id, last_choice, choice)
             return game
     # Inside the block, this would undo the commands before it.
     raise refusals.not_replaced()
-=======
-        if previous and previous.is_in_progress:
-            abandon(previous, now)
-        game = _unplayed_game(player_id, choice.level, now)
-        game.handle, game.mode = handle, choice.mode
-        game.ranked = choice.level.slug in engine.LEVELS
-        game.save()
-        remember(player_id, last_choice, choice)
-    return game
->>>>>>> origin/ten
 
 
 def start_contest_game(
