@@ -23,6 +23,7 @@ from benchmarks.rankings_data import fill
 from games.tests.playing import move, started_game, winning_tiles
 from leaderboard import top3
 from leaderboard.models import Best
+from leaderboard.moderation.models import QueuedScore
 from leaderboard.rankings import ALL_TIME
 
 GROWTH = 10
@@ -95,7 +96,10 @@ def _jobs() -> Iterator[Job]:
         "Recording and pushing a record", FLAT, lambda: _winning_move(next(winners), next(records))
     )
     yield Job("A first page with the last rank", GROWTH, _page("/leaderboard/", slowest), 3)
-    for model in admin.site._registry:
+    yield Job("The queue", GROWTH, _page(reverse("moderation:queue"), moderator), 2)
+    case = reverse("moderation:score_case", args=[QueuedScore.objects.latest("pk").game.public_id])
+    yield Job("A case", GROWTH, _page(case, moderator), 2)
+    for model in [each for each in admin.site._registry if each is not QueuedScore]:
         if (meta := model._meta).app_label in ("accounts", "games", "leaderboard", "moderation"):
             address = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
             yield Job(f"Admin: {meta.verbose_name_plural}", GROWTH, _page(address, moderator), 1)

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.deletion import mark_deleted
 from games.models import Game
 from games.tests.playing import lost_game, won_game
 from leaderboard.moderation import decisions, queue_size
@@ -168,7 +169,7 @@ def test_a_reason_is_a_preset_or_typed_or_both(mod_client, held):
 
 def test_a_deleted_case_leads_to_the_queue(mod_client, ada, held):
     page = mod_client.get(case_of(held))
-    ada.delete()
+    mark_deleted(ada)
     assert "may have been deleted" in press(mod_client, page, "hide").text
     assert mod_client.get(f"/moderation/names/{10**30}/").status_code == 404
 

@@ -80,12 +80,12 @@ def queue(request: HttpRequest) -> HttpResponse:
 @_for_moderators
 def score_case(request: HttpRequest, public_id: str) -> HttpResponse:
     scores = with_causes(Score.objects.select_related("player"))
-    return _case(request, scores.filter(game__public_id=public_id))
+    return _case(request, scores.filter(game__public_id=public_id, player__deleted_at=None))
 
 
 @_for_moderators
 def name_case(request: HttpRequest, player_id: int) -> HttpResponse:
-    return _case(request, Player.objects.filter(pk=player_id))
+    return _case(request, Player.objects.filter(pk=player_id, deleted_at=None))
 
 
 def _case(request: HttpRequest, found: QuerySet[Score] | QuerySet[Player]) -> HttpResponse:
