@@ -67,7 +67,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     form.fields["password"].help_text = ""
     if form.is_valid() and leaves_no_superuser([player]):
-        form.add_error(None, LAST_SUPERUSER)
+        form.add_error("password", LAST_SUPERUSER)
     if form.is_valid():
         erase(player)
         logout(request)

@@ -39,7 +39,9 @@ class MergingForm(forms.ModelForm[Any]):
             opened = stamp.to_python(data.get("opened_with"))
         except forms.ValidationError:
             return
-        for name in stored.keys() & opened.keys() if isinstance(opened, dict) else ():
+        if not isinstance(opened, dict):
+            return
+        for name in stored.keys() & opened.keys():
             field, typed, now = self.fields[name], self[name].data, stored[name]
             if not field.has_changed(opened[name], typed):
                 data.setlist(name, [str(each) for each in (now if type(now) is list else [now])])

@@ -58,9 +58,10 @@ def report_name(request: HttpRequest, name: str) -> HttpResponse:
 @require_POST
 @login_required
 def close_rename_notice(request: HttpRequest) -> HttpResponse:
+    player = cast(Player, request.user)
     # The name that the notice showed: a later rename gets a notice of its own.
-    if request.POST.get("name") == request.user.get_username():
-        Player.objects.filter(pk=request.user.pk).update(renamed_from="")
+    if request.POST.get("name") == player.username:
+        Player.objects.filter(pk=player.pk).update(renamed_from="")
     back = request.POST.get("back", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, request.get_host())
     return redirect(back if is_ours else "landing")
