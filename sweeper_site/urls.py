@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from sweeper_site.manifest import manifest
 from sweeper_site.operations.health import healthz
 
 urlpatterns = [
@@ -12,5 +13,6 @@ urlpatterns = [
     path("", include("contests.urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),
+    path("manifest.webmanifest", manifest, name="manifest"),
     path("healthz", healthz, name="healthz"),
 ]
