@@ -22,19 +22,25 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> None:
-        self.setHeader("Date", http_date())
         if self._body_bytes > BODY_BYTES:
             reason = f"A request holds at most {BODY_BYTES // 1024**2} MiB."
-            self.basic_error(413, b"Content Too Large", reason)
+            self.refuse(413, b"Content Too Large", reason)
             return
+        self.setHeader("Date", http_date())
         super().process()
         if self.transport is None:
             # It became a socket. Without this cycle, the request is freed at once.
             self.channel.requests.clear()
 
+    def refuse(self, status: int, title: bytes, reason: str) -> None:
+        self.setHeader("Date", http_date())
+        self.basic_error(status, title, reason)
+
 
 class BoundedRequests(HTTPFactory):  # type: ignore[misc]
+    request = BoundedRequest
+
     def buildProtocol(self, addr: Any) -> Any:
         protocol = super().buildProtocol(addr)
-        protocol.requestFactory = BoundedRequest
+        protocol.requestFactory = self.request
         return protocol

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import gc
 import math
+import selectors
 import sys
 from typing import Any
 
@@ -15,6 +16,7 @@ from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
 from games import limits
+from sweeper_site.server.few_sockets import FewSockets
 from sweeper_site.server.requests import BoundedRequests
 from sweeper_site.server.sockets import BoundedSocket
 
@@ -63,8 +65,9 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.ws_factory.protocol = BoundedSocket
         # Tell a client why it is closed, instead of just dropping it.
         self.ws_factory.setProtocolOptions(failByDrop=False, autoPingInterval=PING_SECONDS)
+        has_only_select = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
         for port in self._ports:
-            port.factory = BoundedRequests(self)
+            port.factory = FewSockets(self) if has_only_select else BoundedRequests(self)
 
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
