@@ -12,8 +12,10 @@ COPY --from=build /opt/sweeper /opt/sweeper
 ENV PATH=/opt/sweeper/bin:$PATH SWEEPER_DATA_DIR=/data
 USER sweeper
 VOLUME /data
+# A hosting platform may set another.
+ENV PORT=8000
 EXPOSE 8000
 HEALTHCHECK --start-period=30s \
-    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+    CMD python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$PORT/healthz')"
 ENTRYPOINT ["sweeper"]
-CMD ["--bind", "0.0.0.0:8000"]
+CMD ["--lan"]

@@ -1,5 +1,6 @@
 # Sweeper on PostgreSQL and Redis, at 127.0.0.1:8000 for a proxy on the host.
 # Put POSTGRES_PASSWORD (letters and digits) and any of Sweeper's settings in deploy/.env.
+# It needs Docker Compose 2.30 or later.
 name: sweeper
 
 services:
@@ -7,12 +8,16 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
-    env_file: .env
+    env_file:
+      - compose.env
+      # Otherwise Compose would take a $ in a value for the start of a variable's name.
+      - path: .env
+        format: raw
     environment:
-      DATABASE_URL: postgresql://sweeper:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/sweeper
-      REDIS_URL: redis://redis/0
+      PORT: 8000
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
       # The host's proxy arrives from Docker's gateway, and nothing else can reach the port.
-      SWEEPER_TRUSTED_PROXIES: 172.29.87.1
+      SWEEPER_TRUSTED_PROXIES: 172.29.87.1 ${SWEEPER_TRUSTED_PROXIES:-}
     ports:
       - 127.0.0.1:8000:8000
     volumes:

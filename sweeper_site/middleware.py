@@ -77,7 +77,8 @@ def check_origin(application: Application) -> Application:
         if _is_from_our_page(scope):
             await application(scope, receive, send)
         else:
-            _warn_once(f"Refused a socket from the origin {_header(scope, b'origin')[:100]!r}.")
+            origin = _header(scope, b"origin")[:100]
+            _warn_once(f"Refused a socket from the origin {origin!r}. Is SWEEPER_PUBLIC_URL right?")
             await refuse_socket(scope, receive, send)
 
     return middleware
@@ -138,7 +139,9 @@ def _visitor_address(scope: Scope) -> str:
     address = _parse(scope["client"][0])
     if address is None:
         return str(scope["client"][0])
-    if hops and settings.SWEEPER_PUBLIC_URL and not _is_proxy(address):
+    if hops and not settings.SWEEPER_PUBLIC_URL:
+        _warn_once("A proxy passes requests to this site, so set SWEEPER_PUBLIC_URL.")
+    elif hops and not _is_proxy(address):
         _warn_once(f"{address} acts as a proxy, but is not in SWEEPER_TRUSTED_PROXIES.")
     for hop in reversed(hops.split(",")):
         if not _is_proxy(address) or (earlier := _parse(hop.strip())) is None:

@@ -9,6 +9,14 @@ from sweeper_site.configuration.variables import SetUpError
 
 _EXAMPLE = "https://sweeper.example.org"
 _USUAL_PORTS = {"http": 80, "https": 443}
+_PROXY_WORDS = {
+    "none": "",
+    # For a platform whose proxies have no fixed address. Nobody on the internet has one of these.
+    "private": (
+        "10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16"
+        " ::1 fc00::/7 fe80::/10"
+    ),
+}
 
 
 class PublicAddress(NamedTuple):
@@ -33,10 +41,10 @@ def public_address() -> PublicAddress | None:
 
 def trusted_proxies(default: str) -> list[IPv4Network | IPv6Network]:
     listed = variables.text("SWEEPER_TRUSTED_PROXIES", default)
-    if listed.lower() == "none":
-        return []
+    words = listed.lower().replace(",", " ").split()
+    entries = [entry for word in words for entry in _PROXY_WORDS.get(word, word).split()]
     try:
-        return [ip_network(entry, strict=False) for entry in listed.replace(",", " ").split()]
+        return [ip_network(entry, strict=False) for entry in entries]
     except ValueError as error:
         raise SetUpError(
             f"SWEEPER_TRUSTED_PROXIES must list addresses or networks, such as 10.0.0.0/8: {error}."

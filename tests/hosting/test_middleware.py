@@ -53,6 +53,13 @@ def test_a_chain_of_trusted_proxies_is_followed(configure):
     assert scope["client"][0] == "192.0.2.9"
 
 
+@pytest.mark.parametrize("proxy", ["10.1.2.3", "100.64.0.7", "::ffff:172.16.0.2", "fdaa::3"])
+def test_a_platforms_private_proxies_are_trusted_and_no_public_address_is(configure, proxy):
+    configure(SWEEPER_TRUSTED_PROXIES="Private, none")
+    scope = admitted("http", proxy, x_forwarded_for="198.51.100.1, 192.0.2.9, 192.168.0.5")
+    assert scope["client"][0] == "192.0.2.9"
+
+
 def test_a_proxy_that_names_no_scheme_causes_no_redirect_loop(configure):
     assert admitted("http", x_forwarded_proto="https")["scheme"] == "http"
     configure(SWEEPER_PUBLIC_URL=PUBLIC)

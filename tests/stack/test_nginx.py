@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import http.client
+import sys
 
 import pytest
 
@@ -59,6 +60,23 @@ def test_a_game_goes_on_when_its_process_dies(stack):
     run(play())
     assert bot.lost_sockets == 1
     store.check_all_stored_once(survivor, [bot])
+
+
+def test_a_platform_names_the_port_and_puts_its_proxy_in_front(tmp_path):
+    nginx = Nginx()
+    # It leaves out the --bind that Site adds.
+    command = ("sh", "-c", 'exec "$0" -m sweeper_site --lan', sys.executable)
+    site = Site(tmp_path, command, SWEEPER_PUBLIC_URL=nginx.url, SWEEPER_TRUSTED_PROXIES="private")
+    site.env["PORT"] = str(site.port)
+
+    async def play(cookie):
+        async with Bot(nginx.url, cookie, tls=nginx.tls) as bot:
+            assert (await bot.take(bot.next_step()))["status"] == "ready"
+
+    with site, nginx.before(site):
+        run(play(sign_up(nginx.url, "ada", nginx.tls)))
+    assert f"listening on 0.0.0.0:{site.port}" in site.log.read_text()
+    assert "proxy" not in site.log.read_text()
 
 
 def test_plain_http_is_sent_to_https(tmp_path):
