@@ -64,7 +64,9 @@ class Tab:
             self.page.wait_for_timeout(15)
 
     def accessibility_faults(self):
-        violations = Axe().run(self.page).response["violations"]
+        # To preload an imported style sheet axe writes it inline, which the site's policy forbids.
+        options = {"resultTypes": ["violations"], "preload": False}
+        violations = Axe().run(self.page, options=options).response["violations"]
         return [(v["id"], [node["html"][:120] for node in v["nodes"][:3]]) for v in violations]
 
     def scrolls_sideways(self):

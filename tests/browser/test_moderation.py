@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.contrib.auth.models import Group
 from django.utils import timezone
 
 from games.models import Game
@@ -131,7 +132,8 @@ def test_the_moderators_pages_fit_and_are_accessible(visit, ada, theme):
     cases = [QUEUE, case_of(score), case_of(wide)]
     lists = ["/admin/", PLAYERS, SCORES, LOG, "/admin/games/game/"]
     forms = [f"{PLAYERS}{wide.pk}/{view}/" for view in ["change", "delete"]]
-    forms += [f"{PLAYERS}decide/rename/?ids={wide.pk}", f"{PLAYERS}add/"]
+    forms += [f"{PLAYERS}decide/rename/?ids={wide.pk}", f"{PLAYERS}{wide.pk}/password/"]
+    forms.append(f"/admin/auth/group/{Group.objects.get().pk}/change/")
 
     desk = visit(QUEUE, player=root, viewport={"width": 1280, "height": 720})
     faults = []

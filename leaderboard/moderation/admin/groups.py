@@ -5,7 +5,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
-from leaderboard.moderation.admin.merging import MergingForm
+from leaderboard.moderation.admin.merging import TICK_BOXES, MergingForm
 
 admin.site.unregister(Group)
 
@@ -15,6 +15,8 @@ class GroupAdmin(auth_admin.GroupAdmin):
     """Django's, but a form left open gives back no right that was taken away since."""
 
     form = MergingForm
+    filter_horizontal = ()
+    formfield_overrides = TICK_BOXES
     fields = ["name", "permissions", "opened_with"]
 
     def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Group | None:

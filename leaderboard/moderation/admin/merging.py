@@ -3,8 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.db import models
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+
+# In place of Django's two lists with arrows, which fail accessibility checks.
+TICK_BOXES: Any = {models.ManyToManyField: {"widget": forms.CheckboxSelectMultiple}}
 
 
 class MergingForm(forms.ModelForm[Any]):

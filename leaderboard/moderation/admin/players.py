@@ -22,7 +22,7 @@ from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
 from leaderboard.moderation.admin.log import DELETED, EDITED, history
-from leaderboard.moderation.admin.merging import MergingForm
+from leaderboard.moderation.admin.merging import TICK_BOXES, MergingForm
 from leaderboard.moderation.forms import ReasonField
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.options import is_offered
@@ -59,6 +59,8 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     offers = (Action.BAN, Action.UNBAN, Action.RENAME, Action.RESET_LINK)
     form = PlayerForm
+    filter_horizontal = ()
+    formfield_overrides = TICK_BOXES
     change_password_form = PasswordForm
     list_filter = ["is_active", "is_staff"]
     lookups = {"is_active__exact", "is_staff__exact"}

@@ -111,6 +111,12 @@ def test_the_filters_hold_from_case_to_case(mod_client, mixed, query, cases):
     assert page.resolver_match.view_name == "moderation:queue"
 
 
+def test_the_admin_leads_to_the_queue(mod_client):
+    address = "/admin/moderation/queuedscore/"
+    assert address in mod_client.get("/admin/").text
+    assert mod_client.get(address).url == QUEUE
+
+
 def test_the_queue_shows_the_first_of_a_players_many_scores(mod_client, ada, monkeypatch):
     monkeypatch.setattr("leaderboard.moderation.queue.SCORES_IN_A_GROUP", 2)
     scores = [won_game(ada, 200).score for _ in range(3)]
