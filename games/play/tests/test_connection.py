@@ -270,3 +270,18 @@ def test_replaying_a_stored_game_gives_its_stored_state(page, ada, seed):
     )
     assert (board.position.tiles, board.status, board.bbbv) == (game.tiles, game.status, game.bbbv)
     assert [one.number for one in made] == list(range(1, game.move_count + 1))
+
+
+def test_new_game_gives_up_only_the_moves_that_its_page_has_seen(page, game):
+    def restart(count):
+        return new("p-1") | {"seen": {"game": game.handle, "count": count}}
+
+    reply = page.send(step(game, "flag", hidden(game)[0]), restart(1))
+    assert (reply.refusal, reply.receipt["ack"]) == ("unseen-moves", 1)
+    assert (stored(game).status, stored(game).move_count) == ("playing", 2)
+    assert page.send(restart("2")).refusal == "malformed"
+    # Sent again after a lost reply, it is not mistaken for an old page's.
+    click = {"game": "p-1", "action": "reveal", "tile": 40, "number": 1}
+    for _ in range(2):
+        assert page.send(restart(2), click).refusal is None
+    assert stored(game).status == "abandoned"
