@@ -42,6 +42,7 @@ def checks(quick: bool = False) -> dict[str, list[Command]]:
         **{folder: [[*PYTEST, folder]] for folder in apart},
         "tests on PostgreSQL": [[*PYTEST, "--postgresql", *APPS, "tests/hosting"]],
         "pins": [[sys.executable, "scripts/pins.py"]],
+        "wheels": [[sys.executable, "scripts/wheels.py"]],
     }
     return ({} if quick else slow) | {
         "tests on SQLite": [[*PYTEST, *(f"--ignore={folder}" for folder in apart)]],

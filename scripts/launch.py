@@ -22,10 +22,16 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Lists the pins that were installed. It is absent while pip works, so a .venv without it is
 # half made.
 RECEIPT = VENV / "installed-pins.txt"
+# A site on SQLite goes without these, so that none of them can keep it from being installed.
+DRIVERS = {"DATABASE_URL": ("psycopg",), "REDIS_URL": ("redis==", "channels-redis==")}
 
 
 def run() -> None:
-    python = _prepare("requirements.txt")
+    pins = _read_pins("requirements.txt")
+    for variable, drivers in DRIVERS.items():
+        if not os.environ.get(variable, "").strip():
+            pins = {pin for pin in pins if not pin.startswith(drivers)}
+    python = _prepare(pins)
     os.environ["SWEEPER_PROGRAM"] = ("python " if os.name == "nt" else "") + sys.argv[0]
     # The working folder stays the user's, so that a path in the arguments means what they think.
     os.environ["PYTHONPATH"] = str(ROOT)
@@ -33,7 +39,7 @@ def run() -> None:
 
 
 def develop(*arguments: str) -> None:
-    python = _prepare("requirements.txt", "scripts/requirements-dev.txt")
+    python = _prepare(_read_pins("requirements.txt") | _read_pins("scripts/requirements-dev.txt"))
     os.chdir(ROOT)
     _become(python, *arguments, *sys.argv[1:])
 
@@ -46,16 +52,19 @@ def _become(*command: str) -> None:
     os.execv(command[0], command)
 
 
-def _prepare(*requirements: str) -> str:
-    """Give the path of a Python that has what these files pin."""
-    lines = (line for name in requirements for line in (ROOT / name).read_text().splitlines())
-    pins = {line for line in lines if line.strip() and not line.startswith("#")}
+def _read_pins(name: str) -> set[str]:
+    lines = (ROOT / name).read_text().splitlines()
+    return {line for line in lines if line.strip() and not line.startswith("#")}
+
+
+def _prepare(pins: set[str]) -> str:
+    """Give the path of a Python that has these packages."""
     try:
         if not pins <= _installed():
             # An empty transaction is a lock that works everywhere, and ends with its process.
             with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600)) as lock:
                 lock.execute("BEGIN EXCLUSIVE")
-                _install(pins, requirements)
+                _install(pins)
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"Cannot set up {VENV} ({error}): use a folder that you can write to.")
     except KeyboardInterrupt:
@@ -74,7 +83,7 @@ def _installed() -> set[str]:
     return pins if works else set()
 
 
-def _install(pins: set[str], requirements: tuple[str, ...]) -> None:
+def _install(pins: set[str]) -> None:
     installed = _installed()
     if pins <= installed:
         return
@@ -83,7 +92,7 @@ def _install(pins: set[str], requirements: tuple[str, ...]) -> None:
         _create()
     print("Installing the pinned requirements into .venv ...", file=sys.stderr, flush=True)
     RECEIPT.unlink(missing_ok=True)
-    options = ["--quiet", "--disable-pip-version-check", *(f"-r{ROOT / r}" for r in requirements)]
+    options = ["--quiet", "--disable-pip-version-check", *sorted(pins)]
     pip = subprocess.run([PYTHON, "-I", "-m", "pip", "install", *options], capture_output=True)
     status = pip.returncode
     names = {pin.partition("==")[0] for pin in pins}
