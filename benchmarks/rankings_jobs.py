@@ -92,7 +92,7 @@ def _jobs() -> Iterator[Job]:
     yield Job("A profile", FLAT, _page("/players/p50/"))
     yield Job("Recording a win", FLAT, lambda: _winning_move(next(winners), 30_000))
     yield Job(
-        "Recording and pushing a record", FLAT, lambda: _winning_move(next(winners), next(records))
+        "Recording a record", FLAT, lambda: _winning_move(next(winners), next(records))
     )
     yield Job("A first page with the last rank", GROWTH, _page("/leaderboard/", slowest), 3)
     for model in admin.site._registry:

@@ -24,10 +24,8 @@ def follow_save(score: Score) -> None:
     stored = _lock(score)
     if any(best and best.score_id == score.pk for best in stored.values()):
         _rebuild(stored, score)
-    elif score.standing == Standing.COUNTED and (
-        improved := _store(stored, _choose(stored, [score]))
-    ):
-        top3.push_entered(improved, score)
+    elif score.standing == Standing.COUNTED:
+        _store(stored, _choose(stored, [score]))
 
 
 @transaction.atomic(savepoint=False)
@@ -42,8 +40,7 @@ def _rebuild(stored: Bests, like: Score) -> None:
     scores = Score.objects.in_rankings().filter(
         player_id=like.player_id, level=like.level, mode=like.mode
     )
-    for ranking in _store(stored, _choose(dict.fromkeys(stored), scores.iterator())):
-        top3.push(ranking)
+    _store(stored, _choose(dict.fromkeys(stored), scores.iterator()))
 
 
 def _lock(score: Score) -> Bests:
@@ -76,8 +73,8 @@ def _merit(ranking: Ranking, result: Score | Best) -> tuple[int, int, datetime]:
     return -ranking.period.start(result.achieved_at).toordinal(), result.time_ms, result.achieved_at
 
 
-def _store(stored: Bests, chosen: Bests) -> list[Ranking]:
-    """Write what differs, and say on which rankings."""
+def _store(stored: Bests, chosen: Bests) -> None:
+    """Write what differs, and tell open pages."""
     changed = [each for each in stored if _content(stored[each]) != _content(chosen[each])]
     if gone := [best.pk for each in changed if not chosen[each] and (best := stored[each])]:
         Best.objects.filter(pk__in=gone).delete()
@@ -87,7 +84,8 @@ def _store(stored: Bests, chosen: Bests) -> list[Ranking]:
         unique_fields=("player", "ranking"),
         update_fields=_COPIED,
     )
-    return changed
+    for ranking in changed:
+        top3.push(ranking)
 
 
 def _content(best: Best | None) -> tuple[int, int, datetime] | None:

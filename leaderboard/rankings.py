@@ -133,7 +133,6 @@ ALL_TIME = [each for each in RANKINGS.values() if each.period is Period.ALL and 
 
 
 def rankings_of(level: str, mode: str) -> list[Ranking]:
-    """Narrowest first: from today's flagless games to all games of all time."""
     return [each for each in RANKINGS.values() if (each.level, each.mode) == (level, mode)]
 
 

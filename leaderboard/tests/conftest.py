@@ -1,6 +1,7 @@
 import pytest
 
 from leaderboard import top3
+from leaderboard.rankings import rankings_of
 from leaderboard.tests.reading import names_in
 
 
@@ -9,16 +10,18 @@ def pushes(monkeypatch, django_capture_on_commit_callbacks):
     """Call it with an action, to get the names in each top 3 that its commit pushed."""
 
     def pushed_by(action):
-        sent = {}
-        monkeypatch.setattr("live.hub.deliver", sent.__setitem__)
+        rankings, refreshed = rankings_of("easy", "classic"), {}
+        before = {ranking: top3.snapshot(ranking.key) for ranking in rankings}
+        monkeypatch.setattr("live.hub.deliver", refreshed.__setitem__)
         with django_capture_on_commit_callbacks(execute=True):
             action()
-            assert not sent, "A push must wait for the commit."
-        prefix = f"{top3.KIND}."
+            assert not refreshed, "A push must wait for the commit."
+        # As `live` does: read what was refreshed, and send what differs.
         return {
-            topic.removeprefix(prefix): names_in(html)
-            for topic, html in sent.items()
-            if topic.startswith(prefix)
+            ranking.key: names_in(html)
+            for ranking in rankings
+            if top3.topic(ranking) in refreshed
+            and (html := top3.snapshot(ranking.key)) != before[ranking]
         }
 
     return pushed_by

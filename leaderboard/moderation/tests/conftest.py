@@ -42,10 +42,10 @@ def pushes(monkeypatch, django_capture_on_commit_callbacks):
     """Call it with something to do. It gives the Easy top 3 last pushed by that, or None."""
 
     def watch(act):
-        sent = {}
-        monkeypatch.setattr("live.publishing.publish", sent.__setitem__)
+        refreshed, easy = [], all_time("easy", "classic")
+        monkeypatch.setattr("live.publishing.refresh", refreshed.append)
         with django_capture_on_commit_callbacks(execute=True):
             act()
-        return sent.get(top3.topic(all_time("easy", "classic")))
+        return top3.snapshot(easy.key) if top3.topic(easy) in refreshed else None
 
     return watch
