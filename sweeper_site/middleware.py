@@ -26,7 +26,7 @@ Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[Any]]
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-REQUESTS_AT_ONCE = 2
+REQUESTS_AT_ONCE = 1
 # A request that takes longer is probably waiting, say for a mail server, and stops counting.
 SECONDS_COUNTED = 0.5
 
