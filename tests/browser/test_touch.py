@@ -108,10 +108,12 @@ def test_in_flag_mode_a_tap_flags_and_still_chords(tab):
     assert tab.tiles()[MINE] + tab.tiles()[SAFE] == "F1"
 
 
-def test_a_large_board_pans_in_its_frame_and_shows_where_more_lies(visit, patient_ada):
+def test_a_large_board_pans_by_itself_and_shows_where_more_lies(visit, patient_ada):
     started_game(patient_ada, "hard")
     tab = visit("/play/", patient_ada, **PHONE)
+    tab.page.tap("#zoom")
     assert tab.tile(0).bounding_box()["width"] >= 36
+    tab.page.evaluate("document.getElementById('scroller').scrollTo(0, 0)")
     tab.expect("#more-right").to_be_visible()
     tab.expect("#more-left").to_be_hidden()
     finger, (x, y) = Finger(tab), tab.centre(8 * 30 + 8)

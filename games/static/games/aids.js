@@ -13,10 +13,11 @@ import {
   setPaused,
 } from "./game.js";
 import * as outbox from "./outbox.js";
-import { ask, byId, request, text, write } from "./page.js";
+import { ask, byId, request } from "./page.js";
 
 const hintButton = byId("get-hint");
 const pauseButton = byId("pause");
+const resumeButton = byId("resume");
 const hint = byId("hint");
 
 let wantsHint = false;
@@ -62,6 +63,7 @@ hintButton.addEventListener("click", () => {
   });
 });
 pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!wantsPause())));
+resumeButton.addEventListener("click", () => wantsPause() && afterWarning(() => setPaused(false)));
 
 hint.addEventListener("htmx:beforeSwap", (event) => {
   if (hinted !== position()) event.preventDefault();
@@ -79,7 +81,8 @@ function update() {
   const isPlaying = progress.status === "playing";
   hintButton.ariaDisabled = String(!isPlaying || isPaused());
   pauseButton.ariaDisabled = String(!isPlaying);
-  write(pauseButton, text(wantsPause() ? "resume" : "pause"));
+  pauseButton.ariaPressed = String(wantsPause());
+  resumeButton.hidden = !wantsPause();
   wantsHint &&= isPlaying;
   if (hint.firstChild && (hinted !== position() || hasMovedOn())) {
     hint.replaceChildren();

@@ -66,6 +66,21 @@ export function measure() {
   cursor = 0;
   root.style.setProperty("--columns", String(columns));
   root.style.setProperty("--rows", String(rows));
+  root.toggleAttribute("data-wide", columns > rows);
+}
+
+/** The grid as it is drawn: on an upright phone, phone.css turns a wide one a quarter clockwise. */
+export function onScreen() {
+  const isTurned = getComputedStyle(element).flexDirection === "row-reverse";
+  const [across, down] = isTurned ? [rows, columns] : [columns, rows];
+  const [column, row] = [cursor % columns, Math.floor(cursor / columns)];
+  const [x, y] = isTurned ? [rows - 1 - row, column] : [column, row];
+  /** @type {(x: number, y: number) => number | null} */
+  const tileAt = (x, y) => {
+    if (x < 0 || x >= across || y < 0 || y >= down) return null;
+    return isTurned ? (rows - 1 - x) * columns + y : y * columns + x;
+  };
+  return { across, down, cursor: { x, y }, tileAt };
 }
 
 /** Show an untouched board until the server's arrives. @param {{columns: number, rows: number}} shape */

@@ -32,9 +32,9 @@ function setPointer(place) {
 
 /** @param {string} key */
 function destination(key) {
-  const { columns, rows, cursor } = board;
-  const [x, y] = [cursor % columns, Math.floor(cursor / columns)];
-  const [right, bottom] = [columns - 1, rows - 1];
+  if (!/arrow|home|end|page/.test(key)) return null;
+  const { across, down, cursor, tileAt } = board.onScreen();
+  const [{ x, y }, right, bottom] = [cursor, across - 1, down - 1];
   const place = {
     arrowleft: [Math.max(x - 1, 0), y],
     arrowright: [Math.min(x + 1, right), y],
@@ -47,7 +47,7 @@ function destination(key) {
     "ctrl+home": [0, 0],
     "ctrl+end": [right, bottom],
   }[key];
-  return place ? place[1] * columns + place[0] : null;
+  return place ? tileAt(place[0], place[1]) : null;
 }
 
 /** @param {number} tile */

@@ -7,6 +7,7 @@ import * as connection from "./connection.js";
 import "./mouse.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text } from "./page.js";
+import "./panel.js";
 import { hasUnsaved } from "./preferences.js";
 import { announce } from "./speech.js";
 import "./touch.js";

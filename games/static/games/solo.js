@@ -33,11 +33,10 @@ function restart() {
   newGame(choice(), chosenShape());
 }
 
-function restartOnBoard(byTouch = lastPressWasTouch) {
+function restartOnBoard() {
   restart();
   // Otherwise Space would press the button again.
   board.element.focus({ preventScroll: true });
-  if (byTouch) byId("board-card").scrollIntoView({ block: "nearest" });
 }
 
 function askForGame() {
@@ -56,7 +55,7 @@ byId("face").addEventListener("click", askForGame);
 addEventListener("keydown", (event) => {
   if (!["n", "f2"].includes(keyOf(event))) return;
   event.preventDefault();
-  if (!event.repeat) restartOnBoard(false);
+  if (!event.repeat) restartOnBoard();
 });
 
 /** @param {Record<string, string>} fields */

@@ -16,8 +16,9 @@ let outageBefore = outage;
 export function sayNeighbours() {
   if (isPaused()) return say(text("paused"));
   const directions = text("directions").split("|");
-  const parts = board
-    .around(board.cursor)
+  const { cursor, tileAt } = board.onScreen();
+  const parts = [0, 1, 2, 3, 5, 6, 7, 8]
+    .map((place) => tileAt(cursor.x + (place % 3) - 1, cursor.y + Math.floor(place / 3) - 1))
     .flatMap((tile, place) => (tile === null ? [] : `${directions[place]} ${board.label(tile)}`));
   say(`${parts.join(", ")}.`);
 }
