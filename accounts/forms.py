@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, pasted
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 # Phones would capitalise and "correct" a name or a code.
@@ -25,6 +25,9 @@ class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", **_VERBATIM})
         super().__init__(**{"label": _("Username"), "widget": widget, **options})
+
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(pasted.visible(value or ""))
 
 
 def free_name(typed: str) -> str:
@@ -49,7 +52,8 @@ def free_address(typed: str) -> str:
 
 
 def _plain(code: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", code).split()).casefold()
+    code = unicodedata.normalize("NFKC", pasted.visible(pasted.unwrapped(code)))
+    return "".join(code.split()).casefold()
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
@@ -59,7 +63,7 @@ class SignInForm(LoginForm):  # type: ignore[misc]
         self.fields["login"].widget.attrs.update(_VERBATIM, autocomplete="username")
 
     def clean_login(self) -> str:
-        login: str = super().clean_login()
+        login = pasted.visible(super().clean_login())
         return stored_address(login) if "@" in login else login
 
 

@@ -4,6 +4,8 @@ import re
 import secrets
 import unicodedata
 
+from accounts import pasted
+
 # Without 0, 1, i, l and o, which people take for one another.
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 LENGTH = 8
@@ -17,7 +19,7 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: in any case, with spaces, or as a whole link."""
-    text = unicodedata.normalize("NFKC", typed[:_LONGEST_TYPED]).lower()
+    text = unicodedata.normalize("NFKC", pasted.visible(typed[:_LONGEST_TYPED])).lower()
     if link := re.search(r"races/([^/?#]*)", text):
         text = link[1]
     code = re.sub(r"[\W_]", "", text)

@@ -4,14 +4,15 @@ import django_stubs_ext
 
 from accounts.limits import RATE_LIMITS
 from sweeper_site import logs
-from sweeper_site.configuration import folders, hosts, services, variables
+from sweeper_site.configuration import folders, hosts, misspellings, services, variables
 
 # Lets generic annotations such as ModelAdmin[Game] run.
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = folders.ROOT
 DATA_DIR = folders.data_folder()
-SECRET_KEY = variables.text("SECRET_KEY") or folders.stored_secret_key(DATA_DIR)
+# Verbatim, because any change to a key signs everyone out.
+SECRET_KEY = variables.verbatim("SECRET_KEY") or folders.stored_secret_key(DATA_DIR)
 DEBUG = variables.flag("SWEEPER_DEBUG", False)
 _log_level = variables.choice("SWEEPER_LOG_LEVEL", ["debug", "info", "warning", "error"], "info")
 LOGGING = logs.configuration(_log_level.upper())
@@ -20,20 +21,21 @@ _public = hosts.public_address()
 SWEEPER_PUBLIC_URL = _public.origin if _public else ""
 SWEEPER_TRUSTED_PROXIES = hosts.trusted_proxies("127.0.0.1, ::1" if _public else "none")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+# Set by the command line.
+_on_lan = variables.flag("SWEEPER_LAN", False)
 if _public:
     ALLOWED_HOSTS.append(_public.host)
     CSRF_TRUSTED_ORIGINS = [_public.origin]
-elif variables.flag("SWEEPER_LAN", False):
-    # Set by the command line. A LAN knows this machine by names that the machine cannot know.
+elif _on_lan:
+    # A LAN knows this machine by names that the machine cannot know.
     ALLOWED_HOSTS = ["*"]
 SECURE_SSL_REDIRECT = SWEEPER_PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
+_hsts_subdomains = variables.flag("SWEEPER_HSTS_SUBDOMAINS", True)
 if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # Django's deployment checks ask for both.
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = variables.flag(
-        "SWEEPER_HSTS_SUBDOMAINS", True
-    )
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _hsts_subdomains
 else:
     # Over plain HTTP a browser ignores this header, and complains of it on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -157,3 +159,6 @@ STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "sweeper_site.static_files.VersionedStorage"},
 }
+
+# Last, when every variable has been read.
+UNKNOWN_VARIABLES = misspellings.unknown_variables(variables.names_read)

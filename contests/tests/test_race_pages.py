@@ -113,6 +113,8 @@ def test_an_unknown_race_says_so(ada_client, code):
         "ABCD2345",
         " abcd 2345\n",
         "abcd-2345.",
+        "“abcd\u31642345”",
+        "https://sweeper.example/ra\u00adces/\u2060abcd2345\u200e",
         "ａｂｃｄ２３４５",
         "\u200babcd\u00a02345",
         "Join me: https://sweeper.example/races/abcd2345/?from=chat",

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
+from accounts import pasted
 from sweeper_site.configuration import variables
 from sweeper_site.configuration.variables import SetUpError
 
@@ -20,7 +21,7 @@ _KEY_DRAFT = ".secret-key-"
 
 def data_folder() -> Path:
     usual = ROOT / "data" if IS_CHECKOUT else platformdirs.user_data_path("sweeper", False)
-    folder = Path(os.path.expanduser(variables.text("SWEEPER_DATA_DIR", str(usual)))).absolute()
+    folder = _named_folder() or usual.absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -31,6 +32,17 @@ def data_folder() -> Path:
             " set SWEEPER_DATA_DIR to a folder that you can write to."
         ) from error
     return folder
+
+
+def _named_folder() -> Path | None:
+    typed, name = variables.verbatim("SWEEPER_DATA_DIR"), variables.text("SWEEPER_DATA_DIR")
+    literal = Path(os.path.expanduser(typed)).absolute()
+    # A site that already lives in a folder with the quotes in its name must not seem to be lost.
+    if typed and any(os.path.exists(literal / file) for file in ("secret-key", "sweeper.sqlite3")):
+        return literal
+    if name.startswith(tuple(pasted.QUOTES)) or name.endswith('"'):
+        raise SetUpError(f"SWEEPER_DATA_DIR has a quotation mark with no partner: {name}")
+    return Path(os.path.expanduser(name)).absolute() if name else None
 
 
 def stored_secret_key(folder: Path) -> str:

@@ -1,5 +1,6 @@
 """Django's settings for the database, Redis and the mail server."""
 
+import importlib
 import re
 from email.utils import formataddr
 from pathlib import Path
@@ -24,8 +25,9 @@ class MailServer(NamedTuple):
 
 
 def database(data_folder: Path) -> dict[str, Any]:
+    connections = variables.number("SWEEPER_DATABASE_CONNECTIONS", 30, least=2, most=1000)
     if url := variables.text("DATABASE_URL"):
-        return postgresql(url)
+        return postgresql(url, connections)
     return sqlite(data_folder / "sweeper.sqlite3")
 
 
@@ -46,23 +48,28 @@ def sqlite(path: Path) -> dict[str, Any]:
     }
 
 
-def postgresql(url: str) -> dict[str, Any]:
-    # Imported here, because it would slow down the start of a site on SQLite.
-    from psycopg import ProgrammingError
+def postgresql(url: str, connections: int = 30) -> dict[str, Any]:
+    _need_driver("psycopg", "DATABASE_URL", "install PostgreSQL's library libpq, and psycopg")
+    from psycopg import ProgrammingError, pq
     from psycopg.conninfo import conninfo_to_dict
 
     try:
-        options = conninfo_to_dict(url) if "://" in url else {}
-    except ProgrammingError:
-        options = {}
-    if "dbname" not in options:
+        options = conninfo_to_dict(url)
+    except (ProgrammingError, UnicodeError):
         raise SetUpError(
             "DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/DATABASE, with special"
             " characters percent-encoded. For SQLite, leave it unset."
-        )
+        ) from None
+    # Django insists on a name or a service. libpq would look in its own variables, such as
+    # PGDATABASE, and then take the user's name.
+    usual = {o.keyword.decode(): o.val.decode() for o in pq.Conninfo.get_defaults() if o.val}
+    if service := options.get("service") or usual.get("service"):
+        options["service"] = service
+    elif not options.get("dbname"):
+        options["dbname"] = usual.get("dbname") or options.get("user") or usual.get("user", "")
     pool = {
         "min_size": 2,
-        "max_size": variables.number("SWEEPER_DATABASE_CONNECTIONS", 30, least=2, most=1000),
+        "max_size": connections,
         "timeout": 5,
         # The pool doubles its wait after each failure to connect. Giving up soon makes the next
         # request try at once, so the site is back as soon as PostgreSQL is.
@@ -70,10 +77,18 @@ def postgresql(url: str) -> dict[str, Any]:
     }
     return {
         "ENGINE": "sweeper_site.postgresql",
-        "NAME": options.pop("dbname"),
+        "NAME": options.pop("dbname", ""),
         **{name.upper(): options.pop(name, "") for name in ("user", "password", "host", "port")},
         "OPTIONS": {"connect_timeout": 5, "tcp_user_timeout": 10_000, **options, "pool": pool},
     }
+
+
+def _need_driver(module: str, variable: str, advice: str) -> None:
+    """Drivers are imported only when they are asked for: a site on SQLite may not have them."""
+    try:
+        importlib.import_module(module)
+    except ImportError as error:
+        raise SetUpError(f"{variable} is set, but {module} cannot be loaded: {advice}.") from error
 
 
 def redis_url() -> str:
@@ -99,6 +114,7 @@ def cache(redis_url: str) -> dict[str, Any]:
 def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    _need_driver("redis", "REDIS_URL", "install redis and channels-redis")
     from redis.connection import parse_url
 
     try:

@@ -9,7 +9,11 @@ import os
 from collections.abc import Sequence
 from urllib.parse import SplitResult, urlsplit
 
+from accounts import pasted
+
 _YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+# Every name that has been asked for, to tell the misspelled ones by.
+names_read: set[str] = set()
 
 
 class SetUpError(Exception):
@@ -19,8 +23,14 @@ class SetUpError(Exception):
     """
 
 
+def verbatim(name: str) -> str:
+    names_read.add(name)
+    return os.environ.get(name, "").strip()
+
+
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    """Docker's env files and Windows' `set` leave quotes around a value, so these are dropped."""
+    return pasted.unwrapped(verbatim(name)) or default
 
 
 def flag(name: str, default: bool) -> bool:

@@ -98,5 +98,7 @@ def _advice(program: str, has_other_servers: bool) -> Iterator[str]:
             "Warning: SECRET_KEY is short, and whoever guesses it can forge links and sessions."
             " Make one with: openssl rand -hex 32"
         )
+    for name in settings.UNKNOWN_VARIABLES:
+        yield f"Warning: {name} is not a setting, and is ignored. docs/hosting.md lists them all."
     if settings.DEBUG:
         yield "Warning: SWEEPER_DEBUG is on, so error pages show the site's insides."

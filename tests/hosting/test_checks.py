@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scripts import checks, pins
+from scripts import checks, pins, wheels
 from tests.hosting.wheels import write_wheel
 
 
@@ -77,3 +77,13 @@ def test_a_pin_outside_the_declared_range_is_named(project, capsys):
     pinned.write_text(pinned.read_text().replace("site==1", "site==3"))
     assert pins.main([]) == 1
     assert "-site==3\n+site==1" in capsys.readouterr().out
+
+
+def test_a_pin_with_no_wheel_for_a_system_is_named(project, monkeypatch, capsys):
+    monkeypatch.setattr(wheels, "PYTHONS", ["3.11"])
+    assert wheels.main() == 0
+    (project / "part-1-py3-none-any.whl").unlink()
+    tags = "macosx_11_0_x86_64.macosx_15_0_arm64.win_amd64.manylinux2014_x86_64"
+    write_wheel(project, "part", 1, tag=f"py3-none-{tags}.manylinux2014_aarch64")
+    assert wheels.main() == 1
+    assert "missing for Apple silicon with Python 3.11." in capsys.readouterr().out

@@ -60,6 +60,14 @@ def test_a_half_made_venv_is_rebuilt_once_and_then_follows_the_pins(checkout):
         pin(checkout, version)
         assert lines(start(checkout))[-1] == f"{version} elsewhere []"
 
+    # Drivers are installed only for a site that uses them, and then even a missing one is named.
+    (checkout / "requirements.txt").write_text("django==1\npsycopg==1\nredis==1\n")
+    write_wheel(checkout.parent, "redis", 1)
+    assert lines(start(checkout)) == ["1 elsewhere []"]
+    assert lines(start(checkout, REDIS_URL="redis://localhost"))[-1] == "1 elsewhere []"
+    assert list(checkout.glob(".venv/lib/*/site-packages/redis"))
+    assert "psycopg==1" in str(lines(start(checkout, DATABASE_URL="postgresql:///a")))
+
 
 def test_an_old_python_gets_one_line(checkout):
     pretend = (

@@ -10,6 +10,7 @@ from tests.site import ROOT
 
 BAD_VALUES = {
     "SWEEPER_DEBUG": ["maybe"],
+    "SWEEPER_DATA_DIR": ['"/srv/sweeper', 'C:/sweeper"'],
     "SWEEPER_LOG_LEVEL": ["loud"],
     "SWEEPER_SIGN_UP": ["invited", "code"],
     "SWEEPER_SOLVER_WORKERS": ["0", "-1", "two", "²", "9" * 5000],
@@ -20,7 +21,7 @@ BAD_VALUES = {
         *("https://a.example.org, https://b.example.org", "https://[::1", "https://a..b"),
     ],
     "DATABASE_URL": [
-        *("mysql://a:hunter2@localhost/b", "sqlite:///site.db", "postgres://a:hunter2@localhost"),
+        *("mysql://a:hunter2@localhost/b", "sqlite:///site.db", "host=a hunter2"),
         *("postgres://a:hunter2%zz@localhost/b", "postgres://localhost/b?colour=red", "sweeper"),
     ],
     "REDIS_URL": [

@@ -22,13 +22,14 @@ import pytest
 from tests.site import ROOT, free_port
 
 
-def find_program(name):
+def find_program(name, *other_names):
     """The program's path. Without it the test is skipped with a warning, or fails in CI."""
     # Debian keeps these out of a user's PATH.
     folders = [*sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True), "/usr/sbin"]
     search = os.pathsep.join([os.environ.get("PATH", ""), *map(str, folders)])
-    if path := shutil.which(name, path=search):
-        return path
+    for each in (name, *other_names):
+        if path := shutil.which(each, path=search):
+            return path
     reason = f"{name} is not installed, so the tests that need it did not run."
     if os.environ.get("CI"):
         pytest.fail(reason)

@@ -1,0 +1,107 @@
+"""A setting is read as it was meant, or the start says why not."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from sweeper_site.configuration.variables import SetUpError
+
+NEAR_MISSES = {
+    "SWEEPER_MEMBERS_ONLY": [
+        *("SWEEPER_MEMBER_ONLY", "SWEEPER_MEMBERSONLY", "sweeper_members_only", "MEMBERS_ONLY"),
+        *("SWEEPER_ONLY_MEMBERS", "SWEPER_MEMBERS_ONLY", "SWEEPER-MEMBERS-ONLY"),
+        *("SWEEPER_MEMBERS_ONLY ", "\ufeffSWEEPER_MEMBERS_ONLY", "SWEEPERMEMBERS_ONLY"),
+    ],
+    "SWEEPER_SIGN_UP": ["SWEEPER_SIGNUP", "SWEEPER_SIGN_UPS"],
+    "SWEEPER_JOIN_CODE": ["JOIN_CODE", "SWEEPER_JION_CODE"],
+    "SWEEPER_VERIFY_EMAIL": ["SWEEPER_EMAIL_VERIFY", "SWEEPER_VERIFY_MAIL"],
+    "SWEEPER_DATA_DIR": ["SWEEPER_DATADIR", "SWEEPER_DATA_DIRECTORY"],
+    "SWEEPER_HSTS_SUBDOMAINS": ["SWEEPER_HSTS_SUBDOMAIN"],
+    "SWEEPER_DATABASE_CONNECTIONS": ["SWEEPER_DATABASE_CONNECTION"],
+    "DATABASE_URL": ["SWEEPER_DATABASE_URL", "DATABSE_URL", "DATABASE_URI"],
+    "REDIS_URL": ["SWEEPER_REDIS_URL", "REDIS_URI"],
+    "SECRET_KEY": ["SWEEPER_SECRET_KEY", "SECRETKEY"],
+    "PORT": ["SWEEPER_PORT"],
+}
+OTHER_PROGRAMS = [
+    *("DEBUG", "LOG_LEVEL", "PUBLIC_URL", "DATA_DIR", "DATABASE_USER", "REDIS_TLS_URL", "PORTS"),
+    *("SECRET_KEY_BASE", "MINESWEEPER_DEBUG", "SWEEPER_SERVICE_HOST", "SWEEPER_PORT_8000_TCP", "_"),
+]
+
+
+@pytest.mark.parametrize("meant", NEAR_MISSES)
+def test_a_near_miss_stops_the_start_and_names_the_setting(read_settings, meant):
+    for typed in NEAR_MISSES[meant]:
+        with pytest.raises(SetUpError, match=rf"did you mean {meant}\?") as refusal:
+            read_settings(**{typed: "hunter2"})
+        assert ascii(typed) in str(refusal.value)
+        assert "hunter2" not in str(refusal.value)
+
+
+def test_other_programs_variables_and_blank_ones_are_left_alone(read_settings):
+    others = dict.fromkeys(OTHER_PROGRAMS, "1") | {"SWEEPER_PORT": "tcp://10.0.0.1:8000"}
+    others |= {"SWEEPER_MEMBER_ONLY": "", "SECRET_KEY": "new", "SECRET_KEY2": "old"}
+    assert read_settings(**others)["UNKNOWN_VARIABLES"] == []
+
+
+def test_a_real_start_refuses_a_near_miss_and_warns_of_an_unknown_setting(empty):
+    assert "SWEEPER_MEMBERS_ONLY?" in empty.refusal("check", SWEEPER_MEMBER_ONLY="true")
+    with empty.site(SWEEPER_COLOUR="red") as site:
+        assert "Warning: SWEEPER_COLOUR is not a setting" in site.log.read_text()
+
+
+@pytest.mark.parametrize("wrapping", ['"{}"', "'{}'", " “{}” ", "\ufeff{}\u200b", '\u202a"{}"\r'])
+def test_quotes_and_invisible_characters_around_a_value_are_dropped(
+    read_settings, tmp_path, wrapping
+):
+    plain = {
+        "SWEEPER_DATA_DIR": tmp_path / "my site",
+        "SWEEPER_JOIN_CODE": "class 4b",
+        "SWEEPER_MEMBERS_ONLY": "true",
+        "SWEEPER_SOLVER_WORKERS": "3",
+        "SWEEPER_PUBLIC_URL": "https://example.org",
+        "SWEEPER_MAIL_FROM": '"Mines, Ltd" <a@example.org>',
+        "DATABASE_URL": "postgresql://ada@localhost/mines",
+        "REDIS_URL": "redis://localhost/1",
+    }
+    found = read_settings(**{name: wrapping.format(value) for name, value in plain.items()})
+    expected = {name: value for name, value in read_settings(**plain).items() if name.isupper()}
+    assert {name: found[name] for name in expected} == expected
+
+
+def test_a_key_and_a_site_that_depend_on_their_quotes_keep_them(
+    read_settings, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (folder := tmp_path / '"data"').mkdir()
+    (folder / "sweeper.sqlite3").touch()
+    found = read_settings(SWEEPER_DATA_DIR='"data"', SECRET_KEY='"key"')
+    assert (found["DATA_DIR"], found["SECRET_KEY"]) == (folder, '"key"')
+
+
+def test_a_database_is_found_wherever_libpq_would_find_it(postgres, empty, tmp_path):
+    name, server = urlsplit(postgres.new_database()).path[1:], f"127.0.0.1:{postgres.port}"
+    words = [f"dbname={name}", "host=127.0.0.1", f"port={postgres.port}", "user=sweeper"]
+    (services := tmp_path / "services").write_text("\n".join(["[mines]", *words]))
+    postgres.execute("CREATE DATABASE sweeper")
+    ask = "from django.db import connection as c; c.connect(); print(c.connection.info.dbname)"
+    for url, env, expected in [
+        (f"postgresql://sweeper@{server}", {}, "sweeper"),
+        (f"postgresql://sweeper@{server}/", {"PGDATABASE": name}, name),
+        ("postgresql://?service=mines", {}, name),
+        ("postgresql://", {"PGSERVICE": "mines"}, name),
+        (" ".join(words), {}, name),
+    ]:
+        env |= {"DATABASE_URL": url, "PGSERVICEFILE": str(services)}
+        assert empty.run("shell", "-v0", "-c", ask, **env) == expected
+
+
+def test_a_site_on_sqlite_needs_no_driver_and_others_name_the_missing_one(empty, tmp_path):
+    for module in ("psycopg", "psycopg_pool", "redis", "channels_redis"):
+        (tmp_path / f"{module}.py").write_text("raise ImportError")
+    empty.env["PYTHONPATH"] = str(tmp_path)
+    with empty.site():
+        empty.run("backup", tmp_path / "backup")
+    assert (tmp_path / "backup").exists()
+    assert "psycopg cannot be loaded" in empty.refusal("check", DATABASE_URL="postgresql:///a")
+    assert "redis cannot be loaded" in empty.refusal("check", REDIS_URL="redis://localhost")
