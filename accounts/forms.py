@@ -30,6 +30,13 @@ class NameField(forms.CharField):
         return super().to_python(pasted.visible(value or ""))
 
 
+class AddressInput(forms.EmailInput):
+    """Drops what was pasted unseen, before the field can call the address invalid for it."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return pasted.visible(data.get(name, ""))
+
+
 def free_name(typed: str) -> str:
     """The name as it would be stored. Raises ValidationError if it is malformed or taken."""
     name: str = NameField().clean(typed)
@@ -71,6 +78,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"auto_id": "sign-up-%s", **kwargs})
         self.fields["username"] = NameField(help_text=_("Shown on the leaderboard."))
+        self.fields["email"].widget = AddressInput(self.fields["email"].widget.attrs)
         self.fields["email"].help_text = _("For resetting your password. Never shown to players.")
         if settings.SWEEPER_SIGN_UP == "code":
             self.fields["join_code"] = forms.CharField(
