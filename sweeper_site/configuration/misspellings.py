@@ -41,7 +41,7 @@ def _like_ours(words: list[str], known: list[str]) -> Iterator[tuple[float, str]
         # Sorted too, for words in another order.
         orders = [(words, own), (sorted(words), sorted(own))]
         likeness = max(_likeness("".join(typed), "".join(right)) for typed, right in orders)
-        if likeness >= 0.75:
+        if likeness >= 0.7:
             yield likeness, setting
 
 

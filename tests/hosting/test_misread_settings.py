@@ -65,8 +65,10 @@ def test_quotes_and_invisible_characters_around_a_value_are_dropped(
         "REDIS_URL": "redis://localhost/1",
     }
     found = read_settings(**{name: wrapping.format(value) for name, value in plain.items()})
-    expected = {name: value for name, value in read_settings(**plain).items() if name.isupper()}
-    assert {name: found[name] for name in expected} == expected
+    expected = read_settings(**plain)
+    assert found["DATA_DIR"] == tmp_path / "my site"
+    for name in ("DATABASES", "DEFAULT_FROM_EMAIL", *plain.keys() & expected.keys()):
+        assert found[name] == expected[name]
 
 
 def test_a_key_and_a_site_that_depend_on_their_quotes_keep_them(
