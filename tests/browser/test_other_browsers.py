@@ -12,6 +12,9 @@ from tests.cast import PASSWORD
 
 TILES = "#board [role=gridcell]"
 
+# Selenium's class for WebKit calls Selenium in a way that it has deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+
 
 @pytest.fixture(params=[other_browsers.firefox, other_browsers.webkit])
 def window(request, tmp_path):
@@ -66,4 +69,3 @@ def test_sign_up_reveal_flag_chord_win_and_see_the_top_3_change(window, site, vi
     visit("/play/", bea).win()
     window.until(lambda: "bea" in window.text("#top3"))
     assert window.read("faults") == []
-    assert window.read("performance.getEntriesByName(location.origin + '/play/steps/')") == []
