@@ -2,11 +2,13 @@
 
 import logging
 from copy import copy
+from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
 from django.conf import settings
-from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,9 +17,21 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.forms import well_formed_address
-from accounts.models import EMAIL_TAKEN, Player
+from accounts.limits import WRONG_PASSWORDS_A_MINUTE
+from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 logger = logging.getLogger(__name__)
+
+_NOT_SENT = _(
+    "The email could not be sent: the mail server did not take it. Try again, and if it still"
+    " fails, tell whoever runs this site."
+)
+_ADDRESS_REFUSED = _(
+    "The email could not be sent: the mail server refused the address. Check it and try again."
+)
+_NETWORK_LIMIT = _(
+    "Too many wrong passwords from your network: the limit is %(most)d a minute. Wait a minute."
+)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -28,7 +42,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "email_password_mismatch": _("That email address and password do not match."),
         "enter_current_password": _("That is not your current password."),
         "too_many_login_attempts": _(
-            "Too many wrong passwords. Wait up to ten minutes, or reset your password."
+            "Too many wrong passwords for this account. Wait up to ten minutes, or reset your"
+            " password."
         ),
     }
 
@@ -54,16 +69,28 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return f"[Sweeper] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Raises ValidationError, for the form to show, if the mail server does not take it."""
+        if template_prefix == "account/email/unknown_account":
+            # allauth takes a banned account for none.
+            if Player.objects.filter(email=stored_address(email), is_active=False).exists():
+                template_prefix = "accounts/email/banned"
+            context = context | {"sign_up": settings.SWEEPER_SIGN_UP}
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("The mail server did not take a message")
-            messages.error(
-                self.request, _("The email could not be sent. Please try again in a few minutes.")
-            )
+        except OSError as error:
+            logger.error("The mail server did not take a message: %r", error)
+            # allauth would skip the next try for three minutes, and call it sent.
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+            is_address = isinstance(error, SMTPRecipientsRefused)
+            raise ValidationError(_ADDRESS_REFUSED if is_address else _NOT_SENT) from error
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        ratelimit.consume(request, action="login_failed_here")
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """allauth counts wrong passwords by typed login and host name. This counts by account."""
+        if not ratelimit.consume(request, action="login_failed_here", dry_run=True):
+            raise ValidationError(_NETWORK_LIMIT, params={"most": WRONG_PASSWORDS_A_MINUTE})
         login = credentials.get("email", credentials.get("username", "")).lower()
         players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
         # Each password has its own salt, so a new one starts a new count, whoever sets it.

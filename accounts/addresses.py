@@ -9,7 +9,6 @@ from datetime import timedelta
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
 from allauth.decorators import rate_limit
 from django import forms
 from django.conf import settings
@@ -17,14 +16,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import free_address
+from accounts.forms import free_address, set_address
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 LINK_LASTS = timedelta(days=3)
@@ -43,26 +42,16 @@ class EmailChangeForm(forms.Form):
 
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.player = player
+        self.user = player
 
     def clean_email(self) -> str:
-        if stored_address(self.cleaned_data["email"]) == self.player.email:
+        if stored_address(self.cleaned_data["email"]) == self.user.email:
             raise ValidationError(_("That is your address already."))
         return free_address(self.cleaned_data["email"])
 
     def clean_password(self) -> None:
-        if not get_adapter().reauthenticate(self.player, self.cleaned_data["password"]):
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
             raise get_adapter().validation_error("enter_current_password")
-
-
-def set_address(player: Player, email: str, *, verified: bool) -> None:
-    """Raises IntegrityError if another account has the address."""
-    with transaction.atomic():
-        player.email = email
-        player.save(update_fields=["email"])
-        EmailAddress.objects.update_or_create(
-            user=player, email=player.email, defaults={"primary": True, "verified": verified}
-        )
 
 
 def _salt(player: Player) -> str:
@@ -93,7 +82,11 @@ def change_email(request: HttpRequest) -> HttpResponse:
         return _change(request, email, verified=False)
     path = reverse("confirm_new_email", args=[signing.dumps(email, salt=_salt(player))])
     context = {"user": player, "link": request.build_absolute_uri(path)}
-    get_adapter().send_mail("accounts/email/new_address", email, context)
+    try:
+        get_adapter().send_mail("accounts/email/new_address", email, context)
+    except ValidationError as not_sent:
+        form.add_error(None, not_sent)
+        return render(request, "accounts/email_change.html", {"form": form})
     messages.info(request, _("To finish, open the link sent to %(email)s.") % {"email": email})
     return redirect("account")
 

@@ -1,11 +1,13 @@
 import unicodedata
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +15,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, pasted
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
+AWAITS_CONFIRMATION = _(
+    "That name is taken, and waits for its address to be confirmed. If it is yours, give the same"
+    " password as before."
+)
 # Phones would capitalise and "correct" a name or a code.
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
@@ -58,9 +64,31 @@ def free_address(typed: str) -> str:
     return email
 
 
+def set_address(player: Player, email: str, *, verified: bool) -> None:
+    """Raises IntegrityError if another account has the address."""
+    with transaction.atomic():
+        player.email = email
+        player.save(update_fields=["email"])
+        EmailAddress.objects.update_or_create(
+            user=player, email=player.email, defaults={"primary": True, "verified": verified}
+        )
+
+
 def _plain(code: str) -> str:
     code = unicodedata.normalize("NFKC", pasted.visible(pasted.unwrapped(code)))
     return "".join(code.split()).casefold()
+
+
+def is_join_code(typed: str) -> bool:
+    return constant_time_compare(_plain(typed), _plain(settings.SWEEPER_JOIN_CODE))
+
+
+def awaiting_confirmation(name: str) -> Player | None:
+    """The player of that name, if they have never got in because their address is unconfirmed."""
+    if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        return None
+    new = Player.objects.filter(last_login=None, is_active=True, is_staff=False)
+    return new.filter(username__iexact=name, emailaddress__verified=False).first()
 
 
 class SignInForm(LoginForm):  # type: ignore[misc]
@@ -75,6 +103,9 @@ class SignInForm(LoginForm):  # type: ignore[misc]
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]
+    # Whoever mistyped their address signs up again with the same name and password.
+    returning: Player | None = None
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"auto_id": "sign-up-%s", **kwargs})
         self.fields["username"] = NameField(help_text=_("Shown on the leaderboard."))
@@ -89,15 +120,40 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
             self.order_fields(["join_code"])
 
     def clean_join_code(self) -> None:
-        typed = self.cleaned_data["join_code"]
-        if not constant_time_compare(_plain(typed), _plain(settings.SWEEPER_JOIN_CODE)):
+        if not is_join_code(self.cleaned_data["join_code"]):
             raise ValidationError(_("That is not the join code."))
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        # Without the code, nobody learns who has an account.
+        if self.has_error("join_code"):
+            return name
+        if player := awaiting_confirmation(name):
+            if not get_adapter().reauthenticate(player, self["password1"].data or ""):
+                raise ValidationError(AWAITS_CONFIRMATION)
+            self.returning = player
+            return name
+        names.refuse_reserved(name)
+        return super().clean_username()  # type: ignore[no-any-return]
+
+    def validate_unique_email(self, value: str) -> str:
+        if self.has_error("join_code") or (self.returning and self.returning.email == value):
+            return value
+        return super().validate_unique_email(value)  # type: ignore[no-any-return]
+
+    def save(self, request: HttpRequest) -> Player:
+        if self.returning is None:
+            return super().save(request)  # type: ignore[no-any-return]
+        # This also ends the link that went to the earlier address.
+        set_address(self.returning, self.cleaned_data["email"], verified=False)
+        return self.returning
 
     def try_save(self, request: HttpRequest) -> tuple[Player | None, HttpResponse | None]:
         """Raises ValidationError if someone took the name or the address since it was checked."""
         try:
             return super().try_save(request)  # type: ignore[no-any-return]
         except IntegrityError as error:
-            if Player.objects.filter(username__iexact=self.cleaned_data["username"]).exists():
+            namesakes = Player.objects.filter(username__iexact=self.cleaned_data["username"])
+            if self.returning is None and namesakes.exists():
                 raise ValidationError({"username": names.TAKEN}) from error
             raise ValidationError({"email": EMAIL_TAKEN}) from error

@@ -3,14 +3,28 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import resolve_url
-from django.utils.cache import patch_vary_headers
+from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def private_pages(get_response: Handler) -> Handler:
+    """Keeps a player's pages out of the browser's cache, where Back finds them after a sign-out."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_own = request.session.accessed and SESSION_KEY in request.session
+        if is_own and "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+    return middleware
 
 
 def htmx_redirects(get_response: Handler) -> Handler:

@@ -1,7 +1,9 @@
 """What a username may be."""
 
+import re
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db.models import Lookup
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +11,12 @@ from django.utils.translation import gettext_lazy as _
 SHORTEST, LONGEST = 3, 20
 TAKEN = _("That name is taken.")
 WRONG_LENGTH = _("A name has 3 to 20 characters.")
+
+RESERVED = _("That name is reserved, as it could pass for the site's staff.")
+_STAFF_WORDS = re.compile(
+    "(the|site|sweeper)*(admin|administrator|moderator|staff|support|system|official)s?"
+    "|sweeper(team)?"
+)
 
 VALIDATORS = [
     RegexValidator(rf"(?s)\A.{{{SHORTEST},{LONGEST}}}\Z", WRONG_LENGTH),
@@ -18,6 +26,12 @@ VALIDATORS = [
     ),
     RegexValidator(r"\A[_.-]", _("Start with a letter or a digit."), inverse_match=True),
 ]
+
+
+def refuse_reserved(name: str) -> None:
+    """For those who sign up. Staff may give these names, and whoever has one keeps it."""
+    if _STAFF_WORDS.fullmatch(re.sub(r"[_.-]", "", name).lower()):
+        raise ValidationError(RESERVED)
 
 
 class IndexedIExact(Lookup[Any]):

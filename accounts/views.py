@@ -3,23 +3,56 @@
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.views import LoginView, SignupView
+from allauth.account.views import LoginView, PasswordResetView, SignupView
+from allauth.core import ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms import SignInForm, SignUpForm, free_name
+from accounts import names
+from accounts.forms import (
+    AWAITS_CONFIRMATION,
+    NameField,
+    SignInForm,
+    SignUpForm,
+    awaiting_confirmation,
+    free_name,
+    is_join_code,
+)
 
 
-class LandingPage:
+class LateErrors:
+    """Shows the form again if it fails after its checks: a name just taken, or mail not sent."""
+
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)  # type: ignore[misc]
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)  # type: ignore[attr-defined]
+
+
+class LandingPage(LateErrors):
     """Shows both forms, with the one that the view handles in front."""
 
     request: Any
     form_name: str
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        name = request.user.get_username()
+        typed = request.POST.get("login", request.POST.get("username", name))
+        if name and typed.strip().lower() not in (name.lower(), getattr(request.user, "email", "")):
+            # allauth passes over a form that was left open while another tab signed in.
+            text = _("You are signed in as %(name)s already. Sign out to use another account.")
+            messages.warning(request, text % {"name": name})
+        return super().dispatch(request, *args, **kwargs)  # type: ignore[misc]
 
     def get_template_names(self) -> list[str]:
         only_the_form = self.request.htmx and self.request.method == "POST"
@@ -44,31 +77,47 @@ class SignInView(LandingPage, LoginView):  # type: ignore[misc]
 class SignUpView(LandingPage, SignupView):  # type: ignore[misc]
     form_name = "sign-up"
 
-    def form_valid(self, form: SignUpForm) -> Any:
-        try:
-            return super().form_valid(form)
-        except ValidationError as lost_race:
-            form.add_error(None, lost_race)
-            return self.form_invalid(form)
+
+class ResetView(LateErrors, PasswordResetView):  # type: ignore[misc]
+    pass
 
 
 sign_in = login_not_required(SignInView.as_view())
 sign_up = login_not_required(SignUpView.as_view())
+reset_password = login_not_required(ResetView.as_view())
 
 
 @login_not_required
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def name_check(request: HttpRequest) -> HttpResponse:
+    """A form with a join code asks by POST, which keeps the code out of logs."""
     if not get_adapter().is_open_for_signup(request):
         raise PermissionDenied
     context = {}
-    if typed := request.GET.get("username", "").strip():
+    if typed := (request.POST or request.GET).get("username", "").strip():
         try:
-            context["name"] = free_name(typed)
+            name = NameField().clean(typed)
+            if _may_learn_names(request):
+                if awaiting_confirmation(name):
+                    raise ValidationError(AWAITS_CONFIRMATION)
+                names.refuse_reserved(name)
+                context["name"] = free_name(name)
         except ValidationError as error:
             context["problem"] = error.messages[0]
     return render(request, "accounts/name_check.html", context)
+
+
+def _may_learn_names(request: HttpRequest) -> bool:
+    if not (settings.SWEEPER_MEMBERS_ONLY and settings.SWEEPER_SIGN_UP == "code"):
+        return True
+    # The answer shows whether the code is right, so wrong ones are limited.
+    code = request.POST.get("join_code")
+    if not (code and ratelimit.consume(request, action="name_check", dry_run=True)):
+        return False
+    if not (is_right := is_join_code(code)):
+        ratelimit.consume(request, action="name_check")
+    return is_right
 
 
 @require_safe

@@ -1,5 +1,7 @@
 """Every setting, fed by the environment. docs/hosting.md describes each variable."""
 
+from hashlib import sha256
+
 import django_stubs_ext
 
 from accounts.limits import RATE_LIMITS
@@ -80,12 +82,14 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.cookies.OldNamesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.private_pages",
     "accounts.middleware.htmx_redirects",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.MembersOnlyMiddleware",
@@ -122,6 +126,12 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.passwords.PasswordRulesValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_ENGINE = "accounts.cookies"
+# Different for each site, so that two Sweepers on one host do not sign each other out either.
+_site_id = sha256(f"cookie {SECRET_KEY}".encode()).hexdigest()[:8]
+SESSION_COOKIE_NAME = f"sweeper_{_site_id}_sessionid"
+CSRF_COOKIE_NAME = "sweeper_csrftoken"
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 LOGIN_URL = "landing"
 LOGIN_REDIRECT_URL = "games:play"
 # accounts.adapter and accounts.forms hold everything else about allauth.

@@ -1,5 +1,7 @@
 from django import template
+from django.contrib.auth.views import redirect_to_login
 from django.forms import BoundField
+from django.urls import reverse
 
 from accounts.passwords import RULES, Rule
 
@@ -9,6 +11,17 @@ register = template.Library()
 @register.simple_tag
 def password_rules() -> list[Rule]:
     return RULES
+
+
+@register.simple_tag(takes_context=True)
+def sign_in_address(context: template.Context) -> str:
+    """Leads back to this page, or from a page about signing in to wherever that was leading."""
+    back = ""
+    if (request := context.get("request")) and request.resolver_match:
+        back = request.GET.get("next", "")
+        if request.method == "GET" and not request.path.startswith("/accounts/"):
+            back = request.get_full_path()
+    return redirect_to_login(back).url if back else reverse("landing")
 
 
 @register.filter

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from accounts.addresses import set_address
+from accounts.forms import set_address
 from accounts.tests.forms import errors, link_in, sign_in, sign_up
 from tests.cast import PASSWORD
 

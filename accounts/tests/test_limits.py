@@ -46,3 +46,11 @@ def test_a_password_from_the_command_line_lifts_a_lock_out(client, ada, monkeypa
     monkeypatch.setattr("getpass.getpass", lambda prompt: "N3w-lighthouse")
     call_command("changepassword", " ADA ")
     assert sign_in(client, password="N3w-lighthouse").url == "/play/"
+
+
+def test_the_limit_on_a_network_is_named_and_spares_other_networks(client, ada, monkeypatch):
+    monkeypatch.setattr(LeanArgon2PasswordHasher, "memory_cost", 8)
+    for number in range(60):
+        assert "do not match" in errors(sign_in(client, f"nobody{number}"))["__all__"]
+    assert "from your network: the limit is 60 a minute" in errors(sign_in(client))["__all__"]
+    assert sign_in(client, address="192.0.2.1").url == "/play/"

@@ -85,3 +85,9 @@ def test_an_accent_matches_however_the_keyboard_encodes_it():
     password = "Crème-brûlée1"
     assert check_password(unicodedata.normalize("NFD", password), make_password(password))
     assert not check_password("Creme-brulee1", make_password(password))
+
+
+def test_every_form_with_a_password_names_the_account(ada_client, mailoutbox):
+    paths = ["/accounts/password/change/", "/accounts/email/", "/account/delete/"]
+    for page in [Client().get(reset_link(mailoutbox), follow=True), *map(ada_client.get, paths)]:
+        assert page.text.count('value="ada" autocomplete="username"') == 1

@@ -66,5 +66,25 @@ def test_signing_out_takes_a_post_with_the_token(ada):
     client.get("/accounts/logout/")
     assert "That form had expired" in client.post("/accounts/logout/").text
     assert signed_in(client) == "ada"
-    client.post("/accounts/logout/", headers={"X-CSRFToken": client.cookies["csrftoken"].value})
+    client.post(
+        "/accounts/logout/", headers={"X-CSRFToken": client.cookies["sweeper_csrftoken"].value}
+    )
     assert not signed_in(client)
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [
+        ("/leaderboard/?level=hard&a=%22", "/?next=/leaderboard/%3Flevel%3Dhard%26a%3D%2522"),
+        ("/accounts/password/reset/?next=/daily/", "/?next=/daily/"),
+        ("/accounts/password/reset/", "/"),
+        ("/nowhere/", "/"),
+    ],
+)
+def test_the_headers_link_leads_back_to_the_page(client, db, page, link):
+    assert f'href="{link}">Sign in</a>' in client.get(page).text
+
+
+def test_a_form_left_open_says_who_is_signed_in_if_that_is_another(ada_client, bea):
+    assert "already" not in ada_client.get(sign_in(ada_client, " ADA ").url).text
+    assert "signed in as ada already" in ada_client.get(sign_in(ada_client, "bea").url).text

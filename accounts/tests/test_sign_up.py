@@ -135,14 +135,45 @@ def test_required_verification_admits_a_player_only_after_the_link(client, setti
     assert sign_in(elsewhere, "cleo").url == "/play/"
 
 
-def test_a_failing_mail_server_is_named_and_the_account_is_kept(client, settings, monkeypatch):
-    def refuse(*args):
-        raise ConnectionRefusedError
-
+def test_a_mistyped_address_is_put_right_by_signing_up_again(client, settings, mailoutbox):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
-    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
-    assert "could not be sent" in client.get(sign_up(client).url).text
-    assert Player.objects.exists()
+    assert "Sign up again" in client.get(sign_up(client, email="cleo@exmaple.org").url).text
+    assert "If it is yours" in client.get("/accounts/name-check/?username=CLEO").text
+    assert "is taken" in errors(sign_up(Client(), password="An0ther-word"))["username"]
+    assert sign_up(client).url == "/accounts/confirm-email/"
+    assert [mail.to for mail in mailoutbox] == [["cleo@exmaple.org"], ["cleo@example.org"]]
+    assert Client().post(link_in(mailoutbox[0].body)).status_code == 404
+    client.post(link_in(mailoutbox[1].body))
+    assert signed_in(client) == "cleo"
+    assert errors(sign_up(Client(), email="x@example.org")) == {"username": "That name is taken."}
+    assert Player.objects.get().email == "cleo@example.org"
+
+
+@pytest.mark.parametrize("name", ["admin", "AD.min", "Site_Admin", "moderators", "Sweeper"])
+def test_a_name_that_passes_for_staff_is_reserved(client, name):
+    assert "reserved" in errors(sign_up(client, name))["username"]
+    assert "reserved" in client.get("/accounts/name-check/", {"username": name}).text
+    assert sign_up(client, f"{name}_fan").url == "/play/"
+
+
+def test_a_stranger_without_the_code_learns_no_name_or_address(client, ada, settings):
+    settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "7b"
+    settings.SWEEPER_MEMBERS_ONLY, settings.ACCOUNT_RATE_LIMITS = True, {"name_check": "3/m/ip"}
+
+    def check(name, code):
+        return client.post("/accounts/name-check/", {"username": name, "join_code": code}).text
+
+    for code in ("", "8a"):
+        assert list(errors(sign_up(client, "ada", email=ada.email, join_code=code))) == [
+            "join_code"
+        ]
+        assert check("ada", code) == check("nobody", code)
+    silent = client.get("/accounts/name-check/", {"username": "ada", "join_code": "7b"}).text
+    assert silent == check("", "")
+    assert "is taken" in check("ada", "7B")
+    assert "3 to 20" in check("a", "")
+    check("ada", "8a")
+    assert check("ada", "7b") == silent
 
 
 def test_with_verification_only_its_owner_learns_that_an_address_is_taken(

@@ -56,7 +56,7 @@ def test_a_reload_resumes_the_game_with_the_true_clock(visit, ada):
 def test_an_expired_session_leads_to_sign_in_and_back_with_the_move_made(visit, ada):
     game = corner_game(ada)
     tab = visit("/play/", ada)
-    tab.page.evaluate("document.cookie = 'csrftoken=; max-age=0'")
+    tab.page.evaluate("document.cookie = 'sweeper_csrftoken=; max-age=0'")
     tab.page.context.route("**/play/steps/", lambda route: route.abort())
     tab.end_session()
     tab.click(FAR, "right")

@@ -14,8 +14,7 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 from django.db import transaction
 
-from accounts.addresses import set_address
-from accounts.forms import free_address, free_name
+from accounts.forms import free_address, free_name, set_address
 from accounts.models import Player
 
 

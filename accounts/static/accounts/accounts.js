@@ -67,3 +67,8 @@ document.addEventListener("htmx:responseError", (event) => {
   const { status } = /** @type {CustomEvent} */ (event).detail.xhr;
   if (event.target instanceof HTMLFormElement && [403, 429].includes(status)) event.target.submit();
 });
+
+// Back would fill in the last name and address for whoever uses this computer next.
+addEventListener("pagehide", () => {
+  for (const form of document.forms) form.reset();
+});

@@ -72,7 +72,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
     @admin.display(description=_("player"))
     def by(self, score: Score) -> str:
         staff = gettext(" (staff)") if rights.is_staff(score.player) else ""
-        banned = "" if score.player.is_active else gettext(" (banned)")
+        banned = "" if score.player.is_active or score.player.deleted_at else gettext(" (banned)")
         return format_html("{}{}{}", player_link(score.player), staff, banned)
 
     @admin.display(description=_("board"))

@@ -1,5 +1,6 @@
 // What every page shares: what htmx's requests need, and a few functions for the other scripts.
 
+const TOKEN_FIELD = "csrfmiddlewaretoken";
 const TIMEOUT_MS = 30_000;
 const RETRY_MS = { first: 1000, longest: 30_000 };
 
@@ -7,14 +8,32 @@ const toast = /** @type {HTMLElement} */ (document.getElementById("request-faile
 /** @type {WeakMap<Element, { failures: number, timer: number }>} */
 const retries = new WeakMap();
 
+/** Read for each request, because signing in from another tab replaces the token.
+ * @param {FormData} fields */
+function renewToken(fields) {
+  const token = document.cookie.match(/(?:^|; )sweeper_csrftoken=([^;]+)/)?.[1];
+  if (token && fields.has(TOKEN_FIELD)) fields.set(TOKEN_FIELD, token);
+  return token;
+}
+
+document.addEventListener("formdata", (event) => {
+  renewToken(/** @type {FormDataEvent} */ (event).formData);
+});
+
 document.addEventListener("htmx:configRequest", (event) => {
   const { detail } = /** @type {CustomEvent} */ (event);
-  // Read for each request, because signing in from another tab rotates the token.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const token = renewToken(detail.formData);
   if (token) detail.headers["X-CSRFToken"] = token;
   // The game's moves have a time limit of their own.
   if (detail.elt.id !== "post-steps") detail.timeout = TIMEOUT_MS;
   clearTimeout(retries.get(detail.elt)?.timer);
+});
+
+// Back can bring a page out of memory without asking the server, though its player has signed out.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || !document.getElementById("sign-out")) return;
+  document.documentElement.hidden = true;
+  location.reload();
 });
 
 // htmx swaps nothing after a failure. What the page asked for by itself, it asks for again. The

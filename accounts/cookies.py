@@ -1,0 +1,81 @@
+"""The site's cookies, and the session engine that keeps a returning player signed in.
+
+A browser sends the same cookies to every port of a host, so under Django's usual names another
+site there would overwrite ours. Release 1.0 used those names: they are still read, and never
+written or deleted, as they may be the other site's.
+"""
+
+import re
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage import cookie, fallback, session
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+_RENEWED_AFTER = timedelta(hours=12)
+
+
+class SessionStore(db.SessionStore):
+    """Moves the session's end on as it is used. SESSION_SAVE_EVERY_REQUEST would write each time.
+
+    The class's name is part of the signature on stored sessions.
+    """
+
+    as_loaded: dict[str, Any] | None = None
+
+    def load(self) -> dict[str, Any]:
+        now = timezone.now()
+        stored = self.model.objects.filter(pk=self.session_key, expire_date__gt=now).first()
+        if stored is None:
+            # Django forgets an unknown key, so that nobody can choose another's.
+            return super().load()
+        if stored.expire_date + _RENEWED_AFTER < now + timedelta(
+            seconds=settings.SESSION_COOKIE_AGE
+        ):
+            self.modified = True
+        self.as_loaded = self.decode(stored.session_data)
+        return dict(self.as_loaded)
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except UpdateError:
+            # A renewal can wait, so a full disk must not take the page with it.
+            if dict(self.items()) != self.as_loaded:
+                raise
+
+
+class _MessageCookie(cookie.CookieStorage):
+    cookie_name = "sweeper_messages"
+
+
+class MessageStorage(fallback.FallbackStorage):
+    storage_classes = (_MessageCookie, session.SessionStorage)
+
+
+class OldNamesMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        cookies = request.COOKIES
+        if "csrftoken" in cookies:
+            cookies.setdefault(settings.CSRF_COOKIE_NAME, cookies["csrftoken"])
+        if settings.SESSION_COOKIE_NAME not in cookies and "sessionid" in cookies:
+            old = SessionStore(cookies["sessionid"])
+            if old.keys():
+                # Saving it sets the cookie under the new name.
+                request.session, old.modified = old, True
+
+
+def with_old_names(scope: dict[str, Any]) -> dict[str, Any]:
+    """The same for a socket: a page left open through the upgrade opens one before any request."""
+    header = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+    if not (old := re.search(rb"(?:^|;) *sessionid=(\w+)", header)):
+        return scope
+    # Of two cookies with one name, the later counts.
+    both = b"%s=%s; %s" % (settings.SESSION_COOKIE_NAME.encode(), old[1], header)
+    others = [(name, value) for name, value in scope["headers"] if name != b"cookie"]
+    return scope | {"headers": [*others, (b"cookie", both)]}

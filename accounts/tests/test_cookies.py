@@ -1,0 +1,67 @@
+from datetime import timedelta
+from unittest import mock
+
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from django.db.models import F
+from django.http import parse_cookie
+from django.test import Client
+
+from accounts.cookies import with_old_names
+from accounts.tests.forms import sign_in, signed_in
+
+NAME = settings.SESSION_COOKIE_NAME
+
+
+def pass_days(days):
+    Session.objects.update(expire_date=F("expire_date") - timedelta(days))
+
+
+def test_coming_back_every_day_keeps_a_player_signed_in_at_one_write_a_day(client, ada):
+    sign_in(client)
+    for _ in range(31):
+        pass_days(1)
+        assert client.get("/account/").cookies[NAME]["max-age"] == 14 * 24 * 3600
+        assert NAME not in client.get("/account/").cookies
+    pass_days(14)
+    assert client.get("/account/").url == "/?next=/account/"
+
+
+def test_a_renewal_that_cannot_be_stored_does_not_fail_the_page(ada_client):
+    pass_days(1)
+    with mock.patch.object(Session, "save", side_effect=OperationalError("disk is full")) as save:
+        assert ada_client.get("/account/").status_code == 200
+    assert save.called
+
+
+def test_a_session_of_the_first_release_moves_to_the_new_name(ada, settings):
+    ours, settings.SESSION_ENGINE = settings.SESSION_ENGINE, "django.contrib.sessions.backends.db"
+    (old := Client()).force_login(ada)
+    key, settings.SESSION_ENGINE = old.session.session_key, ours
+    client = Client(enforce_csrf_checks=True)
+    client.cookies.load({"sessionid": key, "csrftoken": "t" * 32})
+    assert set(client.get("/account/").cookies) == {NAME, "sweeper_csrftoken"}
+    client.cookies.load({"sessionid": "of_another_site", "csrftoken": "u" * 32})
+    assert signed_in(client) == "ada"
+    client.post("/accounts/logout/", {"csrfmiddlewaretoken": "t" * 32})
+    client.cookies.clear()
+    client.cookies["sessionid"] = key
+    assert client.get("/account/").status_code == 302
+
+
+def test_another_sites_cookies_are_never_written(client, ada):
+    theirs = {"sessionid": "of_another_site", "csrftoken": "t" * 32, "messages": "theirs"}
+    client.cookies.load(theirs)
+    sign_in(client)
+    assert (
+        "are deleted"
+        in client.post("/account/delete/", {"password": "Qu1et-harbour"}, follow=True).text
+    )
+    assert {name: client.cookies[name].value for name in theirs} == theirs
+
+
+def test_a_socket_prefers_the_new_name():
+    for header, key in [("a=1; sessionid=old", "old"), (f"{NAME}=new; sessionid=old", "new")]:
+        ((_, cookies),) = with_old_names({"headers": [(b"cookie", header.encode())]})["headers"]
+        assert parse_cookie(cookies.decode())[NAME] == key
