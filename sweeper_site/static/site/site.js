@@ -55,7 +55,8 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
 }
 
 function hideToast() {
-  if (!toast.hidden) toast.hidden = true;
+  // The admin has none.
+  if (toast?.hidden === false) toast.hidden = true;
 }
 // It waits for a player who has looked away.
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, hideToast);
