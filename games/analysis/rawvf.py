@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from games.analysis.recording import Recording, packed
 from games.engine import Action, Look
+from games.render.times import seconds
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -35,7 +36,7 @@ def header_of(game: "Game") -> str:
         "Height": game.height,
         "Mines": game.mine_count,
         "Marks": "Off",
-        "Time": _seconds(game.time_ms),
+        "Time": seconds(game.time_ms),
         "BBBV": game.bbbv,
     }
     return "\n".join(f"{key}: {value}" for key, value in fields.items())
@@ -52,8 +53,4 @@ def _events(recording: Recording) -> Iterator[str]:
         column, row = recording.minefield.grid.place(tile)
         x, y = (place * _TILE_PIXELS + _TILE_PIXELS // 2 for place in (column, row))
         for event in _EVENTS[action]:
-            yield f"{_seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"
-
-
-def _seconds(ms: int) -> str:
-    return f"{ms // 1000}.{ms % 1000:03}"
+            yield f"{seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"

@@ -45,7 +45,6 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
         return render(request, "analysis/secret.html", status=404)
     context = {
         "game": game,
-        "seconds": game.time_ms / 1000,
         "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
         "mines_left": game.mine_count - game.tiles.count(Look.FLAG),
         "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
