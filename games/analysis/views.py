@@ -50,7 +50,6 @@ def player_context(game: Game) -> dict[str, Any]:
     """For analysis/player.html. It shows the mines, so the caller asks `sight` first."""
     return {
         "game": game,
-        "seconds": game.time_ms / 1000,
         "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
         "mines_left": game.mine_count - game.tiles.count(Look.FLAG),
         "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
