@@ -15,13 +15,13 @@ if (Date.now() - first.at < PAGE_LOAD_MS) first.at = Date.now();
 let isMouse = true;
 let isIgnoring = false;
 
-/** The same for a control that is rendered again, and not for one that now says something else.
+/** The same for a control that is rendered again, and not for one that now does something else.
  * @param {EventTarget | null} target */
 function controlOf(target) {
   const control = target instanceof Element ? target.closest(CONTROLS) : null;
   if (!control) return "";
-  const words = control.matches("[role=grid], [data-toggles]") ? "" : control.textContent;
-  return `${control.tagName} ${control.id} ${words}`;
+  if (control.matches("[role=grid], [data-toggles]")) return control.id;
+  return `${control.tagName} ${control.id} ${control.ariaPressed} ${control.textContent}`;
 }
 
 /** @param {MouseEvent} event */
