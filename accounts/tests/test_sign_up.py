@@ -72,7 +72,7 @@ def test_a_bad_address_is_named(client, email, cause):
 def test_the_live_check_ignores_case_and_spaces(client, ada, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert "is taken" in client.get("/accounts/name-check/", {"username": " ADA "}).text
-    assert "Ada2 is free" in client.get("/accounts/name-check/", {"username": "Ada2"}).text
+    assert "Ada2</span> is free" in client.get("/accounts/name-check/", {"username": "Ada2"}).text
 
 
 def test_a_name_or_address_is_taken_whatever_its_case(client, ada):

@@ -58,7 +58,9 @@ def listed(ranking=EASY, now=None):
 
 
 def names_in(markup):
-    return [html.unescape(name) for name in re.findall(r'<a class="name"[^>]*>(.*?)</a>', markup)]
+    return [
+        html.unescape(name) for name in re.findall(r'<a [^>]*class="name"[^>]*>(.*?)</a>', markup)
+    ]
 
 
 def text_of(response):

@@ -56,7 +56,7 @@ def test_the_next_start_finishes_a_killed_deletion(request, kind, by):
             for page in ("", "rawvf/", "result/"):
                 assert ask(other, f"/games/{game}/{page}")[0] == 404
         assert "do not match" in ask(other, "/accounts/login/", login="ada", password=PASSWORD)[1]
-        assert "ada is free" in ask(other, "/accounts/name-check/?username=ada")[1]
+        assert "is free" in ask(other, "/accounts/name-check/?username=ada")[1]
         for path in ("/leaderboard/", "/admin/accounts/player/", "/admin/leaderboard/score/"):
             status, text = ask(other, path, root)
             assert (status, ">ada<" in text, "(banned)" in text) == (200, False, False), path
