@@ -34,7 +34,7 @@ def lock(player_id: int, level: str, mode: str) -> None:
 
 
 def _add(player_id: int, level: str, mode: str, won: bool, lost: bool, restarted: bool) -> None:
-    row = {"player": player_id, "level": str(level), "mode": str(mode)}
-    counts = {"won": int(won), "lost": int(lost), "restarted": int(restarted)}
+    row: dict[str, int | str] = {"player": player_id, "level": str(level), "mode": str(mode)}
+    row |= {"won": int(won), "lost": int(lost), "restarted": int(restarted)}
     with connection.cursor() as cursor:
-        cursor.execute(_ADD, {**row, **counts})
+        cursor.execute(_ADD, row)

@@ -31,6 +31,7 @@ async def write(job: Job) -> Result:
     """Apply a job, and give its result once that is committed."""
     global _writing
     loop = asyncio.get_running_loop()
+    committed: asyncio.Future[Result | Exception]
     if _IS_SQLITE:
         _waiting.append((job, committed := loop.create_future()))
         if _writing is None or _writing.done():
