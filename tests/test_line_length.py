@@ -10,11 +10,11 @@ ARTWORK = 'url("data:'
 
 def test_templates_and_style_sheets_can_be_read_without_scrolling_sideways():
     root = Path(settings.BASE_DIR)
-    files = [*root.glob("templates/**/*.html"), *root.glob("[a-z]*/static/**/*.css")]
+    patterns = ["templates/**/*.html", "[a-z]*/static/*/*.css", "[a-z]*/[a-z]*/static/*/*.css"]
+    files = [file for pattern in patterns for file in root.glob(pattern)]
     too_long = [
         f"{file.relative_to(root)}:{number}"
         for file in files
-        if file.parent.name != "moderation"
         for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
         if len(line) > MOST_COLUMNS and ARTWORK not in line
     ]
