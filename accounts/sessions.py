@@ -4,9 +4,9 @@ A socket keeps the user that it was opened with. Asking the database sees a sign
 deletion or a new password at once, whichever process or command made it.
 """
 
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Any
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Self
 
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -19,7 +19,7 @@ _ENDED = f"""
     SELECT column1 FROM (VALUES {{}}) AS asked WHERE NOT EXISTS (
         SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit
         WHERE player.id = column2 AND player.password = column3 AND player.is_active
-        AND (player.sessions_ended_at IS NULL OR player.sessions_ended_at < column4)
+        AND COALESCE(player.sessions_ended_at, column4) = column4
         AND visit.session_key = column5 AND visit.expire_date > %s
     )
 """
@@ -30,14 +30,21 @@ class SignIn:
     player_id: int
     password_hash: str
     session_key: str
-    opened_at: datetime = field(default_factory=timezone.now)
+    # The player's last ban, compared for equality so that the clock plays no part.
+    sessions_ended_at: datetime
+
+    @classmethod
+    def of(cls, player: Player, session_key: str | None) -> Self:
+        never = datetime.fromtimestamp(0, UTC)
+        return cls(player.pk, player.password, session_key or "", player.sessions_ended_at or never)
 
 
 def ended(sign_ins: list[SignIn]) -> list[SignIn]:
     """Those that are no longer valid, found with one query."""
     stamp, values = connection.ops.adapt_datetimefield_value, list[Any]()
     for index, one in enumerate(sign_ins):
-        values += (index, one.player_id, one.password_hash, stamp(one.opened_at), one.session_key)
+        banned_at = stamp(one.sessions_ended_at)
+        values += (index, one.player_id, one.password_hash, banned_at, one.session_key)
     rows = ", ".join(["(%s, %s, %s, %s, %s)"] * len(sign_ins))
     with connection.cursor() as cursor:
         cursor.execute(_ENDED.format(rows), [*values, stamp(timezone.now())])

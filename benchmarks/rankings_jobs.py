@@ -92,9 +92,7 @@ def _jobs() -> Iterator[Job]:
     )
     yield Job("A profile", FLAT, _page("/players/p50/"))
     yield Job("Recording a win", FLAT, lambda: _winning_move(next(winners), 30_000))
-    yield Job(
-        "Recording a record", FLAT, lambda: _winning_move(next(winners), next(records))
-    )
+    yield Job("Recording a record", FLAT, lambda: _winning_move(next(winners), next(records)))
     yield Job("A first page with the last rank", GROWTH, _page("/leaderboard/", slowest), 3)
     yield Job("The queue", GROWTH, _page(reverse("moderation:queue"), moderator), 2)
     case = reverse("moderation:score_case", args=[QueuedScore.objects.latest("pk").game.public_id])

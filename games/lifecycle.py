@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from accounts.models import Player
-from games import engine, refusals, storage
+from games import clock, engine, refusals, storage
 from games.choice import Choice, remember
 from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, State
 from games.signals import game_finished
@@ -64,7 +64,7 @@ def start_contest_game(
     game.kind, game.mode, game.status = kind, Mode.NO_GUESS, State.PLAYING
     game.mines, game.bbbv = minefield.layout, minefield.bbbv
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
-    game.move_count = 1
+    game.move_count, game.started_on, game.clock_offset_ms = 1, clock.MACHINE, clock.offset_ms()
     game.started_at, game.deadline, game.secret_until = starts_at, deadline, secret_until
     with transaction.atomic():
         game.save()
@@ -107,9 +107,9 @@ def set_paused(game: Game, paused: bool, now: datetime, seen: Seen | None = None
     if paused and not game.practice and seen and seen.lacks_moves_of(game):
         raise refusals.not_paused()
     if paused and not game.paused_at:
-        storage.change(game, practice=True, ranked=False, paused_at=now)
+        storage.change(game, practice=True, ranked=False, paused_at=game.own_time(now))
     elif game.paused_at and not paused:
-        paused_ms = max((now - game.paused_at) // MILLISECOND, 0)
+        paused_ms = max((game.own_time(now) - game.paused_at) // MILLISECOND, 0)
         storage.change(game, paused_at=None, paused_ms=game.paused_ms + paused_ms)
 
 

@@ -28,8 +28,11 @@ class Allowance:
 
     def spend(self, count: int, now: float) -> int:
         """Take `count` from the allowance and give 0, or give the milliseconds to wait."""
+        capacity = self.rate.burst / self.rate.per_second
+        if self.empty_at > now + capacity + 1:  # Only a clock that was set back leaves it so.
+            self.empty_at = now
         empty_at = max(self.empty_at, now) + count / self.rate.per_second
-        excess_ms = round((empty_at - now - self.rate.burst / self.rate.per_second) * 1000)
+        excess_ms = round((empty_at - now - capacity) * 1000)
         if excess_ms > 0:
             return excess_ms
         self.empty_at = empty_at

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games import engine
+from games import clock, engine
 
 MILLISECOND = timedelta(milliseconds=1)
 
@@ -121,6 +121,9 @@ class Game(models.Model):
     paused_ms = models.PositiveBigIntegerField(default=0)
     deadline = models.DateTimeField(null=True, blank=True)
     secret_until = models.DateTimeField(null=True, blank=True)
+    # Where the clock started, and games.clock's offset there and then.
+    started_on = models.CharField(max_length=64, default="", db_default="", editable=False)
+    clock_offset_ms = models.BigIntegerField(default=0, db_default=0, editable=False)
 
     objects = GameQuerySet.as_manager()
 
@@ -166,11 +169,17 @@ class Game(models.Model):
     def is_finished(self) -> bool:
         return self.status in FINISHED
 
+    def own_time(self, now: datetime) -> datetime:
+        """`now`, had the machine's clock not been set back since this game started."""
+        return now + clock.set_back_since(self.started_on, self.clock_offset_ms)
+
     def is_counting_down(self, now: datetime) -> bool:
-        return self.allows.countdown and self.started_at is not None and now < self.started_at
+        starts_at = self.started_at
+        return self.allows.countdown and starts_at is not None and self.own_time(now) < starts_at
 
     def is_overdue(self, now: datetime) -> bool:
-        return self.deadline is not None and now >= self.deadline and self.is_in_progress
+        deadline = self.deadline
+        return deadline is not None and self.own_time(now) >= deadline and self.is_in_progress
 
     def is_secret(self, now: datetime) -> bool:
         return self.secret_until is not None and now < self.secret_until
@@ -179,7 +188,8 @@ class Game(models.Model):
         """The game's clock, which never reads less than it did at the last move."""
         if self.status != State.PLAYING or self.started_at is None:
             return self.time_ms
-        running = ((self.paused_at or now) - self.started_at) // MILLISECOND - self.paused_ms
+        until = self.paused_at or self.own_time(now)
+        running = (until - self.started_at) // MILLISECOND - self.paused_ms
         return max(running, self.time_ms)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from leaderboard import tallies, top3
 from leaderboard.models import Best, Score, Standing
@@ -68,9 +69,14 @@ def _choose(so_far: Bests, scores: Iterable[Score]) -> Bests:
     return chosen
 
 
-def _merit(ranking: Ranking, result: Score | Best) -> tuple[int, int, datetime]:
-    """Least is best: the latest period, then the shortest time, then the earliest."""
-    return -ranking.period.start(result.achieved_at).toordinal(), result.time_ms, result.achieved_at
+def _merit(ranking: Ranking, result: Score | Best) -> tuple[bool, int, int, datetime]:
+    """Least is best: the latest period, then the shortest time, then the earliest.
+
+    A period that has not begun comes last: the clock was wrong, and it must not block this one.
+    """
+    start = ranking.period.start(result.achieved_at)
+    is_to_come = start > ranking.period.start(timezone.now())
+    return is_to_come, -start.toordinal(), result.time_ms, result.achieved_at
 
 
 def _store(stored: Bests, chosen: Bests) -> None:

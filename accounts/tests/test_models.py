@@ -69,12 +69,12 @@ def test_a_new_name_or_a_ban_is_announced_once_by_any_route(ada, bea, announced,
 
 @routes
 def test_unbanning_revives_no_session_and_no_socket(ada, ada_client, change):
-    socket = SignIn(ada.pk, ada.password, ada_client.session.session_key)
+    socket = SignIn.of(ada, ada_client.session.session_key)
     assert ended([socket]) == []
     older_copy = Player.objects.get()
     change(ada, is_active=False)
     change(older_copy, is_active=True)
     assert not signed_in(ada_client)
     sign_in(ada_client)
-    newer = SignIn(ada.pk, ada.password, ada_client.session.session_key)
+    newer = SignIn.of(Player.objects.get(), ada_client.session.session_key)
     assert ended([newer, socket]) == [socket]

@@ -1,7 +1,7 @@
 """The daily board's days: naming one, starting an attempt, and bringing a day to its end."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -93,8 +93,13 @@ def end_past_days(now: datetime) -> None:
 
 
 def _ensure_board(day: date, asker: Player) -> None:
-    if not DailyBoard.objects.filter(day=day).exists():
+    """A day that a wrong clock has ended too soon gets new mines, as its old ones were public."""
+    boards = DailyBoard.objects.filter(day=day)
+    if not boards.filter(is_over=False).exists():
         minefield, first_tile = dealing.deal(LEVEL, asker.pk)
         # Of two first players, both deal, and the board that is stored first is the day's.
         dealt = {"mines": minefield.layout, "first_tile": first_tile}
         DailyBoard.objects.get_or_create(day=day, defaults=dealt)
+        # Just before midnight, it is rather another machine whose clock is a little ahead.
+        if end_of(day) - timezone.now() > timedelta(minutes=1):
+            boards.filter(is_over=True).update(is_over=False, **dealt)

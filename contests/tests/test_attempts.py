@@ -1,8 +1,9 @@
+import time
 from datetime import timedelta
 
 import pytest
 
-from contests import dealing
+from contests import dealing, limits
 from contests.daily import attempts
 from contests.models import Attempt, DailyBoard
 from contests.tests.playing import daily_game, lose, win
@@ -130,3 +131,23 @@ def test_a_process_whose_clock_is_behind_starts_nobody_on_a_public_board(ada, be
 def test_the_first_tile_is_in_the_middle(db):
     minefield, first_tile = dealing.deal(engine.LEVELS["easy"], asker_id=1)
     assert (minefield.grid.place(first_tile), minefield.opened(first_tile)) == ((4, 4), "0")
+
+
+def test_a_day_that_a_wrong_clock_ended_opens_again_with_new_mines(ada, bea, clock):
+    first, today = lose(daily_game(ada)), clock.today
+    clock.advance(days=1)
+    assert attempts.end_if_due(today, clock.now)
+    clock.advance(days=-1)
+    second = daily_game(bea)
+    assert (second.status, second.mines == first.mines) == ("playing", False)
+    assert daily_game(ada) == first
+    assert not attempts.end_if_due(today, clock.now)
+
+
+def test_an_attempt_goes_on_when_the_clock_is_set_back(ada, clock, monkeypatch):
+    game, real_time = daily_game(ada), time.time
+    clock.advance(hours=-1, seconds=5)
+    monkeypatch.setattr(time, "time", lambda: real_time() - 3600)
+    assert not game.is_counting_down(clock.now)
+    assert game.clock_ms(clock.now) == pytest.approx(5000, abs=50)
+    assert game.is_overdue(clock.now + limits.ATTEMPT_TIME)

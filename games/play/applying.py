@@ -133,7 +133,7 @@ def _game_to_show(job: Job, handle: str) -> Game | None:
     player_id, now = job.sign_in.player_id, timezone.now()
     game = storage.read_game(player_id, handle) if handle else None
     if game and game.is_overdue(now):
-        lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), now)
+        lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), game.own_time(now))
         game = storage.read_game(player_id, handle)
     if game and (game.is_in_progress or not game.allows.restart):
         return game

@@ -35,7 +35,7 @@ async def play_socket(scope: Any, receive: Any, send: Any) -> None:
         return await close(refusals.signed_out(), SIGNED_OUT)
     if _open_sockets[player.pk] >= limits.SOCKETS_PER_PLAYER:
         return await close(refusals.too_many_sockets(), TOO_MANY_SOCKETS)
-    sign_in = SignIn(player.pk, player.password, scope["session"].session_key)
+    sign_in = SignIn.of(player, scope["session"].session_key)
     connection = Connection(sign_in, limits.Allowance(limits.MOVES))
     _open_sockets[player.pk] += 1
     try:

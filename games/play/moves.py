@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games import engine, limits, refusals, storage
+from games import clock, engine, limits, refusals, storage
 from games.engine import Action, Look, Minefield, Status
 from games.models import Game, State
 from games.signals import contest_progressed, game_finished
@@ -57,6 +57,7 @@ def make_move(
     if dealt:
         fields |= {"mines": dealt.layout, "bbbv": dealt.bbbv}
         fields |= {"started_at": at, "status": State.PLAYING}
+        fields |= {"started_on": clock.MACHINE, "clock_offset_ms": clock.offset_ms()}
     if (status := after.status) == Status.PLAYING:
         is_stored = storage.append_move(game, action, tile, fields)
         if is_stored and game.allows.live_progress and action != Action.FLAG and after != before:

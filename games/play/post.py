@@ -25,7 +25,7 @@ async def steps(request: HttpRequest) -> HttpResponse:
     if (checked := await _check_sender(request)).status_code != 204:
         return checked
     player = cast(Player, request.user)
-    sign_in = SignIn(player.pk, player.password, request.session.session_key or "")
+    sign_in = SignIn.of(player, request.session.session_key)
     connection = Connection(sign_in, _allowance_of(player.pk))
     outcome = await connection.answer(request.POST.get("message", ""), timezone.now())
     assert outcome, "A new connection has refused nothing, so it ignores nothing."

@@ -76,7 +76,7 @@ def _progress(game: Game | None, now: datetime) -> Receipt:
     if game.paused_at:
         receipt |= {"paused": True, "flags": game.tiles.count(engine.Look.FLAG)}
     elif game.started_at and game.is_counting_down(now):
-        receipt["startsIn"] = (game.started_at - now) // MILLISECOND + 1
+        receipt["startsIn"] = (game.started_at - game.own_time(now)) // MILLISECOND + 1
     return receipt
 
 

@@ -51,7 +51,7 @@ class Page:
 
     def __init__(self, player):
         (client := Client()).force_login(player)
-        sign_in = SignIn(player.pk, player.password, client.session.session_key)
+        sign_in = SignIn.of(player, client.session.session_key)
         self.connection = Connection(sign_in, limits.Allowance(limits.MOVES))
         self.epoch = 0
 

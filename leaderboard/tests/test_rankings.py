@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
+from django.utils import timezone
 
 from games.models import LevelName, Mode
 from leaderboard.models import Best, Score, Standing
@@ -89,3 +90,10 @@ def test_any_run_of_wins_and_moderation_leaves_every_ranking_and_rank_right(db, 
             assert ranking.size(now) == len(entries)
             for entry in entries:
                 assert ranking.place_of(ranking.best_of(entry.player_id, now)).rank == entry.rank
+
+
+def test_a_win_dated_ahead_by_a_wrong_clock_keeps_nobody_off_todays_ranking(ada):
+    now = timezone.now()
+    scored(ada, 5000, now + timedelta(days=400))
+    scored(ada, 9000, now)
+    assert [entry.time_ms for entry in TODAY.top(now)] == [9000]

@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from contests.models import day_of, end_of
 from contests.tests.playing import daily_game, win
-from tests.browser.shifted_clock import ShiftedSite
 from tests.browser.tab import PHONE
+from tests.stack.stepped_clock import SteppedSite
 
 
 @pytest.fixture
 def shifted(db):
-    with ShiftedSite(settings.DATA_DIR) as site:
+    with SteppedSite(settings.DATA_DIR) as site:
         yield site
 
 

@@ -10,11 +10,11 @@ from contests.races import running
 from contests.tests.playing import lobby_of
 from games.models import Game
 from games.tests.playing import winning_tiles
-from tests.browser.shifted_clock import ShiftedSite
 from tests.browser.tab import PHONE
 from tests.cast import make_player
 from tests.stack import store
 from tests.stack.servers import Postgres, Redis
+from tests.stack.stepped_clock import SteppedSite
 
 NAMES = ("ada", "bea", "cyd")
 NO_SLOW_TIMERS = """
@@ -173,7 +173,7 @@ def test_on_a_phone_the_viewers_row_never_covers_the_winner(visit, ada, bea):
 
 
 def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visit, ada, bea):
-    with ShiftedSite(settings.DATA_DIR) as site:
+    with SteppedSite(settings.DATA_DIR) as site:
         path = lobby_of(ada, bea, level="easy").get_absolute_url()
         host, guest, watcher = (visit(path, player, site) for player in (ada, bea, None))
         host.page.click("#start")

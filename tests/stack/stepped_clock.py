@@ -1,8 +1,9 @@
-"""The site with a clock that a test can set. No setting turns it on: it exists only in tests/."""
+"""The site on a machine whose wall clock a test can step, as an administrator or NTP would."""
 
 import os
 import sys
-from datetime import timedelta
+import time
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.utils import timezone
@@ -11,7 +12,7 @@ from tests.site import Site
 from tests.stack.extended import serve_with
 
 
-class ShiftedSite(Site):
+class SteppedSite(Site):
     def __init__(self, data_dir):
         super().__init__(data_dir, (sys.executable, "-m", __name__), SWEEPER_FAIR_PLAY="0")
         self._shift = Path(data_dir) / f"clock-shift-{self.port}"
@@ -26,8 +27,9 @@ class ShiftedSite(Site):
 
 
 def _shift_the_clock():
-    real_now, shift = timezone.now, Path(os.environ["CLOCK_SHIFT_FILE"])
-    timezone.now = lambda: real_now() + timedelta(seconds=float(shift.read_text()))
+    real_time, shift = time.time, Path(os.environ["CLOCK_SHIFT_FILE"])
+    time.time = lambda: float(shift.read_text()) + real_time()
+    timezone.now = lambda: datetime.fromtimestamp(time.time(), UTC)
 
 
 if __name__ == "__main__":
