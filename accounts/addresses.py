@@ -23,7 +23,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts.forms import free_address, set_address
+from accounts.forms import AddressInput, free_address, set_address
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
 LINK_LASTS = timedelta(days=3)
@@ -32,7 +32,7 @@ LINK_LASTS = timedelta(days=3)
 class EmailChangeForm(forms.Form):
     email = forms.EmailField(
         label=_("New email address"),
-        widget=forms.EmailInput({"autocomplete": "email"}),
+        widget=AddressInput({"autocomplete": "email"}),
     )
     password = forms.CharField(
         label=_("Your password"),

@@ -2,7 +2,7 @@ import unicodedata
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm, SignupForm
+from allauth.account.forms import LoginForm, ResetPasswordForm, SignupForm
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
@@ -100,6 +100,12 @@ class SignInForm(LoginForm):  # type: ignore[misc]
     def clean_login(self) -> str:
         login = pasted.visible(super().clean_login())
         return stored_address(login) if "@" in login else login
+
+
+class ResetForm(ResetPasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].widget = AddressInput(self.fields["email"].widget.attrs)
 
 
 class SignUpForm(SignupForm):  # type: ignore[misc]

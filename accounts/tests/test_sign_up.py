@@ -20,7 +20,9 @@ def test_spaces_are_dropped_and_the_name_keeps_its_case(client):
 
 
 @pytest.mark.parametrize("pasted", ["\u200b{}", "\u202a{} \u202c", "{}\ufe0f", "\ufeff{}\u00ad"])
-def test_invisible_characters_pasted_with_a_code_name_or_address_are_dropped(settings, pasted):
+def test_invisible_characters_pasted_with_a_code_name_or_address_are_dropped(
+    settings, mailoutbox, pasted
+):
     settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "class\u2060 4b"
     name, email, code = map(pasted.format, ["cleo", "cleo@example.org", "“class 4b”"])
     sign_up(Client(), name, email=email, join_code=code)
@@ -28,6 +30,8 @@ def test_invisible_characters_pasted_with_a_code_name_or_address_are_dropped(set
     for login in (name, email):
         sign_in(client := Client(), login)
         assert signed_in(client) == "cleo"
+    Client().post("/accounts/password/reset/", {"email": email})
+    assert "/password/reset/key/" in mailoutbox[-1].body
 
 
 @pytest.mark.parametrize("name", ["abc", "007", "a_b-c.d", "x" * 20])
