@@ -123,7 +123,8 @@ def test_nobody_starts_a_day_that_ended_while_its_board_was_dealt(ada, clock, mo
 
 def test_a_process_whose_clock_is_behind_starts_nobody_on_a_public_board(ada, bea, clock):
     win(daily_game(ada))
-    attempts.end_if_due(clock.today, clock.now + timedelta(days=1))
+    clock.to_midnight(seconds=-30)
+    attempts.end_if_due(clock.today, clock.now + timedelta(seconds=31))
     with pytest.raises(Refusal, match="just ended"):
         attempts.start(bea)
 
