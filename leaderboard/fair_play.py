@@ -1,4 +1,4 @@
-"""Which wins are beyond human play. docs/leaderboards.md explains the limits to players."""
+"""Which wins are beyond human play. docs/leaderboards.md explains the limits."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -17,6 +17,8 @@ RUSHED_MS = 1000 / MOST_MOVES_PER_SECOND
 # than anyone plays without seeing new numbers, counts against a win.
 RUSHED_SHARE = 0.75
 SHORTEST_BURST, LONGEST_BURST = 8, 80
+# Moves this close were delivered together, by an outage or a slow round trip.
+BUNCHED_MS = 25
 FEWEST_GAPS_FOR_RHYTHM = 20
 # The standard deviation of the gaps over their mean. The steadiest recorded player has 0.22.
 LEAST_VARIATION = 0.08
@@ -34,7 +36,8 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
     if minefield.bbbv * 1000 > MOST_BBBV_PER_SECOND * every[-1]:
         return HoldReason.RATE
     # Flags and clicks that change nothing cost a program nothing, so they must not cover for it.
-    opening = [0, *filter(None, _times_of_opening(minefield, moves))]
+    changing = changing_moves(minefield, moves)
+    opening = [0, *(ms for action, _, ms in changing if ms and action != Action.FLAG)]
     if _is_mostly_rushed(opening) or _has_long_burst(opening):
         return HoldReason.RATE
     if _is_metronomic(every) or _is_metronomic(opening):
@@ -42,13 +45,19 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
     return None
 
 
-def _times_of_opening(minefield: Minefield, moves: Sequence[Move]) -> list[int]:
-    position, times = Position.untouched(minefield.grid, len(minefield.mines)), []
+def changing_moves(minefield: Minefield, moves: Sequence[Move]) -> list[Move]:
+    position, changing = Position.untouched(minefield.grid, len(minefield.mines)), []
     for action, tile, ms in moves:
         before, position = position, play(position, minefield, Action(action), tile)
-        if action != Action.FLAG and position != before:
-            times.append(ms)
-    return times
+        if position != before:
+            changing.append((action, tile, ms))
+    return changing
+
+
+def arrived_together(times: list[int]) -> bool:
+    """Whether an outage would explain why a win with moves at these times is held."""
+    gaps = _gaps(times)
+    return 2 * sum(gap < BUNCHED_MS for gap in gaps) >= min(len(gaps), LONGEST_BURST)
 
 
 def _gaps(times: list[int]) -> list[int]:

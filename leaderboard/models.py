@@ -19,6 +19,7 @@ class HoldReason(models.TextChoices):
     TIME = "time", _("Far faster than the world record")
     RATE = "rate", _("A rate that no hand sustains")
     RHYTHM = "rhythm", _("Timing as even as a metronome")
+    DISTANCE = "distance", _("Long moves take no longer than short ones")
 
 
 class ScoreQuerySet(models.QuerySet["Score"]):
@@ -44,6 +45,9 @@ class Score(models.Model):
         _("standing"), max_length=7, choices=Standing, default=Standing.COUNTED
     )
     hold_reason = models.CharField(_("held because"), max_length=8, choices=HoldReason, blank=True)
+    is_doubted = models.BooleanField(
+        _("counts, but waits for a moderator"), default=False, db_default=False
+    )
 
     objects = ScoreQuerySet.as_manager()
 
@@ -51,6 +55,7 @@ class Score(models.Model):
         indexes = [
             models.Index(fields=["player", "level", "mode", "achieved_at"], name="score_of_player"),
             models.Index(fields=["standing", "id"], name="score_by_standing"),
+            models.Index(fields=["id"], condition=models.Q(is_doubted=True), name="doubted_scores"),
         ]
 
     def __str__(self) -> str:

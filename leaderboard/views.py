@@ -19,6 +19,7 @@ from games.engine import LEVELS
 from games.models import Game, LevelName, Mode
 from games.visibility import Sight, sight
 from leaderboard import profiles
+from leaderboard.fair_play import arrived_together
 from leaderboard.figures import figures_of
 from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
 from leaderboard.models import Score, Standing
@@ -158,6 +159,9 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     }
     if score and score.ranked and score.standing == Standing.COUNTED and game.player.is_active:
         context |= _ranks_reached(score, now)
+    if score and score.standing == Standing.HELD and context["is_own"]:
+        times = game.moves.order_by("number").values_list("ms", flat=True)
+        context["arrived_together"] = arrived_together(list(times))
     return render(request, "leaderboard/result.html", context)
 
 

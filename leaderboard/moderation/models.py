@@ -7,15 +7,16 @@ from leaderboard.models import Report, Score, Standing
 
 LONGEST_REASON = 500
 # The scores that fair play has sent to the queue. Their `hold_reason` says why.
-SUSPECTED = models.Q(standing=Standing.HELD)
+_HELD, _DOUBTED = models.Q(standing=Standing.HELD), models.Q(is_doubted=True)
+SUSPECTED = _HELD | _DOUBTED
 
 
 class QueueManager(models.Manager["QueuedScore"]):
     def get_queryset(self) -> models.QuerySet["QueuedScore"]:
-        # A union reads two small indexes. An OR across the join would read every score.
-        suspected = Score.objects.filter(SUSPECTED).values("pk")
+        # A union reads three small indexes. An OR across the join would read every score.
+        held, doubted = (Score.objects.filter(each).values("pk") for each in (_HELD, _DOUBTED))
         reported = Report.objects.filter(is_open=True).values("score_id")
-        waiting = super().get_queryset().filter(pk__in=suspected.union(reported))
+        waiting = super().get_queryset().filter(pk__in=held.union(doubted, reported))
         return waiting.filter(player__is_active=True).exclude(standing=Standing.HIDDEN)
 
 

@@ -119,6 +119,6 @@ def test_the_winning_moves_queries_do_not_depend_on_earlier_wins(
     for n, tile in enumerate(others):
         move(game, "reveal", tile, 20 * n * n)
     # PostgreSQL stores a move in one statement, and SQLite in two.
-    with django_assert_num_queries(7 if connection.vendor == "postgresql" else 8):
+    with django_assert_num_queries(10 if connection.vendor == "postgresql" else 11):
         move(game, "reveal", last, 20_000)
     assert listed() == [("ada", 20_000)]

@@ -27,6 +27,7 @@ from leaderboard.moderation import decisions, options, rights
 from leaderboard.moderation.forms import DecisionForm
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.options import OPTIONS, Option
+from leaderboard.moderation.plots import plots_of
 from leaderboard.moderation.queue import REASONS, Queue, with_causes
 from leaderboard.moderation.record import earlier_bests, record_of
 from leaderboard.moderation.rights import moderator_of
@@ -134,6 +135,7 @@ def _evidence(score: Score) -> dict[str, Any]:
         "game": score.game,
         "is_public": is_public,
         "figures": figures_of(score.game, is_public),
+        "plots": plots_of(score.game) if is_public else [],
         "earlier_bests": earlier_bests(score),
     }
 
