@@ -1,12 +1,29 @@
-"""Odds and tiles as a player reads them."""
+"""Odds, tiles and proofs as a player reads them."""
+
+import json
+from string import ascii_uppercase
+from typing import Any
 
 from django.template.defaultfilters import floatformat
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.analysis.advice import Suggestion
-from games.engine import Grid
+from games.analysis.proofs import Pattern, Proof
+from games.engine import Grid, Position
+
+PATTERN_NAMES = {
+    Pattern.NUMBERS: gettext_lazy("What a number says"),
+    Pattern.ONE_ONE: gettext_lazy("The 1-1 pattern"),
+    Pattern.ONE_TWO: gettext_lazy("The 1-2 pattern"),
+    Pattern.ONE_TWO_ONE: gettext_lazy("The 1-2-1 pattern"),
+    Pattern.ONE_TWO_TWO_ONE: gettext_lazy("The 1-2-2-1 pattern"),
+    Pattern.REDUCTION: gettext_lazy("Reduction"),
+    Pattern.CORNERS_AND_HOLES: gettext_lazy("Corners and holes"),
+    Pattern.MINE_COUNT: gettext_lazy("Counting the mines"),
+}
 
 
 def percent(odds: float) -> str:
@@ -25,12 +42,51 @@ def whole_percent(odds: float) -> int:
     return rounded if odds in (0, 1) else min(max(rounded, 1), 99)
 
 
+def place(grid: Grid, tile: int) -> str:
+    x, y = grid.place(tile)
+    return _("column %(column)d, row %(row)d") % {"column": x + 1, "row": y + 1}
+
+
 def marked_place(grid: Grid, suggestion: Suggestion) -> SafeString:
     """Names a tile, in an element that makes the page mark it on the board."""
-    x, y = grid.place(suggestion.tile)
     return format_html(
         '<span data-mark-tile="{}" data-mark="{}">{}</span>',
         suggestion.tile,
         "safest" if suggestion.odds else "safe",
-        _("column %(column)d, row %(row)d") % {"column": x + 1, "row": y + 1},
+        place(grid, suggestion.tile),
     )
+
+
+def explained(position: Position, proof: Proof) -> dict[str, Any]:
+    """The `why` of analysis/proof.html. The position is the proof's, or a later one of its game."""
+    is_named = proof.steps and not proof.needs_count
+    letters = dict(zip(proof.numbers, ascii_uppercase, strict=False)) if is_named else {}
+
+    def name(number: int) -> SafeString:
+        """The eye finds a number by its letter, and a screen reader by its place."""
+        return format_html(
+            '<b class="reason" data-letter="{}">{}<span class="visually-hidden"> ({})</span></b>',
+            letters[number],
+            position.tiles[number],
+            place(position.grid, number),
+        )
+
+    on_the_way = {
+        tile: "mine" if step.are_mines else "safe"
+        for step in proof.steps[:-1]
+        for tile in step.tiles
+    }
+    return {
+        "proof": proof,
+        "steps": [(step, [name(number) for number in step.numbers]) for step in proof.steps],
+        "places": [] if is_named else [place(position.grid, tile) for tile in proof.numbers],
+        "pattern_name": proof.pattern and PATTERN_NAMES[proof.pattern],
+        # For games/marks.js: the attributes of tiles.
+        "marks": json.dumps(
+            {
+                "mark": {proof.tile: "mine" if proof.is_mine else "safe"},
+                "reason": {number: letters.get(number, "") for number in proof.numbers},
+                "proven": on_the_way,
+            }
+        ),
+    }
