@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import guests, names
 from accounts.forms import well_formed_address
 from accounts.limits import WRONG_PASSWORDS_A_MINUTE
 from accounts.models import EMAIL_TAKEN, Player, stored_address
@@ -53,6 +53,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_safe_url(self, url: str) -> bool:
         # allauth's own check raises on a malformed address, and trusts every allowed host.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
+
+    def pre_login(self, request: HttpRequest, user: Player, **options: Any) -> Any:
+        if (refusal := super().pre_login(request, user, **options)) is None:
+            # Now, because the address may be confirmed in another browser.
+            guests.promise(request, user)
+        return refusal
 
     def clean_email(self, email: str) -> str:
         return well_formed_address(email)

@@ -34,7 +34,7 @@ def register(part: Callable[[Player], None]) -> None:
 
 def mark_deleted(player: Player) -> None:
     """From here on nobody can sign in as the player, and no ranking or replay shows their games."""
-    Player.objects.filter(pk=player.pk).update(
+    Player.everyone.filter(pk=player.pk).update(
         deleted_at=timezone.now(),
         is_active=False,
         # Nobody can choose a name with a space.
@@ -49,11 +49,11 @@ def erase(player: Player) -> None:
     mark_deleted(player)
     for part in _parts:
         part(player)
-    Player.objects.filter(pk=player.pk).delete()
+    Player.everyone.filter(pk=player.pk).delete()
 
 
 def finish_interrupted() -> None:
-    for player in Player.objects.exclude(deleted_at=None).order_by("pk"):
+    for player in Player.everyone.exclude(deleted_at=None).order_by("pk"):
         logger.info("Finishing the deletion of player %d, which was interrupted.", player.pk)
         erase(player)
 

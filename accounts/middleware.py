@@ -11,6 +11,8 @@ from django.shortcuts import resolve_url
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from accounts import guests
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -19,7 +21,8 @@ def private_pages(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        is_own = request.session.accessed and SESSION_KEY in request.session
+        session = request.session
+        is_own = session.accessed and (SESSION_KEY in session or guests.SESSION_KEY in session)
         if is_own and "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response

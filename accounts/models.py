@@ -49,7 +49,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         with transaction.atomic(self.db):
             before = {row["pk"]: row for row in self.values("pk", *_WATCHED)}
             count = super().update(**values)
-            for pk, player in Player.objects.using(self.db).in_bulk(before).items():
+            for pk, player in Player.everyone.using(self.db).in_bulk(before).items():
                 player.follow_change(before[pk])
         return count
 
@@ -60,6 +60,11 @@ class PlayerManager(UserManager["Player"]):
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username__iexact=username)
+
+
+class AccountManager(PlayerManager):
+    def get_queryset(self) -> PlayerQuerySet:
+        return super().get_queryset().filter(guest_seen_at=None)
 
 
 class Player(AbstractUser):
@@ -79,6 +84,10 @@ class Player(AbstractUser):
     deleted_at = models.DateTimeField(null=True, editable=False)
     # The name that a moderator replaced, until the player has read the notice of it.
     renamed_from = models.CharField(max_length=names.LONGEST, blank=True, editable=False)
+    # Set for a guest alone (accounts.guests), who is never `is_active`.
+    guest_seen_at = models.DateTimeField(null=True, editable=False)
+    # The account whose next sign-in takes over this guest's games.
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
 
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     tile_size = models.CharField(
@@ -90,7 +99,9 @@ class Player(AbstractUser):
     # The level picker's fields as last chosen. The games app gives them their meaning.
     last_choice = models.JSONField(default=dict, blank=True, editable=False)
 
-    objects: ClassVar[PlayerManager] = PlayerManager()
+    # First, and so Django's default, because a dump must hold the guests too.
+    everyone: ClassVar[PlayerManager] = PlayerManager()
+    objects: ClassVar[AccountManager] = AccountManager()
 
     class Meta:
         verbose_name = _("player")
@@ -114,7 +125,7 @@ class Player(AbstractUser):
             super().save(**options)
             return
         with transaction.atomic():
-            stored = Player.objects.filter(pk=self.pk).select_for_update(no_key=True)
+            stored = Player.everyone.filter(pk=self.pk).select_for_update(no_key=True)
             before = stored.values(*_WATCHED, "sessions_ended_at").first()
             if before:
                 # This copy may be older than the last ban.
@@ -133,11 +144,15 @@ class Player(AbstractUser):
         if (before["username"], before["is_active"]) != (self.username, self.is_active):
             player_changed.send(Player, player=self)
 
+    @property
+    def is_guest(self) -> bool:
+        return self.guest_seen_at is not None
+
     def get_full_name(self) -> str:
-        return self.username
+        return str(_("Guest")) if self.is_guest else self.username
 
     def get_short_name(self) -> str:
-        return self.username
+        return self.get_full_name()
 
     def get_session_auth_hash(self) -> str:
         ended = self.sessions_ended_at.timestamp() if self.sessions_ended_at else ""

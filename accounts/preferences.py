@@ -1,11 +1,9 @@
-from typing import cast
-
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from accounts import guests
 from accounts.models import Player
 
 LONG_TOUCH_DELAYS = {
@@ -29,11 +27,11 @@ class PreferencesForm(forms.ModelForm[Player]):
 
 
 @require_POST
-@login_required
-def save_preferences(request: HttpRequest) -> HttpResponse:
+@guests.required
+def save_preferences(request: HttpRequest, player: Player) -> HttpResponse:
     """Store only the fields named in `changed`, so that an old page undoes no newer change."""
-    player = cast(Player, request.user)
-    if request.POST.get("player", str(player.pk)) != str(player.pk):
+    own = str(guests.page_id(player))
+    if request.POST.get("player", own) != own:
         return HttpResponse(
             _("Another player has signed in since this page was opened."), status=409
         )

@@ -18,7 +18,8 @@ from accounts.models import Player
 _ENDED = f"""
     SELECT column1 FROM (VALUES {{}}) AS asked WHERE NOT EXISTS (
         SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit
-        WHERE player.id = column2 AND player.password = column3 AND player.is_active
+        WHERE player.id = column2 AND player.password = column3
+        AND (player.is_active OR player.guest_seen_at IS NOT NULL)
         AND COALESCE(player.sessions_ended_at, column4) = column4
         AND visit.session_key = column5 AND visit.expire_date > %s
     )
@@ -32,11 +33,12 @@ class SignIn:
     session_key: str
     # The player's last ban, compared for equality so that the clock plays no part.
     sessions_ended_at: datetime
+    is_guest: bool = False
 
     @classmethod
     def of(cls, player: Player, session_key: str | None) -> Self:
-        never = datetime.fromtimestamp(0, UTC)
-        return cls(player.pk, player.password, session_key or "", player.sessions_ended_at or never)
+        ended_at = player.sessions_ended_at or datetime.fromtimestamp(0, UTC)
+        return cls(player.pk, player.password, session_key or "", ended_at, player.is_guest)
 
 
 def ended(sign_ins: list[SignIn]) -> list[SignIn]:

@@ -99,4 +99,4 @@ def remembered_fields(player: Player) -> dict[str, str]:
 
 def remember(player_id: int, last_choice: dict[str, str], choice: Choice) -> None:
     if (fields := last_choice | choice.as_fields()) != last_choice:
-        Player.objects.filter(pk=player_id).update(last_choice=fields)
+        Player.everyone.filter(pk=player_id).update(last_choice=fields)

@@ -94,6 +94,10 @@ def signed_out() -> Refusal:
     return Refusal("signed-out", _("You are signed out. Sign in to go on."))
 
 
+def no_guest(why: str) -> Refusal:
+    return Refusal("no-guest", why)
+
+
 def too_many_sockets() -> Refusal:
     text = _("You have more than %(most)d game pages open, so this one answers more slowly.")
     return Refusal("socket-limit", text % {"most": limits.SOCKETS_PER_PLAYER})

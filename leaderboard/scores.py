@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from games.models import Game, State
 from leaderboard import evidence, fair_play, tallies
 from leaderboard.models import HoldReason, Score, Standing
@@ -16,8 +17,14 @@ def record(game: Game) -> None:
     """Runs inside the transaction of the move that ends the game."""
     if game.allows.tally:
         tallies.count(game)
-    if game.status == State.WON and game.finished_at and (game.ranked or game.allows.contest_score):
-        reason = _hold_reason(game)
+    if game.status == State.WON and Player.objects.filter(pk=game.player_id).exists():
+        score_win(game)
+
+
+def score_win(game: Game) -> None:
+    """A guest's win gets its score when it comes to an account."""
+    if game.finished_at and (game.ranked or game.allows.contest_score):
+        reason = hold_reason(game)
         is_doubted = reason == HoldReason.DISTANCE
         Score.objects.create(
             game=game,
@@ -41,7 +48,7 @@ def set_standing(score: Score, standing: str) -> None:
         score.save(update_fields=["standing", "is_doubted"])
 
 
-def _hold_reason(game: Game) -> str:
+def hold_reason(game: Game) -> str:
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return ""
     moves = list(game.moves.order_by("number").values_list("action", "tile", "ms"))

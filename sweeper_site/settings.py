@@ -52,6 +52,9 @@ SWEEPER_SIGN_UP = variables.choice(
 )
 if SWEEPER_SIGN_UP == "code" and not SWEEPER_JOIN_CODE:
     raise variables.SetUpError("SWEEPER_SIGN_UP=code needs a code: set SWEEPER_JOIN_CODE too.")
+SWEEPER_GUESTS = variables.flag(
+    "SWEEPER_GUESTS", SWEEPER_SIGN_UP == "open" and not SWEEPER_MEMBERS_ONLY
+)
 
 INSTALLED_APPS = [
     "sweeper_site",
@@ -69,6 +72,7 @@ INSTALLED_APPS = [
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
@@ -107,6 +111,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.guests.template_context",
             ],
         },
     }

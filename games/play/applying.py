@@ -58,7 +58,7 @@ class _Made(NamedTuple):
 
 def apply(job: Job) -> Outcome | NeedsBoard:
     commands = job.message.commands
-    if not job.message.is_from(job.sign_in.player_id):
+    if not job.message.is_from(job.sign_in):
         return Refused(refusals.signed_out())
     if not commands:
         return _compare(job)

@@ -4,6 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from accounts import guests
+from accounts.sessions import SignIn
 from games import limits, refusals
 from games.engine import Action
 from games.lifecycle import Seen
@@ -47,9 +49,10 @@ class Message(NamedTuple):
     stamp: str
     commands: tuple[Command, ...]
 
-    def is_from(self, player_id: int) -> bool:
+    def is_from(self, sign_in: SignIn) -> bool:
         """False for a page that was left open while somebody else signed in."""
-        return self.player in (None, player_id)
+        own = (None, sign_in.player_id)
+        return self.player in own or (sign_in.is_guest and self.player == guests.PAGE_ID)
 
 
 def parse(text: str) -> Message:

@@ -7,8 +7,10 @@ shared thread for each message, and a game needs neither: it goes on without Red
 from collections import Counter
 from typing import Any
 
+from channels.db import database_sync_to_async
 from django.utils import timezone
 
+from accounts import guests
 from accounts.sessions import SignIn
 from games import limits, refusals
 from games.outcomes import Outcome, Refused
@@ -32,6 +34,8 @@ async def play_socket(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.accept"})
     player = scope["user"]
     if not player.is_authenticated:
+        player = await database_sync_to_async(guests.of_session)(scope["session"])
+    if player is None:
         return await close(refusals.signed_out(), SIGNED_OUT)
     if _open_sockets[player.pk] >= limits.SOCKETS_PER_PLAYER:
         return await close(refusals.too_many_sockets(), TOO_MANY_SOCKETS)

@@ -1,19 +1,23 @@
 """The way in for a game page that has no socket."""
 
+import contextlib
 from functools import lru_cache
-from typing import cast
 
 from channels.db import database_sync_to_async
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
+from accounts import guests
 from accounts.models import Player
 from accounts.sessions import SignIn
 from games import limits, refusals
-from games.outcomes import Outcome, Refused
+from games.outcomes import Outcome, Refused, WholeGame
+from games.play.commands import Message, StartGame, parse
 from games.play.connection import Connection
+from games.refusals import Refusal
 from games.render import replies
 
 _STATUSES = {"signed-out": 401, "malformed": 400, "too-large": 400}
@@ -22,24 +26,49 @@ _STATUSES = {"signed-out": 401, "malformed": 400, "too-large": 400}
 @csrf_exempt
 @require_POST
 async def steps(request: HttpRequest) -> HttpResponse:
-    if (checked := await _check_sender(request)).status_code != 204:
-        return checked
-    player = cast(Player, request.user)
+    text = request.POST.get("message", "")
+    if isinstance(player := await _sender(request, text), HttpResponse):
+        return player
     sign_in = SignIn.of(player, request.session.session_key)
     connection = Connection(sign_in, _allowance_of(player.pk))
-    outcome = await connection.answer(request.POST.get("message", ""), timezone.now())
+    outcome = await connection.answer(text, timezone.now())
     assert outcome, "A new connection has refused nothing, so it ignores nothing."
     return _response(outcome)
 
 
 # This also hands back the request's database connection, which the writer may need.
 @database_sync_to_async
-def _check_sender(request: HttpRequest) -> HttpResponse:
+def _sender(request: HttpRequest, text: str) -> Player | HttpResponse:
+    """Whose message it is, or else the answer to it."""
     # The session comes first: when it has gone the CSRF cookie may have too, and the page must
     # hear "sign in" rather than "forbidden".
-    if not request.user.is_authenticated:
+    if not (sender := guests.current(request) or _from_a_guests_page(text)):
         return _response(Refused(refusals.signed_out()))
-    return csrf_protect(lambda _: HttpResponse(status=204))(request)
+    checked = csrf_protect(lambda _: HttpResponse(status=204))(request)
+    if checked.status_code != 204:
+        return checked
+    return sender if isinstance(sender, Player) else _new_guest(request, sender)
+
+
+def _from_a_guests_page(text: str) -> Message | None:
+    with contextlib.suppress(Refusal):
+        if guests.are_allowed() and (message := parse(text)).player == guests.PAGE_ID:
+            return message
+    return None
+
+
+def _new_guest(request: HttpRequest, message: Message) -> Player | HttpResponse:
+    """Only a game makes one, and the page asks for its first game along with the first move."""
+    refusal = refusals.unknown_game() if message.commands else None
+    if message.commands and isinstance(message.commands[0], StartGame):
+        try:
+            return guests.current_or_new(request)
+        except guests.NoGuest as error:
+            refusal = refusals.no_guest(str(error))
+        except DatabaseError:
+            request.session.modified = False
+            return _response(Refused(refusals.not_stored()))
+    return _response(WholeGame.of(None, timezone.now(), refusal=refusal))
 
 
 @lru_cache(maxsize=10_000)

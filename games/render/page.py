@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from accounts import guests
 from accounts.models import Player
 from accounts.preferences import PreferencesForm
 from games import engine, limits, visibility
@@ -20,11 +21,11 @@ MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 
 
 def page_context(
-    player: Player, game: Game | None, now: datetime, level: engine.Level | None = None
+    player: Player | None, game: Game | None, now: datetime, level: engine.Level | None = None
 ) -> dict[str, Any]:
-    """Without a game, the board is an inert one of `level`."""
+    """Without a game, the board is an inert one of `level`. No player is a guest-to-be."""
     if game:
-        position = visibility.position_seen(game, player.pk, now)
+        position = visibility.position_seen(game, player.pk if player else None, now)
     else:
         level = level or engine.LEVELS["easy"]
         position = engine.Position.untouched(level.grid, level.mines)
@@ -40,5 +41,7 @@ def page_context(
         "receipt": receipt,
         "steps_per_message": limits.STEPS_PER_MESSAGE,
         "modules": MODULES,
+        "page_player": guests.page_id(player),
+        "is_nobody": player is None,
         "preferences": PreferencesForm(instance=player),
     }

@@ -140,7 +140,7 @@ def _restore_postgresql(draft: Path, may_replace: bool) -> Path | None:
 
 
 def _back_up_if_in_use(may_replace: bool) -> Path | None:
-    if Schema().is_empty or not Player.objects.exists():
+    if Schema().is_empty or not Player.everyone.exists():
         return None
     if not may_replace:
         raise CommandError("The database has players. Add --replace to put the backup over it.")

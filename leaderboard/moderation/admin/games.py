@@ -36,7 +36,8 @@ class GameAdmin(ListAdmin[Game]):
     fields = [*_SUMMARY, "ranked", "practice", "move_count", "time_ms", "finished_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).prefetch_related("player")
+        guests = Player.everyone.exclude(guest_seen_at=None)
+        return super().get_queryset(request).exclude(player__in=guests).prefetch_related("player")
 
     @admin.display(description=_("replay"))
     def replay(self, game: Game) -> str:

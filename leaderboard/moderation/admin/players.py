@@ -69,7 +69,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     add_fieldsets = ((None, {"fields": ["username", "email", "password1", "password2"]}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(deleted_at=None)
+        return super().get_queryset(request).filter(deleted_at=None, guest_seen_at=None)
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         email = ["email"] if moderator_of(request).is_superuser else []

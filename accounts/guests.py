@@ -1,0 +1,179 @@
+"""Guests: visitors who play without an account.
+
+A guest is a Player row whose id is in the session. It is never signed in through Django, so
+`request.user` stays anonymous, and a view serves guests only if it asks here. `Player.objects`
+leaves guests out.
+"""
+
+import contextlib
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from functools import wraps
+from typing import Any
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.signals import user_logged_in
+from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from accounts.limits import NEW_GUESTS_AN_HOUR
+from accounts.models import Player
+
+KEPT_FOR = timedelta(days=30)
+SESSION_KEY = "guest"
+# What a page sends as its player if it is a guest's. It may be opened before the guest is made.
+PAGE_ID = 0
+_NOTED_EVERY = timedelta(hours=1)
+
+View = Callable[..., HttpResponse]
+# Takes the guest and the account, and gives True while it has more to move.
+Part = Callable[[Player, Player], bool | None]
+
+_parts: list[Part] = []
+
+
+class NoGuest(Exception):
+    """No guest could be made. Its text says why, to the visitor."""
+
+
+def are_allowed() -> bool:
+    return settings.SWEEPER_GUESTS and not settings.SWEEPER_MEMBERS_ONLY
+
+
+def current(request: HttpRequest) -> Player | None:
+    """The request's account, or else its guest, if it has one."""
+    return request.user if request.user.is_authenticated else of_session(request.session)
+
+
+def current_id(request: HttpRequest) -> int | None:
+    return player.pk if (player := current(request)) else None
+
+
+def page_id(player: Player | None) -> int:
+    return PAGE_ID if player is None or player.is_guest else player.pk
+
+
+def of_session(session: SessionBase) -> Player | None:
+    """The session's guest, who hereby counts as used."""
+    if not (are_allowed() and SESSION_KEY in session):
+        return None
+    stored, now = _stored(session), timezone.now()
+    guest = stored.first()
+    if guest and guest.guest_seen_at and guest.guest_seen_at < now - _NOTED_EVERY:
+        # This can wait, so a full disk must not take the page with it.
+        with contextlib.suppress(DatabaseError):
+            stored.update(guest_seen_at=now)
+            session.modified = True
+    return guest
+
+
+def current_or_new(request: HttpRequest) -> Player:
+    """As `current`, but makes a guest if need be, or raises NoGuest. Only a POST may ask."""
+    if request.method != "POST":
+        raise ValueError("A page view must store nothing, so it cannot make a guest.")
+    if player := current(request):
+        return player
+    if not are_allowed():
+        raise NoGuest(_("This site has no guests. Sign in to play."))
+    if not ratelimit.consume(request, action="new_guest"):
+        text = _(
+            "Too many new guests from your network: the limit is %(most)d an hour."
+            " Sign in to play now, or try again later."
+        )
+        raise NoGuest(text % {"most": NEW_GUESTS_AN_HOUR})
+    with transaction.atomic():
+        guest = Player.everyone.create(
+            # Nobody can choose a name with a space.
+            username=f"guest {secrets.token_hex(7)}",
+            password=make_password(None),
+            is_active=False,
+            guest_seen_at=timezone.now(),
+        )
+        request.session[SESSION_KEY] = guest.pk
+        request.session.set_expiry(int(KEPT_FOR.total_seconds()))
+        # Now, because a move is checked against the stored session.
+        request.session.save()
+    return guest
+
+
+def welcome(view: View) -> View:
+    """In place of `login_required`: where guests are allowed, a visitor gets in too."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.user.is_authenticated or are_allowed():
+            return view(request, *args, **kwargs)
+        return redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def required(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
+    """In place of `login_required`: the view is given the account or the guest, who must exist."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        player = current(request)
+        return view(request, player) if player else redirect_to_login(request.get_full_path())
+
+    return guarded
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "guests_allowed": are_allowed(),
+        "user_or_guest": SimpleLazyObject(lambda: current(request) or request.user),
+    }
+
+
+def register(part: Part) -> None:
+    """`part(guest, account)` moves an app's rows to the account. Rows that it leaves are deleted.
+
+    Each call has a transaction of its own, in which both players are locked. It may be called
+    again after it has finished, if the site was stopped before the guest was deleted.
+    """
+    _parts.append(part)
+
+
+def promise(request: HttpRequest, account: Player) -> None:
+    """Have the account's next sign-in, on any device, bring the request's guest along."""
+    if SESSION_KEY in request.session:
+        _stored(request.session).update(heir=account)
+
+
+def bring_along(guest: Player, account: Player) -> None:
+    """Move all that the guest has to the account, in short steps so that games go on."""
+    stored = Player.everyone.filter(pk=guest.pk, heir=account, deleted_at=None)
+    # A new password ends the guest's open sockets.
+    stored.update(password=make_password(None))
+    for part in _parts:
+        has_more: bool | None = True
+        while has_more:
+            with transaction.atomic():
+                Player.objects.select_for_update(no_key=True).get(pk=account.pk)
+                has_more = bool(stored.select_for_update(no_key=True)) and part(guest, account)
+    stored.delete()
+
+
+@receiver(user_logged_in)
+def _follow_sign_in(request: HttpRequest, user: Player, **_: Any) -> None:
+    promise(request, user)
+    if request.session.pop(SESSION_KEY, None):
+        request.session.set_expiry(None)
+    for guest in Player.everyone.filter(heir=user).order_by("pk"):
+        bring_along(guest, user)
+
+
+def _stored(session: SessionBase) -> QuerySet[Player]:
+    guests = Player.everyone.exclude(guest_seen_at=None)
+    return guests.filter(pk=session[SESSION_KEY], deleted_at=None)
