@@ -5,7 +5,8 @@ transactions, so that games go on. If the site stops half-way, its next start de
 """
 
 import logging
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from typing import cast
 
 from allauth.account.forms import ReauthenticateForm
@@ -13,6 +14,7 @@ from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -23,12 +25,14 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
+_LONGEST_PAUSE_SECONDS = 0.1
+
 logger = logging.getLogger(__name__)
-_parts: list[Callable[[Player], None]] = []
+_parts: list[Callable[[Player], Iterator[None]]] = []
 
 
-def register(part: Callable[[Player], None]) -> None:
-    """`part` deletes in small transactions, as a large one would keep everyone from moving."""
+def register(part: Callable[[Player], Iterator[None]]) -> None:
+    """`part` yields after each small transaction. A large one would keep everyone from moving."""
     _parts.append(part)
 
 
@@ -44,18 +48,24 @@ def mark_deleted(player: Player) -> None:
     )
 
 
-def erase(player: Player) -> None:
+def erase(player: Player, *, is_serving: bool = True) -> None:
     """Call it outside a transaction, which would make one step of its many."""
     mark_deleted(player)
     for part in _parts:
-        part(player)
+        began = time.monotonic()
+        for _step in part(player):
+            # SQLite has no queue for its lock: a move that waits only looks again now and then,
+            # and would miss it for seconds. So it is left free for as long as it was held.
+            if is_serving and connection.vendor == "sqlite":
+                time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
+            began = time.monotonic()
     Player.objects.filter(pk=player.pk).delete()
 
 
 def finish_interrupted() -> None:
     for player in Player.objects.exclude(deleted_at=None).order_by("pk"):
         logger.info("Finishing the deletion of player %d, which was interrupted.", player.pk)
-        erase(player)
+        erase(player, is_serving=False)
 
 
 @sensitive_post_parameters()
@@ -65,7 +75,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     # allauth's form, so that wrong passwords count towards its limit on failed sign-ins.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
-    form.fields["password"].help_text = ""
+    form.fields["password"].help_text = form.fields["password"].label_suffix = ""
     if form.is_valid() and leaves_no_superuser([player]):
         form.add_error("password", LAST_SUPERUSER)
     if form.is_valid():

@@ -26,13 +26,14 @@ def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]
         yield [_game(game, moves[game.pk], now) for game in games]
 
 
-def delete_games(player: Player) -> None:
+def delete_games(player: Player) -> Iterator[None]:
     for games in batches(player.games.all()):
         # A few long games can have more moves than one transaction should hold.
         some_moves = Move.objects.filter(game__in=games).values("pk")[:_MOVES_AT_A_TIME]
         while Move.objects.filter(pk__in=some_moves).delete()[0] == _MOVES_AT_A_TIME:
-            pass
+            yield
         games.delete()
+        yield
 
 
 def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
