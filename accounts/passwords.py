@@ -1,9 +1,10 @@
-"""The password rules. The server names each one broken, and the form ticks them off."""
+"""Passwords: their rules, which the server names and the form ticks off, and their hash."""
 
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -81,3 +82,17 @@ class PasswordRulesValidator:
     def get_help_text(self) -> str:
         rules = ", ".join(str(rule.label) for rule in RULES)
         return _("Your password needs: %(rules)s.") % {"rules": rules}
+
+
+class LeanArgon2PasswordHasher(Argon2PasswordHasher):
+    """Argon2, at a cost that a burst of sign-ups does not pass on to the players."""
+
+    memory_cost = 19 * 1024
+    time_cost = 2
+    parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return super().encode(composed(password), salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        return super().verify(composed(password), encoded)

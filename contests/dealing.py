@@ -1,8 +1,8 @@
 from asgiref.sync import async_to_sync
 from django.db import connection
 
-from games import engine, solver
-from games.refusals import Refusal
+from games import engine
+from games.solver import service as solver
 
 
 def deal(level: engine.Level, asker_id: int) -> tuple[engine.Minefield, int]:
@@ -11,7 +11,4 @@ def deal(level: engine.Level, asker_id: int) -> tuple[engine.Minefield, int]:
     first_tile = level.grid.tile(level.grid.width // 2, level.grid.height // 2)
     if not connection.in_atomic_block:
         connection.close()  # Moves need the pool's connections more than a request that waits.
-    try:
-        return async_to_sync(solver.deal_no_guess)(level, first_tile, asker_id), first_tile
-    except solver.SolverError as error:
-        raise Refusal("no-board", str(error)) from error
+    return async_to_sync(solver.deal_no_guess)(level, first_tile, asker_id), first_tile

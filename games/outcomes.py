@@ -1,15 +1,13 @@
 """What came of a game page's message. games.play decides on one, and games.render writes it."""
 
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Self
+from typing import NamedTuple, Self
 
 from games.models import Game, State
 from games.refusals import Refusal
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(NamedTuple):
     """Moves have turned the game that the page shows, `before`, into `game`."""
 
     game: Game
@@ -21,8 +19,7 @@ class Changed:
     before: Game
 
 
-@dataclass(frozen=True)
-class WholeGame:
+class WholeGame(NamedTuple):
     """The game to show in place of whatever the page shows."""
 
     game: Game | None
@@ -48,16 +45,14 @@ class WholeGame:
         return cls(game, now, by_chord, ack, refusal)
 
 
-@dataclass(frozen=True)
-class Unchanged:
+class Unchanged(NamedTuple):
     """The page shows the stored game already."""
 
     game: Game | None
     now: datetime
 
 
-@dataclass(frozen=True)
-class Refused:
+class Refused(NamedTuple):
     """The whole message was turned down, and no game was read."""
 
     refusal: Refusal

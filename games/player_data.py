@@ -34,12 +34,8 @@ def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
     is_public = sight(game, game.player_id, now) is Sight.EVERYTHING
     if is_public and (minefield := game.minefield):
-        data |= {"bbbv": game.bbbv, "mines": [_xy(game, tile) for tile in sorted(minefield.mines)]}
+        data |= {"bbbv": game.bbbv, "mines": [*map(game.grid.place, sorted(minefield.mines))]}
     # The moves of a contest that others still play would show them which tiles are safe.
     if is_public or game.status == State.ABANDONED:
-        data["moves"] = [[action, *_xy(game, tile), ms] for action, tile, ms in moves]
+        data["moves"] = [[action, *game.grid.place(tile), ms] for action, tile, ms in moves]
     return data
-
-
-def _xy(game: Game, tile: int) -> tuple[int, int]:
-    return tile % game.width, tile // game.width

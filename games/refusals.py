@@ -1,4 +1,4 @@
-"""Every reason for which the server turns a step down, in the words that the player reads."""
+"""Why the server turns a step down, in the words that the player reads: the common reasons."""
 
 from django.utils.translation import gettext as _
 
@@ -32,10 +32,6 @@ def game_over() -> Refusal:
     return Refusal("over", _("This game is over and takes no more moves."))
 
 
-def out_of_time() -> Refusal:
-    return Refusal("out-of-time", _("The time for this game has run out."))
-
-
 def not_started() -> Refusal:
     return Refusal("not-started", _("This game has not started yet."))
 
@@ -48,39 +44,5 @@ def no_aids() -> Refusal:
     return Refusal("no-aids", _("Contests have no hints and no pause."))
 
 
-def off_the_board() -> Refusal:
-    return Refusal("off-board", _("That tile is not on the board."))
-
-
-def out_of_turn() -> Refusal:
-    text = _("This page was out of step with the game, perhaps because of another tab.")
-    return Refusal("out-of-turn", text)
-
-
-def too_many_moves(most: int) -> Refusal:
-    text = _("This game has reached its limit of %(most)d moves. Start a new one.")
-    return Refusal("move-limit", text % {"most": most})
-
-
-def moves_too_fast(wait_ms: int) -> Refusal:
-    text = _("The limit is %(rate)d moves a second. Yours are kept, and follow in a moment.")
-    return Refusal("move-rate", text % {"rate": limits.MOVES.per_second}, wait_ms)
-
-
-def new_games_too_fast(wait_ms: int) -> Refusal:
-    text = _("The limit is %(rate)d new games a second. Yours follows in a moment.")
-    return Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second}, wait_ms)
-
-
-def not_stored() -> Refusal:
-    text = _("The server cannot store moves just now. Yours are kept, and will be sent again.")
-    return Refusal("not-stored", text, wait_ms=1000)
-
-
 def signed_out() -> Refusal:
     return Refusal("signed-out", _("You are signed out. Sign in to go on."))
-
-
-def too_many_sockets() -> Refusal:
-    text = _("You have more than %(most)d game pages open, so this one answers more slowly.")
-    return Refusal("socket-limit", text % {"most": limits.SOCKETS_PER_PLAYER})

@@ -4,6 +4,6 @@ from django.dispatch import Signal
 # that what a receiver stores is committed with the result or not at all.
 game_finished = Signal()
 
-# Sent with `game` after each committed move that opened tiles of a contest's game and did not end
-# it. Receivers run on the path of a click, and must only take note.
+# Sent with `game` for each move that opens tiles of a race's game and does not end it. The move may
+# not be committed yet, and its reply waits, so a receiver only takes note, with `on_commit`.
 contest_progressed = Signal()

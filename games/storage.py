@@ -53,10 +53,8 @@ def delete_unstarted(game: Game) -> None:
 
 
 def change(game: Game, **fields: Any) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(*_update(game, fields))
-        if not cursor.rowcount:
-            raise StaleGame
+    if not _update(game, fields):
+        raise StaleGame
     _follow(game, fields)
 
 
@@ -72,8 +70,7 @@ def append_move(game: Game, action: str, tile: int, fields: Mapping[str, Any]) -
         gathered.moves.append([game.pk, *move])
     else:
         with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-            cursor.execute(*_update(game, fields))
-            if not cursor.rowcount:
+            if not _update(game, fields):
                 return False
             cursor.execute(_INSERT_MOVES.format("(%s, %s, %s, %s, %s)"), [game.pk, *move])
     _follow(game, fields)
@@ -140,15 +137,14 @@ def _first(condition: str, *values: Any) -> Game | None:
     return next(iter(Game.objects.raw(f"SELECT * FROM {_GAMES} WHERE {condition}", values)), None)
 
 
-def _update(game: Game, fields: Mapping[str, Any]) -> tuple[str, list[Any]]:
+def _update(game: Game, fields: Mapping[str, Any]) -> bool:
+    database = connections[DEFAULT_DB_ALIAS]
+    values = [_FIELDS[name].get_db_prep_save(value, database) for name, value in fields.items()]
     columns = "".join(f"{name} = %s, " for name in fields)
     update = f"UPDATE {_GAMES} SET {columns}revision = revision + 1 WHERE id = %s AND revision = %s"
-    return update, [*_stored(fields), game.pk, game.revision]
-
-
-def _stored(fields: Mapping[str, Any]) -> list[Any]:
-    database = connections[DEFAULT_DB_ALIAS]
-    return [_FIELDS[name].get_db_prep_save(value, database) for name, value in fields.items()]
+    with database.cursor() as cursor:
+        cursor.execute(update, [*values, game.pk, game.revision])
+        return bool(cursor.rowcount)
 
 
 def _follow(game: Game, fields: Mapping[str, Any]) -> None:

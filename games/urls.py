@@ -1,11 +1,11 @@
 from django.urls import path
 
 from games import views
-from games.play import post
+from games.play import connection
 
 app_name = "games"
 urlpatterns = [
     path("play/", views.play, name="play"),
     path("play/choice/", views.choose, name="choose"),
-    path("play/steps/", post.steps, name="steps"),
+    path("play/steps/", connection.steps, name="steps"),
 ]

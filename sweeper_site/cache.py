@@ -45,7 +45,6 @@ class _Link:
                 continue
             logger.info("Redis answers again.")
             self.is_up = True
-            return
 
 
 _link = functools.cache(_Link)

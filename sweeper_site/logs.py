@@ -2,12 +2,7 @@
 
 import logging
 import re
-import time
-from collections.abc import Callable
 from typing import Any
-
-from django.http import HttpRequest, HttpResponseBase
-from django.utils.encoding import escape_uri_path
 
 _SECRETS = re.compile(
     r"""(/(?:reset/key|confirm-email|accounts/email|races)/) [^\s/'"]+  # a link that grants access
@@ -15,8 +10,6 @@ _SECRETS = re.compile(
     """,
     re.VERBOSE,
 )
-
-logger = logging.getLogger("sweeper_site.requests")
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -46,23 +39,3 @@ def configuration(level: str) -> dict[str, Any]:
             **{name: {"level": level} for name in ours},
         },
     }
-
-
-def log_requests(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        started = time.monotonic()
-        response = get_response(request)
-        logger.debug(
-            "%s %s %s %s %.0f ms",
-            request.META.get("REMOTE_ADDR"),
-            request.method,
-            # Without the query, which may hold a join code or a link to come back to.
-            escape_uri_path(request.path),
-            response.status_code,
-            (time.monotonic() - started) * 1000,
-        )
-        return response
-
-    return middleware

@@ -7,6 +7,7 @@ thread twice, which doubles a small request's CPU time, and the request keeps it
 import asyncio
 import logging
 import re
+import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -18,6 +19,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.urls import Resolver404, resolve
+from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
 from sweeper_site.operations.health import healthz
@@ -33,6 +35,7 @@ SECONDS_COUNTED = 0.5
 _REFUSED_GZIP = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
+request_logger = logging.getLogger("sweeper_site.requests")
 
 
 def limit_requests(application: Application) -> Application:
@@ -87,6 +90,24 @@ async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
     """Answers the handshake with 403."""
     await receive()
     await send({"type": "websocket.close"})
+
+
+def log_requests(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        started = time.monotonic()
+        response = get_response(request)
+        request_logger.debug(
+            "%s %s %s %s %.0f ms",
+            request.META.get("REMOTE_ADDR"),
+            request.method,
+            # Without the query, which may hold a join code or a link to come back to.
+            escape_uri_path(request.path),
+            response.status_code,
+            (time.monotonic() - started) * 1000,
+        )
+        return response
+
+    return middleware
 
 
 def check_host(get_response: Handler) -> Handler:

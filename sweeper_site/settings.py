@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "sweeper_site.logs.log_requests",
+    "sweeper_site.middleware.log_requests",
     "sweeper_site.middleware.check_host",
     "sweeper_site.middleware.respect_refused_gzip",
     "django.middleware.security.SecurityMiddleware",
@@ -115,7 +115,7 @@ CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
 AUTH_USER_MODEL = "accounts.Player"
 ABSOLUTE_URL_OVERRIDES = {"accounts.player": lambda player: f"/players/{player.username}/"}
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["accounts.hashers.LeanArgon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.passwords.LeanArgon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "accounts.passwords.PasswordRulesValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

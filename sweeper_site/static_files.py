@@ -12,7 +12,6 @@ import gzip
 import hashlib
 import mimetypes
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from django.conf import settings
@@ -20,6 +19,8 @@ from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.cache import get_conditional_response
+
+from sweeper_site.middleware import Handler
 
 _ADDRESS = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 _FOR_EVER = "public, max-age=31536000, immutable"
@@ -30,20 +31,15 @@ _TYPES = mimetypes.MimeTypes().types_map[True] | {".js": "text/javascript"}
 class Snapshot:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
-        self._compressed: dict[str, bytes] = {}
         digest = hashlib.sha256()
         for name, path in sorted(_find_files().items()):
             self.files[name] = Path(path).read_bytes()
             digest.update(name.encode() + hashlib.sha256(self.files[name]).digest())
         self.version = digest.hexdigest()[:12]
 
-    def compressed(self, name: str) -> bytes:
-        if name not in self._compressed:
-            self._compressed[name] = gzip.compress(self.files[name], mtime=0)
-        return self._compressed[name]
-
 
 _first_snapshot = functools.cache(Snapshot)
+_compress = functools.cache(gzip.compress)
 
 
 def snapshot() -> Snapshot:
@@ -55,9 +51,7 @@ class VersionedStorage(StaticFilesStorage):
         return super().url(name if settings.DEBUG else f"{snapshot().version}/{name}")
 
 
-def serve_static_files(
-    get_response: Callable[[HttpRequest], HttpResponseBase],
-) -> Callable[[HttpRequest], HttpResponseBase]:
+def serve_static_files(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         address = _ADDRESS.fullmatch(request.path_info)
         if address is None or address["name"] not in (files := snapshot()).files:
@@ -79,7 +73,7 @@ def _file_response(request: HttpRequest, files: Snapshot, name: str) -> HttpResp
     headers = {"ETag": f'W/"{files.version}"', "Vary": "Accept-Encoding"}
     content = files.files[name]
     if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        content, headers["Content-Encoding"] = files.compressed(name), "gzip"
+        content, headers["Content-Encoding"] = _compress(content, mtime=0), "gzip"
     headers["Content-Length"] = str(len(content))
     return HttpResponse(content, content_type, headers=headers)
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from accounts.hashers import LeanArgon2PasswordHasher
+from accounts.passwords import LeanArgon2PasswordHasher
 from accounts.tests.forms import errors, sign_in, sign_up, signed_in
 
 pytestmark = pytest.mark.django_db

@@ -5,12 +5,14 @@ from datetime import date, datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from contests import dealing, limits, refusals
+from contests import dealing, limits
 from contests.models import DAY, Attempt, DailyBoard, day_of, end_of
 from games import engine, lifecycle
 from games.models import Game, Kind
+from games.refusals import Refusal
 
 LEVEL = engine.LEVELS[limits.DAILY_LEVEL]
 
@@ -48,7 +50,8 @@ def start(player: Player) -> None:
         # Read again, so that neither dealing nor the lock is on the player's clock.
         now = timezone.now()
         if board.is_over or now >= end_of(day):
-            raise refusals.day_is_over()
+            text = _("That day has just ended. Try again for the new day's board.")
+            raise Refusal("day-over", text)
         if board.attempts.filter(player=player).exists():
             return
         game = lifecycle.start_contest_game(

@@ -5,21 +5,27 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from contests import limits, refusals
+from contests import limits
 from contests.models import Phase, Race, Racer
+from games.refusals import Refusal
 
 
 def create(player: Player, level: str, now: datetime) -> Race:
     if level not in limits.RACE_TIME:
-        raise refusals.no_such_level()
+        raise Refusal("level", _("Pick Easy, Medium, Hard or Field for a race."))
     with transaction.atomic():
         # The lock makes two requests of one player take turns.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         recent = player.created_races.filter(created_at__gt=now - limits.NEW_RACES_WITHIN)
         if recent.count() >= limits.NEW_RACES:
-            raise refusals.too_many_races()
+            text = _(
+                "The limit is %(most)d new races in %(minutes)d minutes. Please wait a little."
+            )
+            figures = {"most": limits.NEW_RACES, "minutes": limits.minutes(limits.NEW_RACES_WITHIN)}
+            raise Refusal("race-rate", text % figures)
         closes_at = now + limits.EMPTY_LOBBY_TIME
         race = Race.objects.create(level=level, creator=player, created_at=now, closes_at=closes_at)
         race.racers.create(player=player, seen_at=now)
@@ -39,9 +45,10 @@ def join(race: Race, player: Player, now: datetime) -> None:
     with changing(race, now):
         own = race.racers.filter(player=player).first()
         if own and own.is_removed:
-            raise refusals.removed()
+            raise Refusal("removed", _("The host has removed you from this race."))
         if own is None and race.racers.taking_part().count() >= limits.MOST_RACERS:
-            raise refusals.full()
+            text = _("This race is full: it takes %(most)d players.")
+            raise Refusal("full", text % {"most": limits.MOST_RACERS})
         race.racers.update_or_create(player=player, defaults={"seen_at": now})
 
 
@@ -55,7 +62,7 @@ def remove(race: Race, host: Player, name: str, now: datetime) -> None:
         others = [racer for racer in racers_for_host(race, host, now) if racer.player != host]
         racer = next((racer for racer in others if racer.player.username == name), None)
         if racer is None:
-            raise refusals.no_such_racer()
+            raise Refusal("no-racer", _("That player is not one of the others in this lobby."))
         # One who is away may be the first host, off to send the link, and is free to come back.
         if racer.is_away(now):
             racer.delete()
@@ -84,13 +91,18 @@ def racers_for_host(race: Race, player: Player, now: datetime) -> list[Racer]:
             racer.seen_at = now
     host = host_among(racers, now)
     if host is None or host.player != player:
-        raise refusals.not_host()
+        raise Refusal("not-host", _("Only the host can do that."))
     return racers
 
 
 def check_open(race: Race, now: datetime) -> None:
     if (phase := race.phase(now)) is not Phase.LOBBY:
-        raise refusals.lobby_closed(phase)
+        texts = {
+            Phase.RUNNING: _("This race has already started."),
+            Phase.OVER: _("This race is over."),
+            Phase.EXPIRED: _("This lobby has expired."),
+        }
+        raise Refusal(phase, texts[phase])
 
 
 def lock(race: Race) -> None:

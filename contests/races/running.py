@@ -5,13 +5,15 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from contests import codes, dealing, limits, refusals
+from contests import codes, dealing, limits
 from contests.models import Phase, Race, Racer
 from contests.races import lobbies
 from games import engine, lifecycle
 from games.models import Game, Kind
+from games.refusals import Refusal
 
 
 def find(typed_code: str, now: datetime) -> Race | None:
@@ -83,7 +85,8 @@ def rematch(race: Race, player: Player, now: datetime) -> Race:
     """The one race that follows this one. Whoever asks first is its host."""
     game = game_of(race, player.pk)
     if game is None or game.is_in_progress:
-        raise refusals.no_rematch()
+        text = _("A rematch is for this race's players, once their run is over.")
+        raise Refusal("no-rematch", text)
     with transaction.atomic():
         lobbies.lock(race)
         following = rematch_of(race, now)
@@ -102,6 +105,7 @@ def _starters(race: Race, host: Player, now: datetime) -> list[Racer]:
     lobbies.check_open(race, now)
     racers = lobbies.racers_for_host(race, host, now)
     if len(racers) < limits.FEWEST_RACERS:
-        raise refusals.too_few()
+        text = _("A race needs at least %(fewest)d players. Send its link to a friend.")
+        raise Refusal("too-few", text % {"fewest": limits.FEWEST_RACERS})
     # A ban that was lifted can have put a player back into a full lobby.
     return racers[: limits.MOST_RACERS]

@@ -4,7 +4,7 @@ from accounts.deletion import erase
 from contests import news
 from contests.models import DailyBoard
 from contests.tests.playing import daily_game, looks_in, lose, names_in, notices_of, win
-from games import solver
+from games.solver import service
 from games.tests.playing import move, started_game
 from leaderboard.scores import set_standing
 from tests.cast import make_player
@@ -57,9 +57,9 @@ def test_the_page_says_that_a_solo_game_is_kept(ada_client, ada):
 
 def test_a_failing_solver_costs_no_attempt(ada_client, ada, monkeypatch):
     async def fail(*_):
-        raise solver.SolverError("The solver is busy.")
+        raise service.SolverError("The solver is busy.")
 
-    monkeypatch.setattr(solver, "deal_no_guess", fail)
+    monkeypatch.setattr(service, "deal_no_guess", fail)
     assert notices_of(ada_client.post("/daily/start/", follow=True)) == "The solver is busy."
     assert not ada.games.exists()
 

@@ -6,7 +6,7 @@ from contests import codes
 from contests.models import Race
 from contests.races import lobbies
 from contests.tests.playing import lobby_of, looks_in, lose, names_in, notices_of, race_of, win
-from games import solver
+from games.solver import service
 from tests.cast import make_player
 
 BUTTONS = ("ready", "leave", "remove", "start", "rematch")
@@ -68,9 +68,9 @@ def test_pressing_start_twice_starts_one_race_without_a_notice(ada_client, ada, 
 
 def test_a_failing_solver_leaves_the_lobby_open(ada_client, ada, bea, monkeypatch):
     async def fail(*_):
-        raise solver.SolverError("Busy.")
+        raise service.SolverError("Busy.")
 
-    monkeypatch.setattr(solver, "deal_no_guess", fail)
+    monkeypatch.setattr(service, "deal_no_guess", fail)
     page = press(ada_client, lobby_of(ada, bea), "start")
     assert (notices_of(page), "start" in buttons_in(page)) == ("Busy.", True)
 

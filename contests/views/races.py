@@ -1,9 +1,12 @@
-"""The pages of races. What their buttons do is in contests.views.lobby."""
+"""The pages of races, and what their buttons do."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 from typing import Any, cast
 from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,6 +22,7 @@ from contests.races import lobbies, running
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
+from games.refusals import Refusal
 from games.render.page import MODULES, page_context
 
 RECENT_RACES = 10
@@ -50,7 +54,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def race(request: HttpRequest, code: str) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     if (race := running.find(code, now)) is None:
-        return no_race(request)
+        return render(request, "contests/no_race.html", status=404)
     if race.code != code:
         return redirect(race)
     address = request.build_absolute_uri(race.get_absolute_url())
@@ -90,10 +94,6 @@ def role(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "contests/role.html", context)
 
 
-def no_race(request: HttpRequest) -> HttpResponse:
-    return render(request, "contests/no_race.html", status=404)
-
-
 def _role_context(race: Race, player: Player | None, now: datetime) -> dict[str, Any]:
     return {
         "race": race,
@@ -123,3 +123,65 @@ def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
     running.end_overdue(races, now)
     recent = races.exclude(starts_at=None, closes_at__lte=now).order_by("-pk")[:RECENT_RACES]
     return [(race, race.phase(now)) for race in recent]
+
+
+@require_POST
+@login_required
+def create(request: HttpRequest) -> HttpResponse:
+    level = request.POST.get("level", "").strip().lower()
+    try:
+        return redirect(lobbies.create(cast(Player, request.user), level, timezone.now()))
+    except Refusal as refusal:
+        messages.warning(request, refusal.text)
+        return redirect("contests:races")
+
+
+def _button(action: Callable[[HttpRequest, Race, Player], Race | None]) -> Callable[..., Any]:
+    """Leads back to the race, or to the one that `action` gives, and says why if it refused."""
+
+    @require_POST
+    @login_required
+    @wraps(action)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        if (race := running.find(code, timezone.now())) is None:
+            return render(request, "contests/no_race.html", status=404)
+        try:
+            return redirect(action(request, race, cast(Player, request.user)) or race)
+        except Refusal as refusal:
+            # A racer who pressed twice needs the board, and no notice that pushes it down.
+            if refusal.code != Phase.RUNNING or not running.game_of(race, request.user.pk):
+                messages.warning(request, refusal.text)
+            return redirect(race)
+
+    return view
+
+
+@_button
+def ready(request: HttpRequest, race: Race, player: Player) -> None:
+    lobbies.join(race, player, timezone.now())
+
+
+@_button
+def leave(request: HttpRequest, race: Race, player: Player) -> None:
+    lobbies.leave(race, player, timezone.now())
+
+
+@_button
+def remove(request: HttpRequest, race: Race, player: Player) -> None:
+    lobbies.remove(race, player, request.POST.get("name", ""), timezone.now())
+
+
+@_button
+def start(request: HttpRequest, race: Race, player: Player) -> None:
+    running.start(race, player)
+
+
+@_button
+def rematch(request: HttpRequest, race: Race, player: Player) -> Race:
+    following = running.rematch(race, player, timezone.now())
+    try:
+        lobbies.join(following, player, timezone.now())
+    except Refusal as refusal:
+        if not running.game_of(following, player.pk):
+            messages.warning(request, refusal.text)
+    return following

@@ -16,10 +16,11 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from games import solver, visibility
+from games import visibility
 from games.analysis import recording
 from games.engine import Minefield
 from games.models import Game
+from games.solver import service as solver
 from games.solver.pool import Pool
 from games.visibility import Sight
 

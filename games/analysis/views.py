@@ -13,13 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 
-from games import engine, lifecycle, refusals, solver
+from games import engine, lifecycle, refusals
 from games.analysis import advice, guesses, rawvf, recording, wording
 from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
 from games.engine import Grid, Look, Position
 from games.models import Game, State
 from games.refusals import Refusal
 from games.render import tiles
+from games.solver import service as solver
 from games.storage import StaleGame
 
 _View = TypeVar("_View", bound=Callable[..., Any])
@@ -129,7 +130,7 @@ async def hint(request: HttpRequest) -> HttpResponse:
     try:
         game, last_tile = await _practice_game(request)
         best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
-    except (Refusal, solver.SolverError) as error:
+    except Refusal as error:
         return TemplateResponse(request, "analysis/hint.html", {"error": error})
     return TemplateResponse(request, "analysis/hint.html", _suggested(game, best))
 

@@ -11,6 +11,7 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.sessions import SignIn
 from games import engine, lifecycle, limits, refusals, storage, visibility
@@ -89,7 +90,8 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
     if isinstance(command, StartGame):
         choice = read_choice(command.choice)
         if wait_ms := limits.spend_new_game(player_id, job.at.timestamp()):
-            raise refusals.new_games_too_fast(wait_ms)
+            text = _("The limit is %(rate)d new games a second. Yours follows in a moment.")
+            raise Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second}, wait_ms)
         return _Made(lifecycle.start_solo_game(player_id, choice, command.game, job.at))
     if isinstance(command, MakeMove) and job.game and job.game.handle == command.game:
         # A refusal counts only when it rests on the stored game.

@@ -3,10 +3,12 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import engine, limits, refusals, storage
 from games.engine import Action, Look, Minefield, Status
 from games.models import Game, State
+from games.refusals import Refusal
 from games.signals import contest_progressed, game_finished
 
 
@@ -23,7 +25,7 @@ def check_move(game: Game, number: int, tile: int, at: datetime) -> None:
     if game.status == State.ABANDONED:
         raise refusals.unknown_game()
     if game.status == State.EXPIRED or game.is_overdue(at):
-        raise refusals.out_of_time()
+        raise Refusal("out-of-time", _("The time for this game has run out."))
     if not game.is_in_progress:
         raise refusals.game_over()
     if game.is_counting_down(at):
@@ -31,11 +33,13 @@ def check_move(game: Game, number: int, tile: int, at: datetime) -> None:
     if game.paused_at:
         raise refusals.paused()
     if tile >= len(game.tiles):
-        raise refusals.off_the_board()
+        raise Refusal("off-board", _("That tile is not on the board."))
     if number != game.move_count + 1:
-        raise refusals.out_of_turn()
+        text = _("This page was out of step with the game, perhaps because of another tab.")
+        raise Refusal("out-of-turn", text)
     if number > (most := limits.MOVES_PER_TILE * len(game.tiles)):
-        raise refusals.too_many_moves(most)
+        text = _("This game has reached its limit of %(most)d moves. Start a new one.")
+        raise Refusal("move-limit", text % {"most": most})
 
 
 def needs_mines(game: Game, action: Action, tile: int) -> bool:

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from games.engine import CUSTOM, Level, Minefield
+from games.refusals import Refusal
 from games.solver import library
 from games.solver.pool import LEAST_SECONDS, Busy, Pool
 from games.solver.worker import Crashed, TimedOut
@@ -29,8 +30,11 @@ ODDS = Pool("odds", _WORKERS, most=32, most_each=4, seconds=8)
 REPLAYS = Pool("replays", _WORKERS, most=64, most_each=16, seconds=30)
 
 
-class SolverError(Exception):
+class SolverError(Refusal):
     """The solver gave no answer. Its text tells the player why."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("no-board", text)
 
 
 async def deal_no_guess(level: Level, first_tile: int, asker: Hashable = None) -> Minefield:

@@ -1,1 +1,1 @@
-"""Running a site: start-up, health, backups, restoring and pruning."""
+"""Running a site: start-up, health, backups and restoring."""

@@ -9,7 +9,7 @@ from django.db import connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from games import lifecycle, solver
+from games import lifecycle
 from games.analysis import access, recording, views
 from games.analysis.tests import boards
 from games.analysis.tests.boards import FORCED, PROVABLE, game_on
@@ -150,12 +150,12 @@ def test_a_failure_is_not_kept(client, ada, monkeypatch):
 
 
 def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monkeypatch):
-    game, request, builds, run = lost_game(ada), rf.get("/"), [], solver.run
+    game, request, builds, run = lost_game(ada), rf.get("/"), [], service.run
     request.user = ada
-    monkeypatch.setattr(solver, "run", lambda *call: builds.append(call) or run(*call))
+    monkeypatch.setattr(service, "run", lambda *call: builds.append(call) or run(*call))
 
     async def crowd():
-        asked = (access.study(request, game, solver.ODDS, recording.changes) for _ in range(36))
+        asked = (access.study(request, game, service.ODDS, recording.changes) for _ in range(36))
         first, *others = map(asyncio.create_task, asked)
         await asyncio.sleep(0)
         first.cancel()
@@ -168,8 +168,10 @@ def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monke
 def test_no_pooled_connection_is_held_during_the_wait(ada_client, ada, monkeypatch):
     if connection.vendor != "postgresql":
         pytest.skip("Only PostgreSQL has a pool.")
-    database, held, run = connections["default"], [], solver.run
-    monkeypatch.setattr(solver, "run", lambda *call: held.append(database.connection) or run(*call))
+    database, held, run = connections["default"], [], service.run
+    monkeypatch.setattr(
+        service, "run", lambda *call: held.append(database.connection) or run(*call)
+    )
     game = lost_game(ada)
     get(ada_client, "moves", game)
     get(ada_client, "coach", game)

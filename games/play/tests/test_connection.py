@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from django.utils import timezone
 
-from games import engine, solver
+from games import engine
 from games.models import Game, Move
+from games.solver import service
 from games.tests.page import Page, new, step
 from games.tests.playing import (
     lost_game,
@@ -70,9 +71,9 @@ def test_a_no_guess_board_is_dealt_between_the_commands_of_one_message(page, ada
 
 def test_a_board_that_cannot_be_dealt_is_refused_and_the_game_waits(page, ada, monkeypatch):
     async def fail(*_):
-        raise solver.SolverError("No luck.")
+        raise service.SolverError("No luck.")
 
-    monkeypatch.setattr(solver, "deal_no_guess", fail)
+    monkeypatch.setattr(service, "deal_no_guess", fail)
     click = {"game": "p-1", "action": "reveal", "tile": 40, "number": 1}
     reply = page.send(new("p-1", mode="no-guess"), click)
     assert (reply.receipt["ack"], reply.refusal, reply.receipt["status"]) == (
@@ -91,7 +92,7 @@ def test_mines_dealt_for_one_game_never_go_to_another_with_its_handle(page, ada,
         levels.append(level.slug)
         return engine.deal(level, tile, Random(1))
 
-    monkeypatch.setattr(solver, "deal_no_guess", deal_while_replacing)
+    monkeypatch.setattr(service, "deal_no_guess", deal_while_replacing)
     click = {"game": "p-1", "action": "reveal", "tile": 40, "number": 1}
     page.send(new("p-1", mode="no-guess"), click)
     assert (levels, ada.games.get().mines.count("*")) == (["easy", "hard"], 99)

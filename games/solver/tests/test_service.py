@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.sync import async_to_sync
 
-from games import engine, solver
+from games import engine
 from games.solver import service
 from games.solver.tests import jobs
 from games.solver.tests.referee import clears_without_guessing
@@ -18,11 +18,11 @@ HARD, HOPELESS = engine.LEVELS["hard"], engine.custom_level(30, 16, 200)
 
 
 def deal(*arguments, **named):
-    return async_to_sync(solver.deal_no_guess)(*arguments, **named)
+    return async_to_sync(service.deal_no_guess)(*arguments, **named)
 
 
 def analyse(*arguments):
-    return async_to_sync(solver.run)(solver.ODDS, *arguments)
+    return async_to_sync(service.run)(service.ODDS, *arguments)
 
 
 @contextlib.contextmanager
@@ -47,13 +47,13 @@ def test_hopeless_searches_on_every_worker_do_not_keep_another_player_from_a_boa
         assert deal(engine.custom_level(9, 9, 5), 0)
         assert not any(search.done() for search in searches)
     for search in searches:
-        with pytest.raises(solver.SolverError, match="in time"):
+        with pytest.raises(service.SolverError, match="in time"):
             search.result()
 
 
 def test_one_players_flood_is_refused_and_others_are_served():
     with filled(service.RANKED_BOARDS, [1] * service.RANKED_BOARDS.most_each):
-        with pytest.raises(solver.SolverError, match="busy"):
+        with pytest.raises(service.SolverError, match="busy"):
             deal(HARD, 0, asker=1)
         assert deal(HARD, 0, asker=2)
 
@@ -61,7 +61,7 @@ def test_one_players_flood_is_refused_and_others_are_served():
 def test_full_queues_for_custom_boards_and_odds_leave_ranked_boards_alone():
     custom, odds = service.CUSTOM_BOARDS, service.ODDS
     with filled(custom, range(custom.most)), filled(odds, range(odds.most)):
-        with pytest.raises(solver.SolverError, match="busy"):
+        with pytest.raises(service.SolverError, match="busy"):
             analyse("ada", abs, -1)
         assert deal(HARD, 0)
 
@@ -70,7 +70,7 @@ def test_a_worker_killed_in_mid_call_costs_one_message(tmp_path, caplog):
     with ThreadPoolExecutor() as threads:
         call = threads.submit(analyse, "ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
         os.kill(jobs.announced_pid(tmp_path / "pid"), signal.SIGTERM)
-    with pytest.raises(solver.SolverError, match="stopped unexpectedly"):
+    with pytest.raises(service.SolverError, match="stopped unexpectedly"):
         call.result()
     assert "A solver worker for odds died" in caplog.text
     assert analyse("ada", abs, -1) == 1
@@ -79,7 +79,7 @@ def test_a_worker_killed_in_mid_call_costs_one_message(tmp_path, caplog):
 def test_a_hang_costs_a_message_that_names_the_limit(tmp_path, monkeypatch):
     jobs.wait_for(lambda: not service.ODDS._served)
     monkeypatch.setattr(service.ODDS, "seconds", 0.2)
-    with pytest.raises(solver.SolverError, match=r"limit is 0\.2 seconds"):
+    with pytest.raises(service.SolverError, match=r"limit is 0\.2 seconds"):
         analyse("ada", jobs.announce_and_sleep, tmp_path / "pid", 60)
 
 
