@@ -36,7 +36,7 @@ def test_a_slower_win_names_the_best_and_the_periods_that_it_leads(ada, ada_clie
 def test_a_held_win_says_so_plainly(ada, ada_client):
     text = text_of(result(ada_client, won_game(ada, 200)))
     assert "held for review" in text
-    assert "Far faster than the world record" in text
+    assert "Far faster than the world record" not in text
     assert "Rank" not in text
 
 

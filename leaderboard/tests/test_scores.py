@@ -1,7 +1,6 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from games import engine, lifecycle
@@ -118,7 +117,7 @@ def test_the_winning_moves_queries_do_not_depend_on_earlier_wins(
     *others, last = winning_tiles(game)
     for n, tile in enumerate(others):
         move(game, "reveal", tile, 20 * n * n)
-    # PostgreSQL stores a move in one statement, and SQLite in two.
-    with django_assert_num_queries(10 if connection.vendor == "postgresql" else 11):
+    # Three of these are for a record's timing: the top 3, the earlier wins and their moves.
+    with django_assert_num_queries(11):
         move(game, "reveal", last, 20_000)
     assert listed() == [("ada", 20_000)]
