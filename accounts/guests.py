@@ -91,18 +91,17 @@ def current_or_new(request: HttpRequest) -> Player:
             " Sign in to play now, or try again later."
         )
         raise NoGuest(text % {"most": NEW_GUESTS_AN_HOUR})
-    with transaction.atomic():
-        guest = Player.everyone.create(
-            # Nobody can choose a name with a space.
-            username=f"guest {secrets.token_hex(7)}",
-            password=make_password(None),
-            is_active=False,
-            guest_seen_at=timezone.now(),
-        )
-        request.session[SESSION_KEY] = guest.pk
-        request.session.set_expiry(int(KEPT_FOR.total_seconds()))
-        # Now, because a move is checked against the stored session.
-        request.session.save()
+    guest = Player.everyone.create(
+        # Nobody can choose a name with a space.
+        username=f"guest {secrets.token_hex(7)}",
+        password=make_password(None),
+        is_active=False,
+        guest_seen_at=timezone.now(),
+    )
+    request.session[SESSION_KEY] = guest.pk
+    request.session.set_expiry(int(KEPT_FOR.total_seconds()))
+    # Now, because a move is checked against the stored session.
+    request.session.save()
     return guest
 
 
