@@ -5,12 +5,17 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import clock, engine, refusals, storage
+from games import clock, engine, limits, refusals, storage
 from games.choice import Choice, remember
 from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, State
+from games.refusals import Refusal
 from games.signals import game_finished
+
+# An unfinished game that lies further back among its player's games than this is not resumed.
+_RESUMED_WITHIN = 100
 
 
 class Seen(NamedTuple):
@@ -69,6 +74,45 @@ def start_contest_game(
     with transaction.atomic():
         game.save()
         Move.objects.create(game=game, number=1, action="reveal", tile=first_tile, ms=0)
+    return game
+
+
+def start_from_position(
+    player_id: int,
+    kind: Kind,
+    minefield: engine.Minefield,
+    position: engine.Position,
+    now: datetime,
+    *,
+    origin: str = "",
+    level: str = engine.CUSTOM,
+    mode: str = Mode.CLASSIC,
+    secret_until: datetime | None = None,
+) -> Game:
+    """A private game on given mines, of any size, that goes on from `position`.
+
+    The player's solo game is left as it is. An unfinished game of the same `origin` is given back
+    instead of a new one, so that asking twice does no harm. Past the limit on new games, this
+    raises a Refusal. A page shows the game by extending games/game.html with `page_context`.
+    """
+    with transaction.atomic():
+        storage.lock_player(player_id)
+        latest = Game.objects.filter(player_id=player_id).order_by("-pk")[:_RESUMED_WITHIN]
+        unfinished = Game.objects.filter(pk__in=latest.values("pk")).in_progress()
+        if origin and (begun := unfinished.filter(kind=kind, origin=origin).first()):
+            return begun
+        if limits.spend_new_game(player_id, now.timestamp()):
+            text = _("The limit is %(rate)d new games a second. Ask again in a moment.")
+            raise Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second})
+        rules = engine.Level(level, position.grid, position.mine_count)
+        game = _unplayed_game(player_id, rules, now)
+        game.kind, game.mode, game.status, game.practice = kind, mode, State.PLAYING, True
+        game.mines, game.bbbv = minefield.layout, minefield.bbbv
+        game.tiles = game.start_tiles = position.tiles
+        game.origin, game.secret_until = origin, secret_until
+        game.started_at, game.started_on = now, clock.MACHINE
+        game.clock_offset_ms = clock.offset_ms()
+        game.save()
     return game
 
 

@@ -16,6 +16,8 @@ class Kind(models.TextChoices):
     SOLO = "solo", _("Solo")
     DAILY = "daily", _("Daily board")
     RACE = "race", _("Race")
+    PRACTICE = "practice", _("Practice")
+    LESSON = "lesson", _("Lesson")
 
 
 class Allows(NamedTuple):
@@ -33,13 +35,22 @@ class Allows(NamedTuple):
     countdown: bool = False
     # Others follow how far it has come.
     live_progress: bool = False
+    # Only its player ever sees it. It is in no history, and is pruned however it ended.
+    private: bool = False
+    # A loss can be tried again.
+    retry: bool = False
+    # Also while its mines are secret.
+    secret_retry: bool = False
 
 
 _ALLOWS: dict[str, Allows] = {
-    Kind.SOLO: Allows(aids=True, restart=True, tally=True),
-    Kind.DAILY: Allows(contest_score=True, countdown=True),
-    Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True),
+    Kind.SOLO: Allows(aids=True, restart=True, tally=True, retry=True),
+    Kind.DAILY: Allows(contest_score=True, countdown=True, retry=True, secret_retry=True),
+    Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True, retry=True),
+    Kind.PRACTICE: Allows(aids=True, private=True, retry=True, secret_retry=True),
+    Kind.LESSON: Allows(aids=True, private=True),
 }
+_PRIVATE_KINDS = [kind for kind, allows in _ALLOWS.items() if allows.private]
 
 
 class LevelName(models.TextChoices):
@@ -77,6 +88,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def solo(self) -> Self:
         return self.filter(kind=Kind.SOLO)
 
+    def private(self) -> Self:
+        return self.filter(kind__in=_PRIVATE_KINDS)
+
+    def on_record(self) -> Self:
+        return self.exclude(kind__in=_PRIVATE_KINDS)
+
     def in_progress(self) -> Self:
         return self.filter(status__in=IN_PROGRESS)
 
@@ -107,6 +124,10 @@ class Game(models.Model):
     mines = models.TextField(blank=True, editable=False)
     bbbv = models.PositiveSmallIntegerField("3BV", default=0)
     tiles = models.TextField(editable=False)
+    # The tiles before the first move, if the game began from a given position.
+    start_tiles = models.TextField(default="", db_default="", editable=False)
+    # What that position came from: a lost game, a day or a lesson.
+    origin = models.CharField(max_length=64, default="", db_default="", editable=False)
     move_count = models.PositiveIntegerField(default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)
     # Raised by every write, so that a write based on an older read changes nothing.
@@ -183,6 +204,10 @@ class Game(models.Model):
 
     def is_secret(self, now: datetime) -> bool:
         return self.secret_until is not None and now < self.secret_until
+
+    def can_be_retried(self, now: datetime) -> bool:
+        is_allowed = self.allows.secret_retry if self.is_secret(now) else self.allows.retry
+        return is_allowed and self.status == State.LOST
 
     def clock_ms(self, now: datetime) -> int:
         """The game's clock, which never reads less than it did at the last move."""

@@ -50,7 +50,7 @@ def times_chart(player: Player, ranking: Ranking) -> chart.Chart | None:
 
 
 def history(player: Player, page: str, viewer_id: int | None, now: datetime) -> Page[HistoryRow]:
-    games = Game.objects.filter(player=player).finished()
+    games = Game.objects.filter(player=player).on_record().finished()
     newest = games.select_related("score").defer("mines", "tiles").order_by("-pk")
 
     def fetch(skip: int, most: int) -> list[HistoryRow]:

@@ -76,7 +76,8 @@ async def study(
     async def work_out() -> bytes:
         try:
             asker = request.user.pk or get_adapter(request).get_client_ip(request)
-            stored = Minefield(game.grid, game.mines), await sync_to_async(moves_of)(game)
+            moves = await sync_to_async(moves_of)(game)
+            stored = Minefield(game.grid, game.mines), moves, game.start_tiles
             answer = await solver.run(pool, asker, recording.study, *stored, job, *arguments)
             # An answer too large to keep is refused with this.
             with contextlib.suppress(ValueError):

@@ -39,16 +39,20 @@ class Recording(NamedTuple):
     minefield: Minefield
     # The action, tile and milliseconds of each move.
     moves: list[tuple[str, int, int]]
+    # Empty unless the game began from a given position.
+    start_tiles: str = ""
 
     @classmethod
-    def read(cls, minefield: Minefield, text: str) -> "Recording":
+    def read(cls, minefield: Minefield, text: str, start_tiles: str = "") -> "Recording":
         """From "NUMBER ACTION TILE MS" for each move, in any order, with commas between."""
         moves = sorted((row.split() for row in text.split(",") if row), key=lambda row: int(row[0]))
-        return cls(minefield, [(action, int(tile), int(ms)) for _, action, tile, ms in moves])
+        read = [(action, int(tile), int(ms)) for _, action, tile, ms in moves]
+        return cls(minefield, read, start_tiles)
 
     @property
     def start(self) -> Position:
-        return Position.untouched(self.minefield.grid, len(self.minefield.mines))
+        untouched = Position.untouched(self.minefield.grid, len(self.minefield.mines))
+        return untouched._replace(tiles=self.start_tiles or untouched.tiles)
 
     def steps(self) -> Iterator[Step]:
         before = self.start
@@ -59,8 +63,10 @@ class Recording(NamedTuple):
             before = after
 
 
-def study(minefield: Minefield, moves: str, job: Callable[..., Any], *arguments: Any) -> bytes:
-    return pickle.dumps(job(Recording.read(minefield, moves), *arguments))
+def study(
+    minefield: Minefield, moves: str, start_tiles: str, job: Callable[..., Any], *arguments: Any
+) -> bytes:
+    return pickle.dumps(job(Recording.read(minefield, moves, start_tiles), *arguments))
 
 
 def changes(recording: Recording) -> bytes:
@@ -68,7 +74,7 @@ def changes(recording: Recording) -> bytes:
 
     The last move also discloses the mines, as the game's end did.
     """
-    moves, mines_left = [], len(recording.minefield.mines)
+    moves, mines_left = [], len(recording.minefield.mines) - recording.start_tiles.count(Look.FLAG)
     for step in recording.steps():
         if step.number < len(recording.moves):
             shown, changed = step.after, step.changed_tiles()

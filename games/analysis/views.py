@@ -57,9 +57,10 @@ def player_context(game: Game) -> dict[str, Any]:
         "shape": {
             "width": game.width,
             "height": game.height,
-            "mines": game.mine_count,
+            "mines": game.mine_count - game.start_tiles.count(Look.FLAG),
             "looks": _EVERY_LOOK,
             "firstLook": Look.HIDDEN,
+            "start": game.start_tiles,
         },
         "speeds": SPEEDS,
     }
@@ -181,7 +182,9 @@ def _practice_game(request: HttpRequest) -> tuple[Game, int]:
             raise refusals.paused()
         with contextlib.suppress(StaleGame):
             lifecycle.make_practice(game)
-            return game, game.moves.get(number=game.move_count).tile
+            # A game from a given position may have no move yet.
+            last = game.moves.filter(number=game.move_count).first()
+            return game, last.tile if last else 0
     raise refusals.unknown_game()
 
 

@@ -7,6 +7,7 @@
  * @property {number} mines
  * @property {string} looks One character for each look that a tile can have.
  * @property {string} firstLook
+ * @property {string} start Each tile's look, if the game began from a given position.
  */
 
 export class Playback {
@@ -17,11 +18,11 @@ export class Playback {
    * @param {Shape} shape
    * @param {[number, string, number, number, number[], string][]} moves As in recording.py.
    */
-  constructor({ width, height, mines, firstLook }, moves) {
+  constructor({ width, height, mines, firstLook, start }, moves) {
     this.width = width;
     this.mines = mines;
     /** @type {string[]} */
-    this.looks = Array(width * height).fill(firstLook);
+    this.looks = start ? [...start] : Array(width * height).fill(firstLook);
     this.moves = moves.map(([ms, action, tile, minesLeft, changed, after]) => {
       const before = changed.map((index) => this.looks[index]);
       this.#set(changed, after);
