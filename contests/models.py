@@ -5,6 +5,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from contests import codes, limits
 from games.models import Game, LevelName
@@ -77,6 +78,10 @@ class Race(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("contests:race", args=[self.code])
+
+    @property
+    def title(self) -> str:
+        return _("%(name)s race") % {"name": self.get_level_display()}
 
     @property
     def time_limit(self) -> timedelta:

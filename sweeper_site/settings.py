@@ -96,7 +96,12 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"] if folders.IS_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["sweeper_site.slots"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "sweeper_site.slots",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
