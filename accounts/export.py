@@ -16,21 +16,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import PREFERENCES, Player
 
 # Gives what DjangoJSONEncoder can write, or for a long list an iterator of its batches. It must not
 # reveal a board that is still secret.
 Section = Callable[[Player, datetime], Any]
 
 _ACCOUNT = ("username", "email", "date_joined", "last_login")
-_PREFERENCES = (
-    "theme",
-    "tile_size",
-    "left_click_chords",
-    "question_marks",
-    "long_touch_ms",
-    "last_choice",
-)
 _ROWS_AT_A_TIME = 25
 
 _sections: dict[str, Section] = {
@@ -39,7 +31,7 @@ _sections: dict[str, Section] = {
     "email_addresses": lambda player, now: list(
         EmailAddress.objects.filter(user=player).values("email", "verified", "primary")
     ),
-    "preferences": lambda player, now: fields(player, _PREFERENCES),
+    "preferences": lambda player, now: fields(player, PREFERENCES),
 }
 
 

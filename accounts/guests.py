@@ -8,7 +8,7 @@ leaves guests out.
 import contextlib
 import secrets
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
@@ -27,7 +27,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.limits import NEW_GUESTS_AN_HOUR
-from accounts.models import Player
+from accounts.models import PREFERENCES, Player
 
 KEPT_FOR = timedelta(days=30)
 SESSION_KEY = "guest"
@@ -155,6 +155,10 @@ def bring_along(guest: Player, account: Player) -> None:
     stored = Player.everyone.filter(pk=guest.pk, heir=account, deleted_at=None)
     # A new password ends the guest's open sockets.
     stored.update(password=make_password(None))
+    for name in PREFERENCES:
+        usual = getattr(Player(), name)
+        if getattr(account, name) == usual != getattr(guest, name):
+            Player.objects.filter(pk=account.pk).update(**{name: getattr(guest, name)})
     for part in _parts:
         has_more: bool | None = True
         while has_more:
@@ -171,6 +175,10 @@ def _follow_sign_in(request: HttpRequest, user: Player, **_: Any) -> None:
         request.session.set_expiry(None)
     for guest in Player.everyone.filter(heir=user).order_by("pk"):
         bring_along(guest, user)
+
+
+def unused(now: datetime) -> QuerySet[Player]:
+    return Player.everyone.filter(guest_seen_at__lt=now - KEPT_FOR - _NOTED_EVERY)
 
 
 def _stored(session: SessionBase) -> QuerySet[Player]:

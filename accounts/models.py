@@ -13,6 +13,14 @@ from accounts import names
 from accounts.signals import player_changed
 
 EMAIL_TAKEN = _("Another account has that email address.")
+PREFERENCES = (
+    "theme",
+    "tile_size",
+    "left_click_chords",
+    "question_marks",
+    "long_touch_ms",
+    "last_choice",
+)
 # The fields whose change has consequences beyond the player's own row.
 _WATCHED = ("username", "is_active", "email")
 

@@ -97,6 +97,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def in_progress(self) -> Self:
         return self.filter(status__in=IN_PROGRESS)
 
+    def known_to(self, viewer_id: int | None) -> Self:
+        """Without the games of deleted players, and of any guest but the viewer."""
+        is_known = models.Q(player__guest_seen_at=None) | models.Q(player=viewer_id)
+        return self.filter(is_known, player__deleted_at=None)
+
     def finished(self) -> Self:
         return self.filter(status__in=FINISHED)
 

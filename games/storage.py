@@ -49,6 +49,12 @@ def delete_unstarted(game: Game) -> None:
     """Nothing but its flags refers to a solo game in which no tile was revealed."""
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {_MOVES} WHERE game_id = %s", [game.pk])
+    delete_row(game)
+
+
+def delete_row(game: Game) -> None:
+    """Leaves its moves, which must have another game or be gone before the commit."""
+    with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {_GAMES} WHERE id = %s", [game.pk])
 
 

@@ -6,6 +6,7 @@ from games.play import connection
 app_name = "games"
 urlpatterns = [
     path("play/", views.play, name="play"),
+    path("try/", views.try_it, name="try"),
     path("play/choice/", views.choose, name="choose"),
     path("play/steps/", connection.steps, name="steps"),
 ]

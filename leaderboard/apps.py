@@ -7,7 +7,9 @@ class LeaderboardConfig(AppConfig):
     verbose_name = _("Leaderboard")
 
     def ready(self) -> None:
-        from leaderboard import export, receivers, top3  # noqa: F401
+        from accounts import guests
+        from leaderboard import export, receivers, tallies, top3  # noqa: F401
         from live import topics
 
+        guests.register(tallies.bring_along)
         topics.register(top3.KIND, top3.snapshot)

@@ -123,6 +123,10 @@ class Ranking:
         )
         return Place(self, _count_unbanned(ahead) + 1)
 
+    def rank_of_time(self, time_ms: int, now: datetime) -> int:
+        """Where a newcomer with this time would stand. It costs as much as `place_of`."""
+        return _count_unbanned(self._bests(now).filter(time_ms__lte=time_ms)) + 1
+
     def _bests(self, now: datetime) -> BestQuerySet:
         return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
 

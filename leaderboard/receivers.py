@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from accounts.models import Player
 from accounts.signals import player_changed
 from games.models import Game
-from games.signals import game_finished
+from games.signals import game_finished, win_brought_along
 from leaderboard import bests, scores, top3
 from leaderboard.models import Best, Score
 from leaderboard.rankings import RANKINGS
@@ -19,6 +19,11 @@ from leaderboard.signals import score_changed
 @receiver(game_finished)
 def record_result(game: Game, **_: Any) -> None:
     scores.record(game)
+
+
+@receiver(win_brought_along)
+def score_a_guests_win(game: Game, **_: Any) -> None:
+    scores.score_win(game)
 
 
 @receiver(post_save, sender=Score)

@@ -2,6 +2,7 @@
 
 from django.db import connection
 
+from accounts.models import Player
 from games.models import Game, State
 from leaderboard.models import Tally
 
@@ -31,6 +32,20 @@ def lock(player_id: int, level: str, mode: str) -> None:
     The player's own row would not do: New game locks it before the game, and a win after.
     """
     _add(player_id, level, mode, False, False, False)
+
+
+def bring_along(guest: Player, account: Player) -> None:
+    """Add a guest's tallies to the account's, as if their games had come after its own."""
+    for theirs in guest.tallies.order_by("level", "mode"):
+        lock(account.pk, theirs.level, theirs.mode)
+        own = account.tallies.get(level=theirs.level, mode=theirs.mode)
+        own.wins += theirs.wins
+        own.losses += theirs.losses
+        own.restarts += theirs.restarts
+        own.streak = theirs.streak + (0 if theirs.losses or theirs.restarts else own.streak)
+        own.longest_streak = max(own.longest_streak, theirs.longest_streak, own.streak)
+        own.save()
+        theirs.delete()
 
 
 def _add(player_id: int, level: str, mode: str, won: bool, lost: bool, restarted: bool) -> None:

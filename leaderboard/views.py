@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -14,15 +15,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import guests
 from accounts.models import Player
 from games.engine import LEVELS
-from games.models import Game, LevelName, Mode
+from games.models import Game, LevelName, Mode, State
 from games.visibility import Sight, sight
-from leaderboard import profiles
+from leaderboard import profiles, scores
 from leaderboard.fair_play import arrived_together
 from leaderboard.figures import figures_of
 from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
-from leaderboard.models import Score, Standing
+from leaderboard.models import HoldReason, Score, Standing
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import TOP, Entry, Period, Ranking, all_time
 from leaderboard.top3 import panel_context
@@ -143,17 +145,17 @@ def _charted(request: HttpRequest, wins: dict[Ranking, int]) -> Ranking | None:
 @require_safe
 @never_cache
 def result(request: HttpRequest, public_id: str) -> HttpResponse:
-    now = timezone.now()
-    games = Game.objects.finished().select_related("score", "player")
-    game = get_object_or_404(games, public_id=public_id, player__deleted_at=None)
-    seen = sight(game, request.user.pk, now)
+    now, viewer_id = timezone.now(), guests.current_id(request)
+    games = Game.objects.known_to(viewer_id).finished().select_related("score", "player")
+    game = get_object_or_404(games, public_id=public_id)
+    seen = sight(game, viewer_id, now)
     if seen is Sight.NOTHING:
         raise Http404
     score = getattr(game, "score", None)
     context = {
         "game": game,
         "score": score,
-        "is_own": game.player_id == request.user.pk,
+        "is_own": game.player_id == viewer_id,
         "is_public": seen is Sight.EVERYTHING,
         "figures": figures_of(game, board_is_public=seen is Sight.EVERYTHING),
     }
@@ -162,7 +164,23 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     if score and score.standing == Standing.HELD and context["is_own"]:
         times = game.moves.order_by("number").values_list("ms", flat=True)
         context["arrived_together"] = arrived_together(list(times))
+    if game.player.is_guest and game.status == State.WON:
+        context["offer"] = _offer_to_keep(request, game, now)
     return render(request, "leaderboard/result.html", context)
+
+
+def _offer_to_keep(request: HttpRequest, game: Game, now: datetime) -> dict[str, Any]:
+    """What a guest's win would come to with an account."""
+    ranking = all_time(game.level, game.mode) if game.ranked else None
+    is_held = bool(ranking) and scores.hold_reason(game) not in ("", HoldReason.DISTANCE)
+    can_sign_up = get_adapter(request).is_open_for_signup(request)
+    back = {"next": reverse("games:play", query={"game": game.public_id})}
+    return {
+        "rank": ranking and ranking.rank_of_time(game.time_ms, now),
+        "is_held": is_held,
+        "can_sign_up": can_sign_up,
+        "address": reverse("account_signup" if can_sign_up else "landing", query=back),
+    }
 
 
 def _ranks_reached(score: Score, now: datetime) -> dict[str, Any]:

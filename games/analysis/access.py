@@ -16,6 +16,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from accounts import guests
 from games import visibility
 from games.analysis import recording
 from games.engine import Minefield
@@ -47,9 +48,10 @@ def releasing_connection() -> Iterator[None]:
 @releasing_connection()
 def disclosed_game(request: HttpRequest, public_id: str, move: int = 0) -> Game:
     """The game, if this viewer may see its mines and moves, and it got as far as `move`."""
-    games = Game.objects.filter(player__deleted_at=None).select_related("player")
+    viewer_id = guests.current_id(request)
+    games = Game.objects.known_to(viewer_id).select_related("player")
     game = get_object_or_404(games, public_id=public_id)
-    seen = visibility.sight(game, request.user.pk, timezone.now())
+    seen = visibility.sight(game, viewer_id, timezone.now())
     if seen is Sight.EVERYTHING and move <= game.move_count:
         return game
     raise StillSecret if seen is Sight.POSITION and game.is_finished else Http404
@@ -75,7 +77,9 @@ async def study(
 
     async def work_out() -> bytes:
         try:
-            asker = request.user.pk or get_adapter(request).get_client_ip(request)
+            # A class of guests shares an address, and would wait for each other.
+            player_id = request.user.pk or request.session.get(guests.SESSION_KEY)
+            asker = player_id or get_adapter(request).get_client_ip(request)
             moves = await sync_to_async(moves_of)(game)
             stored = Minefield(game.grid, game.mines), moves, game.start_tiles
             answer = await solver.run(pool, asker, recording.study, *stored, job, *arguments)

@@ -30,7 +30,7 @@ def header_of(game: "Game") -> str:
         "RawVF_Version": "Rev6",
         "Program": "Sweeper",
         # The format has no escapes, so a line break in a name would begin a field of its own.
-        "Player": " ".join(game.player.username.split()),
+        "Player": " ".join(game.player.get_full_name().split()),
         "Level": _LEVELS.get(game.level, "Custom"),
         "Width": game.width,
         "Height": game.height,

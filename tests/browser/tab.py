@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.tests.playing import winning_tiles
+from tests.cast import sign_in
 
 PATIENCE_MS = 15_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -37,7 +38,7 @@ class Tab:
 
     def sign_in_as(self, player):
         client, name = Client(), settings.SESSION_COOKIE_NAME
-        client.force_login(player)
+        sign_in(client, player)
         cookie = {"name": name, "value": client.cookies[name].value, "url": self.url}
         self.page.context.add_cookies([cookie])
 

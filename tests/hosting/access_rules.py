@@ -13,9 +13,10 @@ class Who(IntEnum):
     # Anyone, even on a members-only site.
     OUTSIDER = 0
     VISITOR = 1
-    PLAYER = 2
-    MODERATOR = 3
-    ADMIN = 4
+    GUEST = 2
+    PLAYER = 3
+    MODERATOR = 4
+    ADMIN = 5
 
 
 _ROUTES = {
@@ -27,17 +28,17 @@ _ROUTES = {
     """,
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
-        live:poll
+        live:poll games:try
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:moves analysis:coach analysis:hint
         contests:daily contests:day contests:races contests:race
     """,
+    Who.GUEST: "preferences games:choose games:steps",
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
-        preferences
-        games:play games:choose games:steps
+        games:play
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
         contests:start_daily contests:own_day contests:new_race contests:role contests:ready

@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.tests import playing
-from tests.cast import make_player
+from tests.cast import make_guest, make_player, sign_in
 from tests.hosting.access_rules import RULES, Who, example_arguments
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,8 @@ def people(bea):
     moderator = make_player("mo", is_staff=True)
     moderator.groups.add(Group.objects.get(name="Moderators"))
     admin = make_player("root", is_staff=True, is_superuser=True)
-    return {Who.VISITOR: None, Who.PLAYER: bea, Who.MODERATOR: moderator, Who.ADMIN: admin}
+    accounts = {Who.PLAYER: bea, Who.MODERATOR: moderator, Who.ADMIN: admin}
+    return {Who.VISITOR: None, Who.GUEST: make_guest(), **accounts}
 
 
 def address(route, examples):
@@ -57,7 +58,7 @@ def ask(method, path, player, **options):
     with transaction.atomic():
         client = Client(**options)
         if player:
-            client.force_login(player)
+            sign_in(client, player)
         response = getattr(client, method)(path)
         transaction.set_rollback(True)
     return response
@@ -84,12 +85,19 @@ def test_a_route_admits_those_whom_its_rule_names(route, examples, people, setti
     settings.SWEEPER_MEMBERS_ONLY = True
     if gets_in(path, None):
         admitted.add(Who.OUTSIDER)
+    assert gets_in(path, people[Who.GUEST]) == (Who.OUTSIDER in admitted)
     assert admitted == {who for who in Who if who >= rule}
 
 
 @pytest.mark.parametrize("route", [name for name, names in ROUTES.items() if "public_id" in names])
 def test_an_unfinished_game_is_nobody_elses_to_see(route, ada, people):
     path = address(route, example_arguments(playing.started_game(ada)))
+    assert [who for who, player in people.items() if gets_in(path, player)] == []
+
+
+@pytest.mark.parametrize("route", [name for name, names in ROUTES.items() if "public_id" in names])
+def test_a_guests_game_is_nobody_elses_to_see(route, examples, people):
+    path = address(route, examples | {"public_id": playing.lost_game(make_guest()).public_id})
     assert [who for who, player in people.items() if gets_in(path, player)] == []
 
 
@@ -111,11 +119,12 @@ def test_every_page_obeys_a_strict_content_security_policy(examples, people):
             assert response.streaming or not INLINE_CODE.findall(response.text), route
 
 
-def test_the_admin_turns_visitors_and_players_away(bea):
+def test_the_admin_turns_visitors_guests_and_players_away(bea):
+    guest = make_guest()
     examples = defaultdict(lambda: bea.pk, app_label="games")
     for route in ADMIN_ROUTES:
         path = reverse(route, kwargs={name: examples[name] for name in ALL_ROUTES[route]})
-        for player in (None, bea):
+        for player in (None, guest, bea):
             for method in ("get", "post"):
                 target = urlsplit(ask(method, path, player)["Location"])
                 assert target.path in ("/", "/admin/login/", "/admin/"), route

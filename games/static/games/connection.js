@@ -24,8 +24,10 @@ const postSource = byId("post-steps");
 
 /** @type {Listener} */
 let listener;
-/** @type {Socket} */
+/** @type {Socket | undefined} */
 export let socket;
+/** A visitor is nobody to the server until their first move. That goes by POST, for a cookie. */
+export let isNobody = "nobody" in root.dataset;
 /** Why the server is out of reach, if it is. @type {"" | "reconnecting" | "forbidden"} */
 export let outage = "";
 export let isSignedOut = false;
@@ -46,12 +48,17 @@ let probeTimer = 0;
 /** @param {Listener} page */
 export function start(page) {
   listener = page;
+  if (!isNobody) openSocket();
+  flush();
+}
+
+function openSocket() {
+  isNobody = false;
   socket = new Socket("/ws/play/", {
     opened: resend,
     received,
     closed: () => post || resend(),
   });
-  flush();
 }
 
 /** Ask whether the stored game is still the one shown. */
@@ -72,7 +79,7 @@ export function flush() {
     lastSentAt = Date.now();
     unanswered += 1;
     if (unanswered === 1) awaitReply();
-    if (socket.isOpen) socket.send(message);
+    if (socket?.isOpen) socket.send(message);
     else sendByPost(message);
   }
 }
@@ -114,7 +121,7 @@ function awaitReply() {
 function timeOut() {
   timeouts += 1;
   setOutage("reconnecting");
-  socket.reconnect();
+  socket?.reconnect();
   resend();
   probeLater();
 }
@@ -142,7 +149,7 @@ async function probe() {
 function setOutage(cause) {
   if (cause === outage) return;
   outage = cause;
-  if (!outage) socket.connect();
+  if (!outage) socket?.connect();
   listener.outageChanged();
 }
 
@@ -183,6 +190,7 @@ function received(reply) {
   const { refusal } = receipt;
   // The socket closes next. The cookie may be newer than the socket's session, so POST decides.
   if (refusal?.code === "signed-out") return false;
+  if (isNobody && receipt.game) openSocket();
   timeouts = 0;
   unanswered = Math.max(unanswered - 1, 0);
   awaitReply();

@@ -2,7 +2,16 @@
 
 import * as board from "./board.js";
 import { outage } from "./connection.js";
-import { awaitedGame, game, isOver, isPaused, movesAhead, progress, takesMoves } from "./game.js";
+import {
+  awaitedGame,
+  game,
+  isOver,
+  isPaused,
+  movesAhead,
+  offered,
+  progress,
+  takesMoves,
+} from "./game.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text, write } from "./page.js";
 import { drawPreview, presses } from "./preview.js";
@@ -27,7 +36,7 @@ const clockRuns = () => progress.status === "playing" && !progress.paused;
 export const clockMs = () => (clockRuns() ? Math.max(Date.now() - clockZero, 0) : progress.clock);
 
 export const counter = () =>
-  (awaitedGame()?.shape?.mines ?? game?.mines ?? idleMines) -
+  ((offered ?? awaitedGame())?.shape?.mines ?? game?.mines ?? idleMines) -
   (progress.flags ?? board.count("flag", "wrong-flag"));
 
 /** @param {string} message */

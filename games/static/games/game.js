@@ -57,7 +57,11 @@ const [PAGE_ID, ASKED_BEFORE] = (
 ).split("-");
 let gamesAsked = Number(ASKED_BEFORE);
 
-export const handle = () => awaitedGame()?.game ?? game?.handle ?? "";
+/** A board that takes moves, though the server hears of it only with the first.
+ * @type {Pick<Step, "game" | "choice" | "shape"> | null} */
+export let offered = null;
+
+export const handle = () => offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
 
 /** This game's moves that the board from the server does not hold yet. */
 export function movesAhead() {
@@ -90,6 +94,8 @@ const seenNow = () => ({ game: handle(), count: movesMade() });
  */
 export function move(action, tile) {
   if (!takesMoves()) return;
+  if (offered) outbox.add({ ...offered, action: "new", seen: { game: "", count: 0 } });
+  offered = null;
   const number = movesMade() + 1;
   board.moveCursor(tile);
   send({ game: handle(), action, number, tile });
@@ -105,6 +111,19 @@ export function newGame(choice, shape) {
   progress = UNTOUCHED;
   board.blank(shape);
   send({ game: `${PAGE_ID}-${gamesAsked}`, action: "new", choice, shape, seen });
+}
+
+/**
+ * @param {Record<string, string>} choice
+ * @param {import("./outbox.js").Shape} shape
+ */
+export function offerGame(choice, shape) {
+  gamesAsked += 1;
+  offered = { game: `${PAGE_ID}-${gamesAsked}`, choice, shape };
+  progress = UNTOUCHED;
+  board.blank(shape);
+  byId("verdict").dataset.status = progress.status;
+  changed();
 }
 
 /** @param {boolean} paused */
@@ -129,7 +148,8 @@ function answered(receipt, fragments) {
   const notice = receipt.refusal ? dropRefused(receipt.refusal, acknowledged.length > 0) : "";
   // A pause hides the board, so only a whole board can begin or end one. A heartbeat will bring it.
   const fitsBoard = receipt.game !== undefined || receipt.paused === progress.paused;
-  const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame();
+  if (receipt.game) offered = null;
+  const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame() && !offered;
   if (isShown) {
     progress = /** @type {Progress} */ (receipt);
     board.restore();

@@ -1,7 +1,7 @@
 // Starts a playable board, and keeps it equal to the stored game.
 
 import { ageNotice, draw, showNotice } from "./display.js";
-import { isOver, onChange, progress, start } from "./game.js";
+import { isOver, offered, onChange, progress, start } from "./game.js";
 import "./keyboard.js";
 import * as connection from "./connection.js";
 import "./mouse.js";
@@ -49,7 +49,7 @@ onChange((answer) => {
 });
 
 setInterval(() => {
-  const isInGame = progress.status !== "idle" && !isOver();
+  const isInGame = progress.status !== "idle" && !isOver() && !offered;
   const interval = isInGame ? HEARTBEAT_MS.inGame : HEARTBEAT_MS.betweenGames;
   // Not a plain difference, so that setting the device's clock back does not stop the heartbeat.
   if (Math.abs(Date.now() - connection.lastSentAt) >= interval) syncIfShown();
@@ -63,7 +63,7 @@ document.addEventListener("visibilitychange", () => {
   syncIfShown();
 });
 addEventListener("beforeunload", (event) => {
-  const wouldLose = outbox.steps.length > 0 || hasUnsaved();
+  const wouldLose = outbox.steps.length > 0 || (hasUnsaved() && !connection.isNobody);
   if (wouldLose && !connection.isSignedOut) event.preventDefault();
 });
 // The coach and hints name tiles to mark.

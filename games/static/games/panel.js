@@ -2,7 +2,7 @@
 // panel and the hint. None of them may hide the tile that the player needs to see.
 
 import * as board from "./board.js";
-import { awaitedGame, game, isOver, onChange, progress } from "./game.js";
+import { awaitedGame, game, handle, isOver, onChange, progress } from "./game.js";
 import { byId, root, write } from "./page.js";
 import { show } from "./zoom.js";
 
@@ -100,7 +100,7 @@ addEventListener("resize", () => {
 
 let shownBefore = "";
 function followGame() {
-  const shown = `${awaitedGame()?.game ?? game?.handle} ${progress.status}`;
+  const shown = `${handle()} ${progress.status}`;
   if (shown === shownBefore) return;
   shownBefore = shown;
   root.toggleAttribute("data-over", isOver());

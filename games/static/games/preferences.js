@@ -1,6 +1,7 @@
 // Preferences take effect as they are changed. Each change waits here until the server has stored it.
 
 import { load, store } from "../site/site.js";
+import { isNobody } from "./connection.js";
 import { changed, onChange } from "./game.js";
 import { byId, request, root } from "./page.js";
 
@@ -28,7 +29,7 @@ function apply() {
 }
 
 async function save() {
-  if (isSaving || !hasUnsaved()) return;
+  if (isNobody || isSaving || !hasUnsaved()) return;
   const sent = { ...unsaved };
   let isSettled = false;
   isSaving = true;

@@ -4,13 +4,25 @@ import "./main.js";
 import "./aids.js";
 import * as board from "./board.js";
 import { clockMs, showNotice } from "./display.js";
-import { game, isOver, movesAhead, newGame, onChange, progress } from "./game.js";
+import {
+  awaitedGame,
+  game,
+  isOver,
+  movesAhead,
+  newGame,
+  offered,
+  offerGame,
+  onChange,
+  progress,
+} from "./game.js";
 import { keyOf } from "./keyboard.js";
-import { ask, byId, lastPressWasTouch, request, text } from "./page.js";
+import { ask, byId, lastPressWasTouch, request, say, text } from "./page.js";
 
 const LONG_GAME_MS = 20000;
 
 const picker = /** @type {HTMLFormElement} */ (byId("picker"));
+// On /try/ there is always a board to tap, and no game is stored until the first tap.
+const isAlwaysReady = "ready" in picker.dataset;
 const top3Panel = byId("top3-panel");
 
 const choice = () =>
@@ -30,8 +42,34 @@ function chosenShape() {
 
 function restart() {
   showNotice("");
-  newGame(choice(), chosenShape());
+  if (isAlwaysReady && !game && !awaitedGame()) offer();
+  else newGame(choice(), chosenShape());
 }
+
+function offer() {
+  const { level, mode } = choice();
+  offerGame(choice(), chosenShape());
+  const shown = top3Panel.dataset;
+  if (level !== shown.level || mode !== shown.mode) loadStandings({ level, mode });
+}
+
+const offerIfIdle = () => isAlwaysReady && progress.status === "idle" && offer();
+// Afterwards, so that every listener has seen the reply that left the page without a game.
+onChange(() => queueMicrotask(offerIfIdle));
+offerIfIdle();
+
+function pointToNewGame() {
+  if (progress.status !== "idle") return;
+  const button = byId("new-game");
+  button.classList.add("pointed-to");
+  for (const animation of button.getAnimations()) animation.currentTime = 0;
+  say(text("idle"));
+}
+board.element.addEventListener("pointerdown", pointToNewGame);
+board.element.addEventListener("keydown", ({ key }) => {
+  if (key === "Enter" || key === " ") pointToNewGame();
+});
+onChange(() => progress.status === "idle" || byId("new-game").classList.remove("pointed-to"));
 
 function restartOnBoard() {
   restart();
@@ -93,7 +131,8 @@ picker.addEventListener("change", ({ target }) => {
   putChoiceInAddress();
   if (!isUnderWay() && /** @type {HTMLInputElement} */ (target).type === "radio") return restart();
   sayIfChoiceWaits();
-  request("post", picker, { swap: "none" });
+  if (offered) offer();
+  else request("post", picker, { swap: "none" });
 });
 sayIfChoiceWaits();
 

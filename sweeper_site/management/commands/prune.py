@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import deletion, guests
 from contests.pruning import end_overdue, expired_lobbies
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
@@ -19,7 +20,9 @@ _ROWS_AT_ONCE = 100
 
 
 class Command(BaseCommand):
-    help = "Deletes expired sessions and long-abandoned games. Wins and losses are never deleted."
+    help = (
+        "Deletes expired sessions, unused guests and long-abandoned games. Accounts keep results."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -31,6 +34,7 @@ class Command(BaseCommand):
             raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
         now = timezone.now()
         self.stdout.write(f"Expired sessions deleted: {_prune_sessions(now)}")
+        self.stdout.write(f"Unused guests deleted: {_prune_guests(now)}")
         long_ago = now - timedelta(days=days)
         self.stdout.write(f"Abandoned games deleted: {_prune_games(long_ago)}")
         self.stdout.write(f"Unstarted races deleted: {_prune_lobbies(now, long_ago)}")
@@ -38,6 +42,15 @@ class Command(BaseCommand):
 
 def _prune_sessions(now: datetime) -> int:
     return _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+
+
+def _prune_guests(now: datetime) -> int:
+    count = 0
+    while guest := guests.unused(now).order_by("pk").first():
+        deletion.erase(guest)
+        count += 1
+        _pause_for_moves()
+    return count
 
 
 def _prune_games(left_before: datetime) -> int:
