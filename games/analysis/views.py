@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 
+from accounts import guests
 from games import engine, lifecycle, refusals
 from games.analysis import advice, guesses, rawvf, recording, wording
 from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
@@ -171,13 +172,13 @@ def _odds_note(game: Game, move: int, chances: list[float]) -> str:
 @releasing_connection()
 def _practice_game(request: HttpRequest) -> tuple[Game, int]:
     """The player's game, once it is stored as practice, and the tile of its last move."""
-    if request.user.pk is None:
+    if (player_id := guests.current_id(request)) is None:
         raise refusals.signed_out()
     public_id = request.POST.get("game", "")
     # A database would refuse some characters that a form can hold.
     if not (public_id.isascii() and public_id.isalnum()):
         raise refusals.unknown_game()
-    while game := Game.objects.filter(player_id=request.user.pk, public_id=public_id).first():
+    while game := Game.objects.filter(player_id=player_id, public_id=public_id).first():
         if game.paused_at:
             raise refusals.paused()
         with contextlib.suppress(StaleGame):

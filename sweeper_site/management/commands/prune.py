@@ -21,7 +21,7 @@ _ROWS_AT_ONCE = 100
 
 class Command(BaseCommand):
     help = (
-        "Deletes expired sessions, unused guests and long-abandoned games. Accounts keep results."
+        "Deletes expired sessions, unused guests and long-abandoned games."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
