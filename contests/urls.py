@@ -8,6 +8,7 @@ urlpatterns = [
     path("daily/start/", daily.start, name="start_daily"),
     path("daily/<str:named_day>/", daily.day, name="day"),
     path("daily/<str:named_day>/mine/", daily.own_day, name="own_day"),
+    path("daily/<str:named_day>/practice/", daily.practise, name="practise_day"),
     path("races/", races.index, name="races"),
     path("races/new/", races.create, name="new_race"),
     path("races/<str:code>/", races.race, name="race"),

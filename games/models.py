@@ -37,6 +37,8 @@ class Allows(NamedTuple):
     live_progress: bool = False
     # Only its player ever sees it. It is in no history, and is pruned however it ended.
     private: bool = False
+    # It is played on the page that has the level picker.
+    solo_page: bool = False
     # A loss can be tried again.
     retry: bool = False
     # Also while its mines are secret.
@@ -44,10 +46,10 @@ class Allows(NamedTuple):
 
 
 _ALLOWS: dict[str, Allows] = {
-    Kind.SOLO: Allows(aids=True, restart=True, tally=True, retry=True),
+    Kind.SOLO: Allows(aids=True, restart=True, tally=True, solo_page=True, retry=True),
     Kind.DAILY: Allows(contest_score=True, countdown=True, retry=True, secret_retry=True),
     Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True, retry=True),
-    Kind.PRACTICE: Allows(aids=True, private=True, retry=True, secret_retry=True),
+    Kind.PRACTICE: Allows(aids=True, private=True, solo_page=True, retry=True, secret_retry=True),
     Kind.LESSON: Allows(aids=True, private=True),
 }
 _PRIVATE_KINDS = [kind for kind, allows in _ALLOWS.items() if allows.private]

@@ -1,5 +1,6 @@
 """The games' part in a player's export and deletion."""
 
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
@@ -38,9 +39,13 @@ def delete_games(player: Player) -> Iterator[None]:
 
 def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
+    if game.start_tiles:
+        data["origin"] = game.origin
     is_public = sight(game, game.player_id, now) is Sight.EVERYTHING
     if is_public and (minefield := game.minefield):
         data |= {"bbbv": game.bbbv, "mines": [*map(game.grid.place, sorted(minefield.mines))]}
+        if game.start_tiles:
+            data["start"] = textwrap.wrap(game.start_tiles, game.width)
     # The moves of a contest that others still play would show them which tiles are safe.
     if is_public or game.status == State.ABANDONED:
         data["moves"] = [[action, *game.grid.place(tile), ms] for action, tile, ms in moves]

@@ -13,9 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests
 from accounts.models import Player
 from games import choice, engine
-from games.models import Game, LevelName, Mode, State
+from games.models import Game, Kind, LevelName, Mode, State
 from games.refusals import Refusal
 from games.render.page import MODULES, page_context
+
+WINS_WITH_TIPS = 3
 
 
 @require_safe
@@ -44,15 +46,14 @@ def _solo_context(request: HttpRequest, player: Player | None) -> dict[str, Any]
     except Refusal as refusal:
         notices.warning(request, refusal.text)
         chosen = choice.read_choice(remembered)
-    game = player.games.solo().order_by("-pk").first() if player else None
-    # A page adds its game to its address when that ends, for Back and a reload.
-    if game and not (game.is_in_progress or _is_named(game, request)):
-        game = None
+    game = _game_to_show(player, request.GET.get("game", "")) if player else None
     return page_context(player, game, timezone.now(), chosen.level) | {
         "can_restart": True,
+        "needs_tips": not (player and _has_won_a_few(player)),
         "modules": [*MODULES, "games/aids.js"],
         "chosen": remembered | chosen.as_fields(),
         "levels": [(name, engine.LEVELS.get(name)) for name in LevelName],
+        "field": engine.LEVELS[LevelName.FIELD],
         "modes": list(Mode),
         "sides": {"least": engine.MIN_SIDE, "most": engine.MAX_SIDE},
         "shown_level": game.level if game else chosen.level.slug,
@@ -60,8 +61,22 @@ def _solo_context(request: HttpRequest, player: Player | None) -> dict[str, Any]
     }
 
 
-def _is_named(game: Game, request: HttpRequest) -> bool:
-    return game.public_id == request.GET.get("game") and game.status != State.ABANDONED
+def _game_to_show(player: Player, named: str) -> Game | None:
+    """The practice game that the address names, or else the solo game."""
+    # A database would refuse some characters that an address can hold.
+    is_id = named.isascii() and named.isalnum()
+    if is_id and (practice := player.games.filter(kind=Kind.PRACTICE, public_id=named).first()):
+        return practice
+    game = player.games.solo().order_by("-pk").first()
+    # A page adds its game to its address when that ends, for Back and a reload.
+    if game and (game.is_in_progress or (game.is_finished and game.public_id == named)):
+        return game
+    return None
+
+
+def _has_won_a_few(player: Player) -> bool:
+    wins = player.games.on_record().filter(status=State.WON)
+    return wins[:WINS_WITH_TIPS].count() == WINS_WITH_TIPS
 
 
 @require_POST

@@ -146,7 +146,9 @@ def _charted(request: HttpRequest, wins: dict[Ranking, int]) -> Ranking | None:
 @never_cache
 def result(request: HttpRequest, public_id: str) -> HttpResponse:
     now, viewer_id = timezone.now(), guests.current_id(request)
-    games = Game.objects.known_to(viewer_id).finished().select_related("score", "player")
+    games = (
+        Game.objects.known_to(viewer_id).on_record().finished().select_related("score", "player")
+    )
     game = get_object_or_404(games, public_id=public_id)
     seen = sight(game, viewer_id, now)
     if seen is Sight.NOTHING:

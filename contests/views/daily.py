@@ -3,6 +3,7 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,16 +11,17 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import guests
 from accounts.models import Player
 from contests import limits, news
-from contests.daily import attempts, history, ranking
-from contests.models import Attempt, day_of, end_of
+from contests.daily import attempts, history, practice, ranking
+from contests.models import Attempt, DailyBoard, day_of, end_of
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND
 from games.refusals import Refusal
 from games.render import tiles
-from games.render.page import page_context
+from games.render.page import page_context, solo_address
 
 
 @require_safe
@@ -58,7 +60,26 @@ def day(request: HttpRequest, named_day: str) -> HttpResponse:
         return render(request, "contests/no_day.html", status=404)
     attempts.end_past_days(now)
     listed = ranking.context(shown, attempts.end_if_due(shown, now), request.GET.get("page", ""))
-    return render(request, "contests/day.html", _page(request, shown, now) | listed)
+    can_practise = DailyBoard.objects.filter(day=shown, is_over=True).exists()
+    context = _page(request, shown, now) | listed | {"can_practise": can_practise}
+    return render(request, "contests/day.html", context)
+
+
+@require_POST
+def practise(request: HttpRequest, named_day: str) -> HttpResponse:
+    now = timezone.now()
+    if (shown := attempts.read_day(named_day, now)) is None:
+        raise Http404
+    back = reverse("contests:day", args=[shown.isoformat()])
+    if not (request.user.is_authenticated or guests.are_allowed()):
+        return redirect_to_login(back)
+    try:
+        board = practice.open_board(shown, now)
+        player = guests.current_or_new(request)
+        return redirect(solo_address(player, practice.start(player.pk, board, now)))
+    except (Refusal, guests.NoGuest) as refusal:
+        messages.warning(request, str(refusal))
+        return redirect(back)
 
 
 @require_safe

@@ -3,6 +3,7 @@
 import gzip
 import json
 import pickle
+from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -87,6 +88,10 @@ def changes(recording: Recording) -> bytes:
         looks = "".join([shown.tiles[tile] for tile in changed])
         moves.append((step.ms, step.action, step.tile, mines_left, changed, looks))
     return packed(json.dumps(moves, separators=(",", ":")))
+
+
+def before_last_move(recording: Recording) -> Position:
+    return deque(recording.steps(), maxlen=1).pop().before
 
 
 def packed(text: str) -> bytes:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.analysis import views
+from games.analysis import retry, views
 
 app_name = "analysis"
 urlpatterns = [
@@ -10,5 +10,6 @@ urlpatterns = [
     path("games/<slug:public_id>/odds/<int:move>/", views.odds, name="odds"),
     path("games/<slug:public_id>/guesses/<int:move>/", views.guesses_after, name="guesses"),
     path("games/<slug:public_id>/coach/", views.coach, name="coach"),
+    path("games/<slug:public_id>/retry/", retry.retry, name="retry"),
     path("play/hint/", views.hint, name="hint"),
 ]

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.response import TemplateResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_POST, require_safe
@@ -45,7 +46,8 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
         game = disclosed_game(request, public_id)
     except StillSecret:
         return render(request, "analysis/secret.html", status=404)
-    return render(request, "analysis/replay.html", player_context(game))
+    can_retry = game.can_be_retried(timezone.now()) and game.player_id == guests.current_id(request)
+    return render(request, "analysis/replay.html", player_context(game) | {"can_retry": can_retry})
 
 
 def player_context(game: Game) -> dict[str, Any]:
@@ -76,6 +78,9 @@ async def moves(request: HttpRequest, public_id: str) -> HttpResponse:
 @_revalidated
 async def download(request: HttpRequest, public_id: str) -> HttpResponse:
     game = await _disclosed_game(request, public_id)
+    # The format can only tell a game from its first click.
+    if game.start_tiles:
+        raise Http404
     header, name = rawvf.header_of(game), f"sweeper-{game.level}-{game.public_id}.rawvf"
     response = await _packed(request, game, "text/plain; charset=utf-8", rawvf.write, header)
     if response.status_code == 200:

@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+from django.urls import reverse
+
 from accounts import guests
 from accounts.models import Player
 from accounts.preferences import PreferencesForm
@@ -18,6 +20,11 @@ _IMPORTED = """
     speech touch panel zoom
 """
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
+
+
+def solo_address(player: Player, game: Game) -> str:
+    """Where the player's page with the level picker shows this game."""
+    return reverse("games:try" if player.is_guest else "games:play", query={"game": game.public_id})
 
 
 def page_context(

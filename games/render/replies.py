@@ -57,6 +57,7 @@ def verdict_context(outcome: Changed | WholeGame) -> dict[str, Any]:
         "game": game,
         "status": _page_status(game),
         "by_chord": outcome.by_chord,
+        "can_retry": game and game.can_be_retried(outcome.now),
         "is_disclosed": game and not game.is_secret(outcome.now),
     }
 

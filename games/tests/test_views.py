@@ -5,7 +5,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.tests.page import Reply, message, new, step
-from games.tests.playing import lost_game, started_game
+from games.tests.playing import lost_game, started_game, won_game
 
 # The writer has a thread, and so a connection, of its own.
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -83,3 +83,11 @@ def test_a_post_from_another_site_changes_nothing(ada):
     client.force_login(ada)
     assert client.post("/play/steps/", {"message": message(new("p-1"))}).status_code == 403
     assert not ada.games.exists()
+
+
+def test_the_tips_go_after_three_wins(ada, ada_client):
+    shown = []
+    for _ in range(3):
+        won_game(ada)
+        shown.append('id="tips"' in ada_client.get("/play/").text)
+    assert shown == [True, True, False]

@@ -24,7 +24,6 @@ def test_a_win_shows_its_figures_its_rank_and_a_new_best(
     assert f"Efficiency {round(100 * bbbv / clicks)}%" in text
     assert "New best! Rank 3 of all time Rank 3 this week Rank 3 today" in text
     assert "The fewest left clicks" in text
-    assert f'href="{reverse("analysis:replay", args=[game.public_id])}"' in response.text
 
 
 def test_a_slower_win_names_the_best_and_the_periods_that_it_leads(ada, ada_client):

@@ -112,7 +112,7 @@ def test_keys_read_the_neighbours_the_counters_and_the_result(tab):
     press(tab, "f ArrowRight a c ArrowLeft f ArrowDown Enter ArrowUp Enter")
     assert said()[1] == "Left flag, Right empty, Down left hidden, Down 1, Down right empty."
     assert re.fullmatch(r"Mines left: 9\. Hidden tiles: 71\. Seconds: \d+\.", said()[2])
-    assert said()[3:6] == ["Flag lifted.", "1", "Boom. You lost. That tile held a mine."]
+    assert said()[3:6] == ["Flag lifted.", "1", "Boom. You lost."]
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_left_click_does_not_chord_when_the_player_prefers_so(visit, bea):
 def test_a_chord_on_a_wrong_flag_loses_and_the_verdict_says_why(tab):
     tab.click(SAFE, "right")
     tab.click(NUMBER, "middle")
-    tab.expect("#outcome").to_contain_text("A wrong flag")
+    tab.expect("#coach").to_contain_text("A chord on a wrong flag")
     assert (tab.tiles()[MINE], tab.tiles()[SAFE], tab.tiles().count("*")) == ("X", "W", 9)
     tab.point_at(FAR)
     tab.page.mouse.down()

@@ -17,6 +17,8 @@ class Who(IntEnum):
     PLAYER = 3
     MODERATOR = 4
     ADMIN = 5
+    # None of those: only the player whose game the address names.
+    OWNER = 6
 
 
 _ROUTES = {
@@ -33,7 +35,7 @@ _ROUTES = {
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:moves analysis:coach analysis:hint
-        contests:daily contests:day contests:races contests:race
+        contests:daily contests:day contests:practise_day contests:races contests:race
     """,
     Who.GUEST: "preferences games:choose games:steps",
     Who.PLAYER: """
@@ -45,6 +47,7 @@ _ROUTES = {
         contests:leave contests:remove contests:start_race contests:rematch
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
+    Who.OWNER: "analysis:retry",
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 

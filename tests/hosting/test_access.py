@@ -86,7 +86,7 @@ def test_a_route_admits_those_whom_its_rule_names(route, examples, people, setti
     if gets_in(path, None):
         admitted.add(Who.OUTSIDER)
     assert gets_in(path, people[Who.GUEST]) == (Who.OUTSIDER in admitted)
-    assert admitted == {who for who in Who if who >= rule}
+    assert admitted == {who for who in Who if rule <= who < Who.OWNER}
 
 
 @pytest.mark.parametrize("route", [name for name, names in ROUTES.items() if "public_id" in names])

@@ -9,7 +9,7 @@ from django.utils import timezone
 from contests.models import Race
 from contests.races import lobbies
 from games import lifecycle
-from games.models import Game, Move
+from games.models import Game, Kind, Move
 from games.tests import playing
 from leaderboard.models import Best, Tally
 from tests.cast import make_player
@@ -50,6 +50,23 @@ def test_only_games_left_long_ago_go(ada, bea):
     assert "games deleted: 3" in prune()
     assert set(Game.objects.all()) == kept
     assert set(Move.objects.values_list("game", flat=True)) == {game.pk for game in kept}
+
+
+def test_practice_goes_however_it_ended_unless_it_was_played_lately(ada):
+    source = playing.started_game(ada)
+
+    def practice(days):
+        board = source.minefield, source.position
+        return lifecycle.start_from_position(ada.pk, Kind.PRACTICE, *board, days_ago(days))
+
+    mine = source.mines.index("*")
+    practice(31)
+    playing.move(practice(31), "reveal", mine, ms=1000)
+    playing.move(resumed := practice(31), "flag", mine)
+    playing.move(just_lost := practice(31), "reveal", mine)
+    kept = {source, resumed, just_lost, practice(29)}
+    assert "boards deleted: 2" in prune()
+    assert set(Game.objects.all()) == kept
 
 
 def test_only_races_that_were_never_started_go(ada, bea):

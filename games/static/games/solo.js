@@ -79,7 +79,7 @@ function restartOnBoard() {
 
 function askForGame() {
   const isLong = progress.status === "playing" && clockMs() >= LONG_GAME_MS;
-  if (!isLong || !lastPressWasTouch) return restartOnBoard();
+  if (!isLong || !lastPressWasTouch || showsPractice()) return restartOnBoard();
   const asked = game?.handle;
   // The answer is about this game, and not about one that has taken its place meanwhile.
   ask("confirm-restart", () => game?.handle === asked && restartOnBoard());
@@ -102,11 +102,21 @@ function setAddress(fields) {
   history.replaceState(null, "", `?${new URLSearchParams(query)}`);
 }
 
+/** A retry or a past daily board, which a reload finds only by its name in the address. */
+const showsPractice = () => game !== null && game.id === picker.dataset.practice && !awaitedGame();
+
 /** An address that named another level would undo the choice on a reload. */
 function putChoiceInAddress() {
   const { level, mode } = choice();
   history.replaceState(null, "", `?${new URLSearchParams({ level, mode })}`);
+  if (game && showsPractice()) setAddress({ game: game.id });
 }
+
+onChange(() => {
+  if (!picker.dataset.practice || showsPractice()) return;
+  delete picker.dataset.practice;
+  putChoiceInAddress();
+});
 
 const isUnderWay = () => progress.status === "playing" || movesAhead().length > 0;
 
@@ -134,7 +144,7 @@ picker.addEventListener("change", ({ target }) => {
   if (offered) offer();
   else request("post", picker, { swap: "none" });
 });
-sayIfChoiceWaits();
+if (!showsPractice()) sayIfChoiceWaits();
 
 /** @param {{ level: string, mode: string }} ranking */
 function loadStandings({ level, mode }) {

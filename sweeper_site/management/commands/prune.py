@@ -20,9 +20,7 @@ _ROWS_AT_ONCE = 100
 
 
 class Command(BaseCommand):
-    help = (
-        "Deletes expired sessions, unused guests and long-abandoned games."
-    )
+    help = "Deletes expired sessions, unused guests and long-abandoned games."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -37,6 +35,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Unused guests deleted: {_prune_guests(now)}")
         long_ago = now - timedelta(days=days)
         self.stdout.write(f"Abandoned games deleted: {_prune_games(long_ago)}")
+        self.stdout.write(f"Practice and lesson boards deleted: {_prune_private_games(long_ago)}")
         self.stdout.write(f"Unstarted races deleted: {_prune_lobbies(now, long_ago)}")
 
 
@@ -67,6 +66,17 @@ def _prune_games(left_before: datetime) -> int:
     return unopened + _delete_in_batches(
         old.filter(status=State.ABANDONED, finished_at__lt=left_before)
     )
+
+
+def _prune_private_games(left_before: datetime) -> int:
+    """Delete retries, practised dailies and lessons' boards that were last touched before then."""
+    old = Game.objects.private().filter(created_at__lt=left_before)
+    resumed = [
+        game.pk
+        for game in old.in_progress().defer("mines", "tiles", "start_tiles").iterator()
+        if _last_touched(game) >= left_before
+    ]
+    return _delete_in_batches(old.exclude(pk__in=resumed).exclude(finished_at__gte=left_before))
 
 
 def _prune_lobbies(now: datetime, closed_before: datetime) -> int:
