@@ -52,7 +52,7 @@ def add_baselines():
         return HttpResponse(template.render(Context({"rows": rows, "address": request.path})))
 
     urls.urlpatterns.append(path("usual/<handle>/", usual_recipe))
-    asgi.sockets.routes[:0] = [
+    asgi.sockets[:0] = [
         path("ws/echo/", Echo.as_asgi()),
         path("ws/raw-echo/", answering(lambda text: text)),
         path("ws/cpu/", answering(lambda _: str(time.process_time()))),
