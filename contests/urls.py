@@ -11,6 +11,8 @@ urlpatterns = [
     path("races/", races.index, name="races"),
     path("races/new/", races.create, name="new_race"),
     path("races/<str:code>/", races.race, name="race"),
+    # For a page that was opened before an upgrade. Links go to the last route of a name.
+    path("races/<str:code>/seat/", races.role, name="role"),
     path("races/<str:code>/role/", races.role, name="role"),
     path("races/<str:code>/ready/", races.ready, name="ready"),
     path("races/<str:code>/leave/", races.leave, name="leave"),

@@ -98,6 +98,13 @@ def test_a_full_started_finished_or_expired_race_says_so(ada_client, bea, cyd, c
     assert told(full) == ("This lobby has expired",) * 2
 
 
+def test_a_lobby_page_from_before_an_upgrade_still_gets_its_buttons(ada, bea, ada_client):
+    lobby = lobby_of(ada, bea).get_absolute_url()
+    answer = ada_client.post(f"{lobby}seat/", {"role": "ready"})
+    assert buttons_in(answer) == ["leave", "remove", "start"]
+    assert f'hx-post="{lobby}role/"' in answer.text
+
+
 @pytest.mark.parametrize("code", ["22222222", "x", "%00", "é" * 8, "a" * 5000])
 def test_an_unknown_race_says_so(ada_client, code):
     pages = [ada_client.post(f"/races/{code}/{button}/") for button in BUTTONS]

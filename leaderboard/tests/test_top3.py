@@ -107,6 +107,11 @@ def test_the_panel_shows_the_top_3_and_the_viewers_best_of_that_mode(
     assert "Your best None yet" in text_of(other)
 
 
+def test_a_game_page_from_before_an_upgrade_still_gets_the_panel(ada, ada_client):
+    scored(ada, 20_050)
+    assert names_in(ada_client.get("/leaderboard/standings/?level=easy").text) == ["ada"]
+
+
 def test_the_panel_says_that_custom_boards_have_no_ranking(ada_client):
     assert "no ranking" in ada_client.get("/leaderboard/top3-panel/?level=custom").text
 
