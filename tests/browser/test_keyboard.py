@@ -1,6 +1,7 @@
 """The keyboard, and what a screen reader is given."""
 
 import re
+import time
 
 import pytest
 
@@ -197,3 +198,26 @@ def test_a_question_mark_is_a_note_that_is_read_aloud_and_survives_a_reload(tab)
     tab.expect("[data-question]").to_have_count(1)
     press(tab, "n")
     tab.expect("[data-question]").to_have_count(0)
+
+
+def test_enter_pressed_twice_on_a_button_makes_no_move(tab):
+    def press_twice(button):
+        tab.page.focus(button)
+        # Sent with their times, so that a busy machine cannot part them.
+        keys, now = tab.page.context.new_cdp_session(tab.page), time.time()
+        enter = {"key": "Enter", "text": "\r", "timestamp": now}
+        for kind in ("keyDown", "keyUp") * 2:
+            keys.send("Input.dispatchKeyEvent", {"type": kind, **enter})
+        tab.settle()
+
+    tab.page.click("#get-hint")
+    tab.page.click("#confirm-practice [value=yes]")
+    tab.expect("#board [data-mark]").to_have_count(1)
+    press(tab, "Control+Home")
+    press_twice("#get-hint")
+    tab.expect("#board").to_be_focused()
+    assert (tab.game().status, tab.game().move_count) == ("playing", 1)
+    press_twice("#new-game")
+    tab.expect_status("ready")
+    press(tab, "Enter")
+    assert tab.game().move_count == 1

@@ -39,12 +39,13 @@ const wantsPause = () => (awaitedPause() ? awaitedPause()?.action === "pause" : 
 /** @param {() => void} aid */
 function afterWarning(aid) {
   if (progress.status !== "playing") return;
-  const use = () => {
-    aid();
-    board.element.focus({ preventScroll: true });
-  };
-  if (progress.practice || awaitedPause() || game?.level === "custom") use();
-  else ask("confirm-practice", use);
+  if (progress.practice || awaitedPause() || game?.level === "custom") aid();
+  else ask("confirm-practice", aid);
+}
+
+function togglePause() {
+  setPaused(!wantsPause());
+  board.element.focus({ preventScroll: true });
 }
 
 // A hint waits for the outbox, so that it is about the board that the player sees.
@@ -62,8 +63,8 @@ hintButton.addEventListener("click", () => {
     fetchHint();
   });
 });
-pauseButton.addEventListener("click", () => afterWarning(() => setPaused(!wantsPause())));
-resumeButton.addEventListener("click", () => wantsPause() && afterWarning(() => setPaused(false)));
+pauseButton.addEventListener("click", () => afterWarning(togglePause));
+resumeButton.addEventListener("click", () => wantsPause() && afterWarning(togglePause));
 
 hint.addEventListener("htmx:beforeSwap", (event) => {
   if (hinted !== position()) event.preventDefault();
@@ -74,6 +75,8 @@ hint.addEventListener("htmx:afterSettle", () => {
   if (!tile) return;
   board.moveCursor(Number(tile));
   draw();
+  // No sooner, or Enter would reveal the tile that the cursor was on before.
+  if (document.activeElement === hintButton) board.element.focus({ preventScroll: true });
   board.cell(Number(tile))?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
 

@@ -9,9 +9,13 @@ import { isClosed, isNumber } from "./preview.js";
 import { cycleFlag } from "./questions.js";
 import { sayCounters, sayNeighbours } from "./speech.js";
 
+const DOUBLE_PRESS_MS = 500;
+
 /** Where the pointer is, if it moved after the keyboard did. @type {[number, number] | null} */
 let pointer = null;
 let lastPlace = "";
+/** A button may hand the focus to the board, where a second press of its key would be a move. */
+let pressOffBoard = { key: "", at: 0 };
 
 /** The key's name in lower case, or "" when the key is not the game's to take.
  * @param {KeyboardEvent} event */
@@ -87,6 +91,9 @@ addEventListener("keydown", (event) => {
   const key = keyOf(event);
   const isOnBoard = event.target === board.element;
   const tile = destination(key);
+  const isSecondPress =
+    event.key === pressOffBoard.key && event.timeStamp - pressOffBoard.at < DOUBLE_PRESS_MS;
+  pressOffBoard = { key: isOnBoard ? "" : event.key, at: event.timeStamp };
   if (Object.hasOwn(AT_POINTER, key) && (pointer || !isOnBoard)) {
     actAtPointer(event, key);
   } else if (key === "tab") {
@@ -101,7 +108,7 @@ addEventListener("keydown", (event) => {
   } else if (isOnBoard && Object.hasOwn(AT_CURSOR, key)) {
     event.preventDefault();
     setPointer(null);
-    if (!event.repeat) AT_CURSOR[key]();
+    if (!event.repeat && !isSecondPress) AT_CURSOR[key]();
   }
 });
 
