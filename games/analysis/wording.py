@@ -26,10 +26,14 @@ def whole_percent(odds: float) -> int:
 
 
 def marked_place(grid: Grid, suggestion: Suggestion) -> SafeString:
-    """Names a tile, in an element that makes the page mark it on the board."""
+    """Names a tile, in an element that makes the page mark it on the board.
+
+    An upright phone turns a wide board a quarter clockwise, and adds where the tile then is.
+    """
     x, y = grid.place(suggestion.tile)
     return format_html(
-        '<span data-mark-tile="{}" data-mark="{}">{}</span>',
+        '<span data-turned="{}" data-mark-tile="{}" data-mark="{}">{}</span>',
+        _("%(across)d across, %(down)d down") % {"across": grid.height - y, "down": x + 1},
         suggestion.tile,
         "safest" if suggestion.odds else "safe",
         _("column %(column)d, row %(row)d") % {"column": x + 1, "row": y + 1},
