@@ -15,7 +15,7 @@ def bring_along(guest: Player, account: Player) -> bool:
     """Move the oldest few, and say whether there may be more."""
     games = list(guest.games.select_for_update().order_by("pk")[:_GAMES_AT_A_TIME])
     for game in games:
-        if game.is_in_progress and not _make_room(game, account):
+        if game.allows.restart and game.is_in_progress and not _make_room(game, account):
             continue
         if account.games.filter(handle=game.handle).exists():
             game.handle = new_public_id()
@@ -32,7 +32,7 @@ def _make_room(game: Game, account: Player) -> bool:
 
     One that the account has begun goes on, because a streak may depend on it.
     """
-    own = account.games.solo().in_progress().filter(kind=game.kind).select_for_update().first()
+    own = account.games.solo().in_progress().select_for_update().first()
     if own and game.status == State.READY:
         storage.delete_unstarted(game)
         return False

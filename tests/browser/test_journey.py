@@ -44,6 +44,7 @@ def test_the_board_is_inert_before_new_game(visit, ada):
     tab.click(41, "right")
     assert (set(tab.tiles()), tab.page.get_attribute("#game", "data-waiting")) == ({"."}, "0")
     assert not ada.games.exists()
+    tab.expect("#new-game").to_have_css("outline-style", "solid")
 
 
 def test_a_reload_resumes_the_game_with_the_true_clock(visit, ada):

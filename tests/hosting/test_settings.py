@@ -71,6 +71,13 @@ def test_blank_values_count_as_unset(read_settings):
         assert found[name] == usual[name]
 
 
+def test_guests_are_on_by_default_only_on_an_open_public_site(read_settings):
+    assert read_settings()["SWEEPER_GUESTS"]
+    for name, value in (("JOIN_CODE", "4b"), ("SIGN_UP", "closed"), ("MEMBERS_ONLY", "1")):
+        assert not read_settings(**{f"SWEEPER_{name}": value})["SWEEPER_GUESTS"]
+    assert read_settings(SWEEPER_JOIN_CODE="4b", SWEEPER_GUESTS="on")["SWEEPER_GUESTS"]
+
+
 def test_a_join_code_alone_is_enough_to_ask_for_it(read_settings):
     assert read_settings(SWEEPER_JOIN_CODE="class 4b")["SWEEPER_SIGN_UP"] == "code"
 
