@@ -14,6 +14,7 @@ from typing import Any
 
 from allauth.core import ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import redirect_to_login
@@ -169,12 +170,15 @@ def bring_along(guest: Player, account: Player) -> None:
 
 
 @receiver(user_logged_in)
-def _follow_sign_in(request: HttpRequest, user: Player, **_: Any) -> None:
+def _follow_sign_in(request: HttpRequest, user: Player, **signal: Any) -> None:
     promise(request, user)
     if request.session.pop(SESSION_KEY, None):
         request.session.set_expiry(None)
-    for guest in Player.everyone.filter(heir=user).order_by("pk"):
-        bring_along(guest, user)
+    if promised := list(Player.everyone.filter(heir=user, deleted_at=None).order_by("pk")):
+        for guest in promised:
+            bring_along(guest, user)
+        text = _("What you played as a guest is now in your account.")
+        messages.success(request, text, fail_silently=True)
 
 
 def unused(now: datetime) -> QuerySet[Player]:

@@ -1,7 +1,7 @@
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player
-from games.tests.playing import started_game
+from games.tests.playing import started_game, winning_tiles
 from tests.browser.tab import PHONE
 from tests.cast import make_guest
 
@@ -43,19 +43,19 @@ def test_nothing_is_stored_before_the_first_tap_which_is_never_lost(visit):
 def test_each_tip_comes_when_it_is_of_use_and_never_again(visit):
     game = started_game(guest := make_guest())
     tab = visit("/try/", guest, **PHONE)
-    safe = next(t for t in range(81) if game.tiles[t] == "." and game.mines[t] != "*")
-    mines = sorted(game.minefield.mines)
     tab.expect("#first-tip").to_be_empty()
-    tap(tab, safe)
+    safe = iter(winning_tiles(game))
+    tap(tab, next(safe))
     tab.expect("#first-tip").to_contain_text("A number counts")
     assert tab.accessibility_faults() == []
-    tab.page.tap("#flag-mode")
-    tips = set()
-    for mine in mines:
-        tap(tab, mine)
+    while "Hold its tile" not in tab.page.text_content("#first-tip"):
+        tap(tab, next(safe))
         tab.settle()
-        tips.add(tab.page.text_content("#first-tip").partition(" ")[0])
-    assert {"Sure", "Tap"} <= tips
+    tab.page.tap("#flag-mode")
+    mines = iter(sorted(game.minefield.mines))
+    while "Tap a fully flagged" not in tab.page.text_content("#first-tip"):
+        tap(tab, next(mines))
+        tab.settle()
 
     tab.go("/try/").start(40)
     tab.expect("#first-tip").to_be_empty()
