@@ -7,6 +7,10 @@ from typing import NamedTuple
 
 from games.engine import Position
 
+# A unit takes a microsecond or two. On a large board the odds need the time.
+WORK = 250_000
+_LARGE = 2500
+
 
 class Claim(NamedTuple):
     tile: int
@@ -39,8 +43,8 @@ class Clues:
         self._linked: dict[int, list[int]] = {}
         self._totals: dict[tuple[tuple[int, ...], Claim | None], int] = {}
 
-    def allow(self, work: int) -> None:
-        self._allowance = work
+    def renew_allowance(self) -> None:
+        self._allowance = WORK if self.position.grid.size <= _LARGE else WORK // 10
 
     def spend(self, work: int) -> None:
         self._allowance -= work
@@ -117,6 +121,7 @@ class Clues:
 
         Layouts that agree on the tiles which later numbers touch are carried on as one.
         """
+        self.spend(len(numbers))
         last_use = {tile: number for number in numbers for tile in self[number].closed}
         laid = {denied.tile} if denied else set()
         layouts = {frozenset(laid if denied and not denied.is_mine else ()): 1}

@@ -5,10 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.analysis.recording import Recording, Step, is_begun
-from games.engine import Action, Look
 from games.solver import library
-
-_CLOSED = (Look.HIDDEN, Look.FLAG)
 
 
 class Guess(NamedTuple):
@@ -24,11 +21,13 @@ class Findings(NamedTuple):
     stopped_after: int | None
 
 
-def find_guesses(recording: Recording, after: int, seconds: float) -> Findings:
+def find_guesses(
+    recording: Recording, after: int, seconds: float, never_mined: frozenset[int] = frozenset()
+) -> Findings:
     """Judge the moves that follow number `after`: for about `seconds`, and one at the least."""
     guesses: list[Guess] = []
     # A proof holds for the rest of the game.
-    proven_safe: set[int] = set()
+    proven_safe = set(never_mined)
     until = None
     for step in islice(recording.steps(), after, None):
         if until is None:
@@ -42,7 +41,7 @@ def find_guesses(recording: Recording, after: int, seconds: float) -> Findings:
 
 def _judge(step: Step, proven_safe: set[int]) -> Guess | None:
     """Most moves follow from the numbers around them, which spares a look at the whole board."""
-    opened = _aimed_at(step)
+    opened = step.aimed_at()
     # The first reveal is safe by the rules.
     if opened <= proven_safe or not is_begun(step.before):
         return None
@@ -53,10 +52,3 @@ def _judge(step: Step, proven_safe: set[int]) -> Guess | None:
     proven_safe.update(tile for tile, chance in odds.items() if not chance)
     risk = max(odds[tile] for tile in opened)
     return Guess(step.number, risk, was_forced=risk < 1 and all(odds.values())) if risk else None
-
-
-def _aimed_at(step: Step) -> set[int]:
-    """The tiles that the player chose to open, without those that a zero or a win changed."""
-    chosen = step.after.grid.around(step.tile) if step.action == Action.CHORD else [step.tile]
-    before, after = step.before.tiles, step.after.tiles
-    return {t for t in chosen if before[t] == Look.HIDDEN and after[t] not in _CLOSED}

@@ -16,8 +16,6 @@ from games.engine import Position
 
 __all__ = ["Deduction", "Pattern", "Proof", "Rule", "prove", "simplest"]
 
-# For each of a search's stages. A unit takes about a microsecond.
-WORK = 250_000
 # Up to this many numbers, trying every choice is cheaper than asking whether any will do.
 _FEW = 2
 _MOST_CHOICES_TO_COUNT = 5000
@@ -66,7 +64,7 @@ def _search(clues: Clues, claims: list[Claim]) -> Proof | None:
     if proof := _best(clues, _shortest(clues, claims, _FEW)):
         return proof
     proven: list[Claim] = []
-    clues.allow(WORK)
+    clues.renew_allowance()
     try:
         for claim in claims:
             if clues.prove(claim, clues.reached(clues.beside(claim.tile))):
@@ -84,7 +82,7 @@ def _search(clues: Clues, claims: list[Claim]) -> Proof | None:
 def _best(clues: Clues, proofs: Iterator[Proof]) -> Proof | None:
     """The simplest of those that one allowance of work finds."""
     found = []
-    clues.allow(WORK)
+    clues.renew_allowance()
     with contextlib.suppress(OutOfWork):
         for proof in proofs:
             found.append(proof)

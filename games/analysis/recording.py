@@ -19,6 +19,12 @@ class Step(NamedTuple):
     before: Position
     after: Position
 
+    def aimed_at(self) -> set[int]:
+        """The tiles that the player chose to open, without those that a zero or a win changed."""
+        chosen = self.after.grid.around(self.tile) if self.action == Action.CHORD else [self.tile]
+        old, new, closed = self.before.tiles, self.after.tiles, (Look.HIDDEN, Look.FLAG)
+        return {tile for tile in chosen if old[tile] == Look.HIDDEN and new[tile] not in closed}
+
     def changed_tiles(self) -> list[int]:
         """Found by spreading from the move, so that the cost is the change's, not the board's."""
         old, new, around = self.before.tiles, self.after.tiles, self.after.grid.around

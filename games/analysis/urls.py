@@ -11,5 +11,6 @@ urlpatterns = [
     path("games/<slug:public_id>/guesses/<int:move>/", views.guesses_after, name="guesses"),
     path("games/<slug:public_id>/coach/", views.coach, name="coach"),
     path("games/<slug:public_id>/retry/", retry.retry, name="retry"),
+    path("games/<slug:public_id>/why/<int:move>/", views.why, name="why"),
     path("play/hint/", views.hint, name="hint"),
 ]

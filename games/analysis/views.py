@@ -111,13 +111,15 @@ async def odds(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
 async def guesses_after(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
     """The guesses that follow a move. The fragment asks for any that there was no time for."""
     game = await _disclosed_game(request, public_id, move)
-    job = guesses.find_guesses
+    job = guesses.find_guesses, move, INSTALMENT_SECONDS, game.rules.never_mined
     try:
-        found, last = await study(request, game, solver.ODDS, job, move, INSTALMENT_SECONDS)
+        found, last = await study(request, game, solver.ODDS, *job)
     except solver.SolverError as error:
         return TemplateResponse(request, "analysis/guesses.html", {"error": error})
     worded = [(guess, wording.percent(guess.odds)) for guess in found]
-    context = {"game": game, "guesses": worded, "stopped_after": last}
+    # The coach explains the move that lost.
+    coached = game.move_count if game.status == State.LOST else None
+    context = {"game": game, "guesses": worded, "stopped_after": last, "coached": coached}
     return TemplateResponse(request, "analysis/guesses.html", context)
 
 
@@ -132,8 +134,21 @@ async def coach(request: HttpRequest, public_id: str) -> HttpResponse:
         return TemplateResponse(request, "analysis/coach.html", {"is_secret": True})
     except solver.SolverError as error:
         return TemplateResponse(request, "analysis/coach.html", {"error": error})
-    context = {"cause": loss.cause.value, "odds": wording.percent(loss.odds)}
-    return TemplateResponse(request, "analysis/coach.html", context | _suggested(game, loss.better))
+    return TemplateResponse(request, "analysis/coach.html", _coached(game, game.move_count, loss))
+
+
+@_revalidated
+async def why(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+    """What the coach says of one of a replay's guesses."""
+    game = await _disclosed_game(request, public_id, move)
+    job = advice.explain_guess, move, game.rules.never_mined
+    try:
+        mistake = await study(request, game, solver.ODDS, *job) if move else None
+    except solver.SolverError as error:
+        return TemplateResponse(request, "analysis/coach.html", {"error": error, "move": move})
+    if mistake is None:
+        raise Http404
+    return TemplateResponse(request, "analysis/coach.html", _coached(game, move, mistake))
 
 
 @require_POST
@@ -143,7 +158,7 @@ async def hint(request: HttpRequest) -> HttpResponse:
         best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
     except Refusal as error:
         return TemplateResponse(request, "analysis/hint.html", {"error": error})
-    return TemplateResponse(request, "analysis/hint.html", _suggested(game, best))
+    return TemplateResponse(request, "analysis/hint.html", _suggested(game, game.position, best))
 
 
 async def _packed(
@@ -194,12 +209,24 @@ def _practice_game(request: HttpRequest) -> tuple[Game, int]:
     raise refusals.unknown_game()
 
 
-def _suggested(game: Game, best: advice.Suggestion | None) -> dict[str, Any]:
+def _coached(game: Game, move: int, mistake: advice.Mistake) -> dict[str, Any]:
+    return _suggested(game, mistake.position, mistake.better) | {
+        "move": move,
+        "has_lost": move == game.move_count and game.status == State.LOST,
+        "cause": mistake.cause.value,
+        "odds": wording.percent(mistake.odds),
+        "mine_place": wording.place(game.grid, mistake.tile),
+        "why_mine": wording.explained(mistake.position, mistake.proof),
+    }
+
+
+def _suggested(game: Game, position: Position, best: advice.Suggestion | None) -> dict[str, Any]:
     # The level's rules may offer a safe tile where the odds, which ignore them, have none.
-    is_closed = any(not game.tiles[tile].isdigit() for tile in game.rules.never_mined)
+    is_closed = any(not position.tiles[tile].isdigit() for tile in game.rules.never_mined)
     return {
         "has_free_corner": is_closed and (best is None or best.odds > 0),
         "suggestion": best,
         "place": best and wording.marked_place(game.grid, best),
         "best_odds": best and wording.percent(best.odds),
+        "why": best and wording.explained(position, best.proof),
     }

@@ -62,8 +62,10 @@ def marked_place(grid: Grid, suggestion: Suggestion) -> SafeString:
     )
 
 
-def explained(position: Position, proof: Proof) -> dict[str, Any]:
+def explained(position: Position, proof: Proof | None) -> dict[str, Any] | None:
     """The `why` of analysis/proof.html. The position is the proof's, or a later one of its game."""
+    if proof is None:
+        return None
     is_named = proof.steps and not proof.needs_count
     letters = dict(zip(proof.numbers, ascii_uppercase, strict=False)) if is_named else {}
 

@@ -1,7 +1,44 @@
 from games.analysis.tests import boards
 from games.analysis.tests.boards import PROVABLE, game_on
 from games.models import Game
+from games.solver.tests.positions import drawn
 from games.solver.tests.referee import clears_without_guessing
+
+
+def reasons(tab):
+    letters = tab.page.locator("#board [data-tile]").evaluate_all(
+        "tiles => tiles.map(tile => tile.dataset.reason ?? null)"
+    )
+    return {tile: letter for tile, letter in enumerate(letters) if letter is not None}
+
+
+def test_one_proof_at_a_time_is_on_the_board(visit, ada):
+    game = game_on(PROVABLE, ada, ("reveal", boards.UNKNOWN_SAFE), ("reveal", boards.PROVEN_MINE))
+    for path in ("/play/", f"/games/{game.public_id}/"):
+        tab = visit(path, player=ada)
+        tab.expect("#board [data-tile=exploded]").to_have_attribute("data-mark", "mine")
+        assert reasons(tab) == {7: "A", 8: "B"}
+        tab.page.click(".alternative summary")
+        tab.expect("#board [data-mark]").to_have_attribute("data-mark", "safe")
+        assert reasons(tab) == {6: "A", 7: "B"}
+        assert tab.accessibility_faults() == []
+    tab.page.wait_for_selector("[data-guess]")
+    tab.page.keyboard.press("g")
+    tab.expect("#why").to_contain_text("A needless guess.")
+    tab.expect("#board [data-reason]").to_have_count(2)
+    tab.page.keyboard.press("Home")
+    tab.expect("#why").to_be_hidden()
+    tab.expect("[data-mark]:is(#board *), [data-reason]").to_have_count(0)
+
+
+def test_a_hint_by_the_mine_count_marks_the_counter_until_the_next_move(visit, ada):
+    game_on(drawn("..*..", ".....", "*.*..", ".....", "....."), ada)
+    tab = visit("/play/", player=ada)
+    tab.page.click("#get-hint")
+    tab.expect("#mines-left").to_have_attribute("data-reason", "")
+    assert reasons(tab) == {6: ""}
+    tab.page.click("#board [data-mark=safe]")
+    tab.expect("[data-reason]").to_have_count(0)
 
 
 def test_the_loss_shows_at_once_and_the_coach_follows_with_a_safe_tile(visit, ada):
@@ -12,12 +49,13 @@ def test_the_loss_shows_at_once_and_the_coach_follows_with_a_safe_tile(visit, ad
     tab.expect_status("lost")
     tab.wait_until(lambda: held)
     held[0].continue_()
-    tab.expect("#coach").to_have_text(
-        "A needless guess. Your chance of a mine was 30%."
+    tab.expect("#coach").to_contain_text(
+        "A needless guess. The chance of a mine was 30%."
         " The tile at column 1, row 3 was provably safe."
     )
     tab.expect("#board [data-mark]").to_have_count(1)
     assert tab.tile(10).get_attribute("data-mark") == "safe"
+    assert reasons(tab) == {7: "B", 6: "A"}
 
 
 def test_hints_alone_clear_a_no_guess_board_as_practice(visit, ada):

@@ -34,7 +34,7 @@ _ROUTES = {
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
-        analysis:moves analysis:coach analysis:hint
+        analysis:moves analysis:coach analysis:why analysis:hint
         contests:daily contests:day contests:practise_day contests:races contests:race
     """,
     Who.GUEST: "preferences games:choose games:steps",

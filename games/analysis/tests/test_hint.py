@@ -5,8 +5,10 @@ from django.utils import timezone
 from games import lifecycle
 from games.analysis.tests import boards
 from games.analysis.tests.boards import FORCED, PROVABLE, contest_game, game_on
+from games.analysis.tests.reading import words
 from games.models import Game
 from games.solver import service
+from games.solver.tests.positions import drawn
 from games.tests.playing import lost_game, move, new_game, started_game
 
 
@@ -22,7 +24,24 @@ def assert_refused(client, game, reason):
     assert "data-mark" not in text
 
 
-def test_a_hint_is_the_safe_tile_nearest_the_last_move(ada_client, ada):
+def test_a_hint_says_why(ada_client, ada):
+    minefield = drawn(".......", ".......", "*..*...", ".......", "*.....*")
+    text = words(hint(ada_client, game_on(minefield, ada, ("flag", 28))))
+    assert text.startswith(
+        "The tile at column 2, row 3 is safe."
+        " The 1 (column 5, row 2) touches only one closed tile, so that is a mine."
+        " The 1 (column 3, row 2) now has its mine, so its other neighbours are safe."
+    )
+
+
+def test_a_hint_says_when_it_needs_the_mine_count(ada_client, ada):
+    text = hint(ada_client, game_on(drawn("..*..", ".....", "*.*..", ".....", "....."), ada))
+    assert "data-needs-count" in text
+    assert "would be more than the board’s 3 mines." in words(text)
+    assert "Where the marked number is column 2, row 2" in words(text)
+
+
+def test_of_equal_proofs_a_hint_takes_the_nearest_to_the_last_move(ada_client, ada):
     text = hint(ada_client, game_on(PROVABLE, ada, ("flag", 19)))
     assert 'data-mark-tile="14" data-mark="safe">column 5, row 3</span> is safe.' in text
 

@@ -1,5 +1,6 @@
 // The replay page's controls.
 
+import { readMarks } from "../games/marks.js";
 import { formatTime, keyName } from "../site/site.js";
 import { OddsLayer } from "./odds.js";
 import { Playback } from "./playback.js";
@@ -41,7 +42,7 @@ function show(move) {
   const { previous, next } = playback;
   screen.mark("data-previous", previous?.tile);
   screen.mark("data-next", playing ? undefined : next?.tile);
-  markCoachTile();
+  markProof();
   timeline.value = element("move").textContent = String(playback.move);
   timeline.setAttribute("aria-valuetext", describeMove());
   element("mines-left").textContent = String(previous?.minesLeft ?? playback.mines);
@@ -58,12 +59,19 @@ function describeMove() {
     .replace("{row}", String(Math.floor(previous.tile / width) + 1));
 }
 
-/** The coach speaks of the last move, so its tile is marked only just before and after that. */
-function markCoachTile() {
-  const named = /** @type {HTMLElement | null} */ (document.querySelector("[data-mark-tile]"));
-  const tile =
-    named && playback.move >= playback.length - 1 ? Number(named.dataset.markTile) : undefined;
-  screen.mark("data-mark", tile, named?.dataset.mark);
+/** Words about a move are marked on the board just before it, and the coach's at the end too. */
+function markProof() {
+  const why = element("why");
+  why.hidden = !why.querySelector(`[data-move="${playback.move + 1}"]`) || playing !== 0;
+  const coach = playback.move >= playback.length - 1 ? element("coach") : null;
+  const marks = readMarks(why.hidden ? coach : why);
+  screen.showProof(marks);
+  return marks;
+}
+
+function showProof() {
+  const tile = markProof().findLast(([, attribute]) => attribute === "data-mark")?.[0];
+  if (tile !== undefined) screen.follow(tile);
 }
 
 /** @param {number} ms */
@@ -121,7 +129,8 @@ function showGuess(guess) {
 
 function showNextGuess() {
   const all = guesses();
-  showGuess(all.find((guess) => Number(guess.dataset.guess) - 1 > playback.move) ?? all[0]);
+  // A click also asks why it was a guess.
+  (all.find((guess) => Number(guess.dataset.guess) - 1 > playback.move) ?? all[0])?.click();
 }
 
 function markGuesses() {
@@ -199,10 +208,11 @@ element("guesses").addEventListener("click", ({ target }) => {
   showGuess(guesses().find((guess) => guess.contains(/** @type {Node} */ (target))));
 });
 // The coach's line and the guesses arrive in their own time, perhaps before this module has run.
-document.addEventListener("htmx:afterSettle", () => {
-  markCoachTile();
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (/** @type {Element} */ (target).closest("#why, #coach")) showProof();
   markGuesses();
 });
+document.addEventListener("toggle", showProof, { capture: true });
 markGuesses();
 pauseAt(playback.length);
 for (const control of document.querySelectorAll("#player :disabled")) {

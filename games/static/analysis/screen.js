@@ -5,6 +5,8 @@ const MARGIN_TILES = 2;
 export class Screen {
   /** @type {Map<string, number>} */
   #marked = new Map();
+  /** @type {import("../games/marks.js").Mark[]} */
+  #proof = [];
 
   /**
    * @param {HTMLElement} view
@@ -51,6 +53,13 @@ export class Screen {
     if (index === undefined) return;
     this.tiles[index].setAttribute(attribute, value);
     this.#marked.set(attribute, index);
+  }
+
+  /** @param {import("../games/marks.js").Mark[]} marks In place of those that were there. */
+  showProof(marks) {
+    for (const [index, attribute] of this.#proof) this.tiles[index].removeAttribute(attribute);
+    for (const [index, attribute, value] of marks) this.tiles[index].setAttribute(attribute, value);
+    this.#proof = marks;
   }
 
   /**

@@ -12,6 +12,7 @@ import {
   progress,
   setPaused,
 } from "./game.js";
+import { NAMED_TILES } from "./marks.js";
 import * as outbox from "./outbox.js";
 import { ask, byId, request } from "./page.js";
 
@@ -77,7 +78,10 @@ hint.addEventListener("htmx:afterSettle", () => {
   draw();
   // No sooner, or Enter would reveal the tile that the cursor was on before.
   if (document.activeElement === hintButton) board.element.focus({ preventScroll: true });
-  board.cell(Number(tile))?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  // The tile comes last, in case they do not all fit.
+  for (const named of [...board.element.querySelectorAll(NAMED_TILES), board.cell(Number(tile))]) {
+    named?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
 });
 
 function update() {

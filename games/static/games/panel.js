@@ -2,7 +2,9 @@
 // panel and the hint. None of them may hide the tile that the player needs to see.
 
 import * as board from "./board.js";
+import { draw } from "./display.js";
 import { awaitedGame, game, handle, isOver, onChange, progress } from "./game.js";
+import { NAMED_TILES } from "./marks.js";
 import { byId, root, write } from "./page.js";
 import { show } from "./zoom.js";
 
@@ -75,27 +77,46 @@ new ResizeObserver(([{ contentRect: room }]) => {
 }).observe(panel);
 
 function showWhatMatters() {
-  if (isOver()) show([...board.element.querySelectorAll("[data-tile=exploded], [data-mark]")]);
+  if (isOver()) show([...board.element.querySelectorAll(`[data-tile=exploded], ${NAMED_TILES}`)]);
 }
 
-function keepHintOffItsTile() {
-  const tile = board.element.querySelector("[data-mark]")?.getBoundingClientRect();
-  if (!hint || !tile) return;
-  hint.classList.remove("other-side");
-  const { top, left } = hint.getBoundingClientRect();
-  const reach = 1.5 * tile.width;
-  hint.classList.toggle("other-side", tile.bottom + reach > top && tile.right + reach > left);
+function keepHintOffItsTiles() {
+  const tiles = [...board.element.querySelectorAll(NAMED_TILES)];
+  if (!hint || !tiles.length) return;
+  /** @param {boolean} isOtherSide */
+  const covered = (isOtherSide) => {
+    hint.classList.toggle("other-side", isOtherSide);
+    const { top, bottom, left } = hint.getBoundingClientRect();
+    return tiles.filter((tile) => {
+      const box = tile.getBoundingClientRect();
+      const reach = 1.5 * box.width;
+      return box.bottom + reach > top && box.top - reach < bottom && box.right + reach > left;
+    }).length;
+  };
+  hint.classList.toggle("other-side", covered(true) < covered(false));
 }
-hint?.addEventListener("click", () => hint.classList.toggle("other-side"));
+hint?.addEventListener("click", ({ target }) => {
+  if (!(/** @type {Element} */ (target).closest("a, summary"))) hint.classList.toggle("other-side");
+});
+
+// Unfolding the coach's alternative changes the marks. The event does not bubble.
+panel.addEventListener(
+  "toggle",
+  () => {
+    draw();
+    showWhatMatters();
+  },
+  { capture: true },
+);
 
 // On the root, so that the listeners that mark the tile have run.
 root.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (target === hint) keepHintOffItsTile();
+  if (target === hint) keepHintOffItsTiles();
   else if (target instanceof Element && target.closest("#coach")) showWhatMatters();
 });
 addEventListener("resize", () => {
   showWhatMatters();
-  keepHintOffItsTile();
+  keepHintOffItsTiles();
 });
 
 let shownBefore = "";

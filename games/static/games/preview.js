@@ -2,6 +2,7 @@
 
 import * as board from "./board.js";
 import { movesAhead, takesMoves } from "./game.js";
+import { readMarks } from "./marks.js";
 import { byId } from "./page.js";
 import { showQuestions } from "./questions.js";
 
@@ -50,9 +51,6 @@ export function drawPreview() {
       if (isTouch) board.override(tile, "data-touch", action ? "down" : "long");
     }
   }
-  for (const named of advice.querySelectorAll("[data-mark-tile]")) {
-    const { markTile, mark } = /** @type {HTMLElement} */ (named).dataset;
-    board.override(Number(markTile), "data-mark", mark ?? "safe");
-  }
+  for (const mark of readMarks(advice)) board.override(...mark);
   board.showCursor();
 }
