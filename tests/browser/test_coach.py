@@ -13,9 +13,12 @@ def reasons(tab):
 
 
 def test_one_proof_at_a_time_is_on_the_board(visit, ada):
-    game = game_on(PROVABLE, ada, ("reveal", boards.UNKNOWN_SAFE), ("reveal", boards.PROVEN_MINE))
-    for path in ("/play/", f"/games/{game.public_id}/"):
-        tab = visit(path, player=ada)
+    game = game_on(PROVABLE, ada, ("reveal", boards.UNKNOWN_SAFE))
+    tab = visit("/play/", player=ada)
+    tab.click(boards.PROVEN_MINE)
+    for is_replay in (False, True):
+        if is_replay:
+            tab.go(f"/games/{game.public_id}/")
         tab.expect("#board [data-tile=exploded]").to_have_attribute("data-mark", "mine")
         assert reasons(tab) == {7: "A", 8: "B"}
         tab.page.click(".alternative summary")

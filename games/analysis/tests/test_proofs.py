@@ -273,7 +273,7 @@ def test_every_sentence_is_true(sample):
         ("1-2", 5, ["*..*.*..*", "ooooooooo"]),
         ("1-2-1", 4, ["*..*.*..*", "ooooooooo"]),
         ("1-2-2-1", 3, [".*..**..*.", "oooooooooo"]),
-        ("reduction", 4, ["o*.*..*.", "oooooooo"]),
+        ("reduction", 2, ["*..*", "ooo.", "oo*o"]),
         ("corners-and-holes", 2, [".....", ".*o..", "ooooo"]),
         ("mine-count", 3, ["o*..", "...."]),
     ],
