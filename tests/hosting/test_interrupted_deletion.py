@@ -66,21 +66,29 @@ def test_the_next_start_finishes_a_killed_deletion(request, kind, by):
     assert installation.execute(counts) == [(1, 1)]
 
 
-def test_an_upgrade_finishes_what_the_first_release_half_deleted_and_keeps_bans(empty):
+@pytest.mark.parametrize("staff_deleted", ["a score", "the player"])
+def test_an_upgrade_finishes_what_the_first_release_half_deleted_and_keeps_bans(
+    empty, staff_deleted
+):
     empty.folder.mkdir()
     with contextlib.closing(sqlite3.connect(empty.database)) as database, database:
         database.executescript((RELEASES / "1.0.0.sql").read_text("utf-8"))
         players = {pk for (pk,) in database.execute("SELECT id FROM accounts_player")}
         played = "SELECT DISTINCT player_id FROM games_game WHERE move_count ORDER BY 1"
         gone, let_back = (pk for (pk,) in database.execute(played).fetchmany(2))
+        (banned,) = players - {gone, let_back}
+        name = f"(SELECT username FROM accounts_player WHERE id = {banned})"
+        detail = name if staff_deleted == "the player" else "'Easy, 0.400 s'"
         database.executescript(f"""
             UPDATE accounts_player SET is_active = 0;
             DELETE FROM games_move WHERE game_id IN
                 (SELECT id FROM games_game WHERE player_id IN ({gone}, {let_back}));
             DELETE FROM moderation_decision;
             INSERT INTO moderation_decision (made_at, moderator, action, player_id, detail, reason)
-                VALUES ('2026-01-01', 'mod', 'unban', {let_back}, '', 'By mistake');
+                VALUES ('2026-01-01', 'mod', 'unban', {let_back}, '', 'By mistake'),
+                    ('2026-01-01', 'mod', 'ban', {banned}, '', 'A program'),
+                    ('2026-01-01', 'mod', 'delete', {banned}, {detail}, 'Deleted');
         """)
     start(empty)
-    assert len(players) > 2
-    assert {pk for (pk,) in empty.execute("SELECT id FROM accounts_player")} == players - {gone}
+    kept = {pk for (pk,) in empty.execute("SELECT id FROM accounts_player")}
+    assert kept == ({let_back} if staff_deleted == "the player" else {let_back, banned})
