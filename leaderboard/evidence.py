@@ -21,6 +21,9 @@ LEAST_CORRELATION = 0.15
 FEWEST_GAPS, FEWEST_GAPS_OF_SEVERAL_GAMES = 59, 100
 # A connection that delivers more moves than this together has spoilt the times of the rest too.
 MOST_BUNCHED_SHARE = 0.1
+# Moves with the very same time came in one message, as they do when each waits for a round trip.
+# Then the round trip has timed many others as well.
+MOST_SIMULTANEOUS_SHARE = 0.01
 RECENT_WINS = 10
 # Of a game, and of the earlier wins together. A win waits for this, and so do others' moves.
 MOST_MOVES = 1500
@@ -44,9 +47,14 @@ class Evidence(NamedTuple):
     def verdict(self) -> str:
         if self.correlation is None or len(self.gaps) < self.fewest_gaps:
             return "too-few"
-        if sum(gap.ms < BUNCHED_MS for gap in self.gaps) > MOST_BUNCHED_SHARE * len(self.gaps):
+        if self._share_under(BUNCHED_MS) > MOST_BUNCHED_SHARE:
             return "bunched"
-        return "unlike-a-hand" if self.correlation < LEAST_CORRELATION else "like-a-hand"
+        if self.correlation >= LEAST_CORRELATION:
+            return "like-a-hand"
+        return "bunched" if self._share_under(1) > MOST_SIMULTANEOUS_SHARE else "unlike-a-hand"
+
+    def _share_under(self, ms: int) -> float:
+        return fmean(gap.ms < ms for gap in self.gaps)
 
 
 def measure(minefield: Minefield, moves: Sequence[Move]) -> Evidence:

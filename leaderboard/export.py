@@ -1,18 +1,31 @@
 """The leaderboard's part in a player's export."""
 
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
 from django.db.models import F
 
 from accounts.export import batches
 from accounts.export import register as register
+from accounts.models import Player
+from leaderboard.models import HoldReason
 
 _TALLY = ("level", "mode", "wins", "losses", "restarts", "streak", "longest_streak")
 _SCORE = ("level", "mode", "time_ms", "flagless", "achieved_at", "standing", "hold_reason")
 
+
+def _scores(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
+    """A doubted score was never held, and its reason would tell a program's author what to mend."""
+    for scores in batches(player.scores.values(*_SCORE, public_id=F("game__public_id"))):
+        yield [
+            score | {"hold_reason": ""} if score["hold_reason"] == HoldReason.DISTANCE else score
+            for score in scores
+        ]
+
+
 register("tallies", lambda player, now: batches(player.tallies.values(*_TALLY)))
-register(
-    "scores",
-    lambda player, now: batches(player.scores.values(*_SCORE, public_id=F("game__public_id"))),
-)
+register("scores", _scores)
 register(
     "reports",
     lambda player, now: batches(

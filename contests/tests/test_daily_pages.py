@@ -20,6 +20,7 @@ def test_looking_starts_nothing_and_shows_no_tile(ada_client, bea):
     assert looks_in(page) == {"hidden"}
     assert 'id="new-game"' in page.text
     assert "rests on honour" in page.text
+    assert "second account" not in page.text
     assert DailyBoard.objects.get().attempts.count() == 1
 
 

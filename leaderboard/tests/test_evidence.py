@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from accounts.tests.forms import export_of
 from games import engine
 from games.engine import Action, Position, Status
 from games.tests.playing import move, started_game, winning_tiles
@@ -73,6 +74,15 @@ def test_a_hand_is_never_unlike_one_however_its_moves_are_batched():
             assert evidence.measure(minefield, late).verdict != "unlike-a-hand"
 
 
+def test_a_low_figure_says_nothing_when_some_moves_came_in_one_message():
+    """Without a socket, a page has one request in flight. A fast hand then keeps its beat."""
+    minefield, moves = played("hard", SOLVER, 1)
+    assert evidence.measure(minefield, moves).verdict == "unlike-a-hand"
+    for index in range(10, len(moves), 35):
+        moves[index] = (*moves[index][:2], moves[index - 1][2])
+    assert evidence.measure(minefield, moves).verdict == "bunched"
+
+
 def test_moves_that_change_nothing_and_flags_before_the_clock_are_left_out():
     minefield, moves = played("medium", hand, 1)
     flags = [("flag", tile, 0) for tile in sorted(minefield.mines)[:3]]
@@ -87,6 +97,7 @@ def test_a_doubted_record_stays_ranked_and_waits_until_it_is_decided(ada, ada_cl
     result = ada_client.get(f"/games/{score.game.public_id}/result/").text
     assert "New best!" in result
     assert "review" not in result
+    assert [score["hold_reason"] for score in export_of(ada_client)["scores"]] == [""]
     assert case_of(score) in client_of(moderator).get(QUEUE, {"reason": "distance"}).text
     assert 'data-verdict="unlike-a-hand"' in client_of(moderator).get(case_of(score)).text
     decisions.approve(moderator, score, "Seen it")
