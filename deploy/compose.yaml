@@ -15,6 +15,8 @@ services:
         format: raw
     environment:
       PORT: 8000
+      # Not raw, as Compose has always read it: any change to the key signs everyone out.
+      SECRET_KEY: ${SECRET_KEY:-}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
       # The host's proxy arrives from Docker's gateway, and nothing else can reach the port.
       SWEEPER_TRUSTED_PROXIES: 172.29.87.1 ${SWEEPER_TRUSTED_PROXIES:-}
