@@ -1,9 +1,12 @@
 import unicodedata
+from unittest import mock
 
 import pytest
 from django.contrib.auth.hashers import check_password, make_password
+from django.core.management import call_command
 from django.test import Client
 
+from accounts.models import Player
 from accounts.passwords import RULES, broken_rules
 from accounts.tests.forms import errors, link_in, sign_in, sign_up, signed_in
 from tests.cast import PASSWORD
@@ -91,3 +94,20 @@ def test_every_form_with_a_password_names_the_account(ada_client, mailoutbox):
     paths = ["/accounts/password/change/", "/accounts/email/", "/account/delete/"]
     for page in [Client().get(reset_link(mailoutbox), follow=True), *map(ada_client.get, paths)]:
         assert page.text.count('value="ada" autocomplete="username"') == 1
+
+
+def test_a_new_password_undoes_no_ban_or_rename_made_meanwhile(ada, bea, ada_client):
+    def hash_slowly(password):
+        Player.objects.filter(pk=player.pk).update(is_active=False, username=f"Player{player.pk}")
+        return make_password(password)
+
+    with mock.patch("django.contrib.auth.base_user.make_password", hash_slowly):
+        player = ada
+        change(ada_client, NEW)
+        player = bea
+        with mock.patch("getpass.getpass", return_value=NEW):
+            call_command("changepassword", "bea")
+    for player in (ada, bea):
+        player.refresh_from_db()
+        assert (player.is_active, player.username) == (False, f"Player{player.pk}")
+        assert player.check_password(NEW)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib.auth.management.commands import changepassword
+from django.db.models.signals import pre_save
 
 from accounts.models import Player
 
@@ -14,4 +15,15 @@ class Command(changepassword.Command):
         typed = (options["username"] or "").strip()
         if player := Player.objects.filter(username__iexact=typed).first():
             options["username"] = player.username
-        return super().handle(*args, **options)
+        pre_save.connect(_read_the_rest_again, Player)
+        try:
+            return super().handle(*args, **options)
+        finally:
+            pre_save.disconnect(_read_the_rest_again, Player)
+
+
+def _read_the_rest_again(instance: Player, **_: Any) -> None:
+    """Django saves every field as it was before the prompts, which would undo a ban or a rename."""
+    password = instance.password
+    instance.refresh_from_db()
+    instance.password = password
