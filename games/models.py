@@ -39,6 +39,8 @@ class Allows(NamedTuple):
     private: bool = False
     # It is played on the page that has the level picker.
     solo_page: bool = False
+    # Its page explains each move, so the verdict is only a headline.
+    own_feedback: bool = False
     # A loss can be tried again.
     retry: bool = False
     # Also while its mines are secret.
@@ -50,7 +52,7 @@ _ALLOWS: dict[str, Allows] = {
     Kind.DAILY: Allows(contest_score=True, countdown=True, retry=True, secret_retry=True),
     Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True, retry=True),
     Kind.PRACTICE: Allows(aids=True, private=True, solo_page=True, retry=True, secret_retry=True),
-    Kind.LESSON: Allows(aids=True, private=True),
+    Kind.LESSON: Allows(aids=True, private=True, own_feedback=True),
 }
 _PRIVATE_KINDS = [kind for kind, allows in _ALLOWS.items() if allows.private]
 

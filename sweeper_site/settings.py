@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "contests",
     "leaderboard.moderation",
     "leaderboard",
+    "games.lessons",
     "games",
     "accounts",
     "live",

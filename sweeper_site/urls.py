@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("games.analysis.urls")),
+    path("", include("games.lessons.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
     path("", include("contests.urls")),

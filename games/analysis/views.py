@@ -134,7 +134,9 @@ async def coach(request: HttpRequest, public_id: str) -> HttpResponse:
         return TemplateResponse(request, "analysis/coach.html", {"is_secret": True})
     except solver.SolverError as error:
         return TemplateResponse(request, "analysis/coach.html", {"error": error})
-    return TemplateResponse(request, "analysis/coach.html", _coached(game, game.move_count, loss))
+    return TemplateResponse(
+        request, "analysis/coach.html", mistake_context(game, game.move_count, loss)
+    )
 
 
 @_revalidated
@@ -148,7 +150,7 @@ async def why(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
         return TemplateResponse(request, "analysis/coach.html", {"error": error, "move": move})
     if mistake is None:
         raise Http404
-    return TemplateResponse(request, "analysis/coach.html", _coached(game, move, mistake))
+    return TemplateResponse(request, "analysis/coach.html", mistake_context(game, move, mistake))
 
 
 @require_POST
@@ -158,7 +160,9 @@ async def hint(request: HttpRequest) -> HttpResponse:
         best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
     except Refusal as error:
         return TemplateResponse(request, "analysis/hint.html", {"error": error})
-    return TemplateResponse(request, "analysis/hint.html", _suggested(game, game.position, best))
+    return TemplateResponse(
+        request, "analysis/hint.html", suggestion_context(game, game.position, best)
+    )
 
 
 async def _packed(
@@ -209,8 +213,8 @@ def _practice_game(request: HttpRequest) -> tuple[Game, int]:
     raise refusals.unknown_game()
 
 
-def _coached(game: Game, move: int, mistake: advice.Mistake) -> dict[str, Any]:
-    return _suggested(game, mistake.position, mistake.better) | {
+def mistake_context(game: Game, move: int, mistake: advice.Mistake) -> dict[str, Any]:
+    return suggestion_context(game, mistake.position, mistake.better) | {
         "move": move,
         "has_lost": move == game.move_count and game.status == State.LOST,
         "cause": mistake.cause.value,
@@ -220,7 +224,9 @@ def _coached(game: Game, move: int, mistake: advice.Mistake) -> dict[str, Any]:
     }
 
 
-def _suggested(game: Game, position: Position, best: advice.Suggestion | None) -> dict[str, Any]:
+def suggestion_context(
+    game: Game, position: Position, best: advice.Suggestion | None
+) -> dict[str, Any]:
     # The level's rules may offer a safe tile where the odds, which ignore them, have none.
     is_closed = any(not position.tiles[tile].isdigit() for tile in game.rules.never_mined)
     return {

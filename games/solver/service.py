@@ -37,6 +37,10 @@ class SolverError(Refusal):
         super().__init__("no-board", text)
 
 
+class SolverBusy(SolverError):
+    """It did not get to the question, which may be asked again."""
+
+
 async def deal_no_guess(level: Level, first_tile: int, asker: Hashable = None) -> Minefield:
     """A board that meets the level's rules and that logic alone clears from `first_tile`.
 
@@ -73,7 +77,7 @@ def _request(pool: Pool, asker: Hashable) -> Iterator[float]:
         with pool.admit(asker) as deadline:
             yield deadline
     except Busy:
-        raise SolverError(_("The solver is busy. Please try again in a moment.")) from None
+        raise SolverBusy(_("The solver is busy. Please try again in a moment.")) from None
     except TimedOut:
         logger.warning("A solver worker for %s ran out of time and was stopped.", pool.name)
         text = _("The solver found no answer in time: its limit is %(seconds)g seconds.")

@@ -35,6 +35,7 @@ _ROUTES = {
         leaderboard:result leaderboard:profile
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:moves analysis:coach analysis:why analysis:hint
+        lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         contests:daily contests:day contests:practise_day contests:races contests:race
     """,
     Who.GUEST: "preferences games:choose games:steps",
@@ -62,6 +63,7 @@ def example_arguments(game):
         "name": game.player.username,
         "player_id": game.player_id,
         "move": 1,
+        "slug": "numbers",
         "key": "unknown",
         "uidb36": "1",
     }

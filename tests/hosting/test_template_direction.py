@@ -8,7 +8,7 @@ TEMPLATES = settings.BASE_DIR / "templates"
 # Lowest first: the folders of each layer, and how the addresses of its pages start.
 LAYERS = [
     (["account", "accounts", "allauth", "live"], []),
-    (["games", "analysis"], []),
+    (["games", "analysis", "lessons"], []),
     (["leaderboard", "moderation"], ["leaderboard", "players"]),
     (["contests"], ["daily", "races"]),
 ]

@@ -1,0 +1,76 @@
+"""The context of lessons/review.html: a worker's findings on a board, ready to be put in words."""
+
+import json
+from typing import Any
+
+from asgiref.sync import sync_to_async
+
+from games.analysis import advice, wording
+from games.analysis.access import releasing_connection
+from games.analysis.recording import Recording
+from games.analysis.views import mistake_context, suggestion_context
+from games.engine import Board, Minefield
+from games.lessons import ideas, judging, losses, progress
+from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
+from games.models import Game, State
+from games.solver import service as solver
+
+
+def standing(lesson: Lesson, boards: int) -> dict[str, Any]:
+    return {
+        "lesson": lesson,
+        "number": list(LESSONS).index(lesson.slug) + 1,
+        "cleared": min(boards, BOARDS_TO_FINISH),
+        "needed": BOARDS_TO_FINISH,
+        "dots": [boards > each for each in range(BOARDS_TO_FINISH)],
+        "is_finished": boards >= BOARDS_TO_FINISH,
+    }
+
+
+async def review(game: Game, lesson: Lesson | None, since: int) -> dict[str, Any]:
+    recording = await _recording(game)
+    found = await solver.run(solver.ODDS, game.player_id, judging.review, recording, since)
+    context: dict[str, Any] = {"lesson": lesson, "is_won": game.status == State.WON}
+    if found.mistake:
+        context |= mistake_context(game, game.move_count, found.mistake)
+    elif found.flag:
+        context |= {"flag": found.flag, "flag_place": wording.place(game.grid, found.flag.tile)}
+        context |= suggestion_context(game, game.position, found.flag)
+    if lesson is None and found.began_safely:
+        await sync_to_async(losses.mark_solved)(game)
+        context["is_solved"] = True
+    if lesson and lesson.counts_clicks:
+        context |= await _planned(game, Board(recording.start, recording.minefield))
+    if lesson and game.status == State.WON:
+        cleared = await sync_to_async(lambda: progress.boards_cleared(game.player))()
+        context |= standing(lesson, cleared[lesson.slug])
+    return context
+
+
+async def hint(game: Game, lesson: Lesson | None) -> dict[str, Any]:
+    if lesson and lesson.counts_clicks:
+        planned = await _planned(game, Board(game.position, Minefield(game.grid, game.mines)))
+        if planned["plan"].chords:
+            return planned | {"is_hint": True}
+    best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, 0)
+    return suggestion_context(game, game.position, best) | {"is_hint": True}
+
+
+async def _planned(game: Game, board: Board) -> dict[str, Any]:
+    plan = await solver.run(solver.ODDS, game.player_id, ideas.shortest_plan, board)
+    marks = {"reason": dict.fromkeys(plan.chords, ""), "proven": dict.fromkeys(plan.flags, "mine")}
+    return {
+        "plan": plan,
+        "plan_marks": json.dumps(marks),
+        "plan_flags": [wording.place(game.grid, tile) for tile in sorted(plan.flags)],
+        "plan_chords": [wording.place(game.grid, tile) for tile in plan.chords],
+    }
+
+
+@sync_to_async
+@releasing_connection()
+def _recording(game: Game) -> Recording:
+    """Without any move that was made after the game was read."""
+    moves = game.moves.filter(number__lte=game.move_count).order_by("number")
+    made = list(moves.values_list("action", "tile", "ms"))
+    return Recording(Minefield(game.grid, game.mines), made, game.start_tiles)

@@ -1,0 +1,65 @@
+"""What to tell a learner about their moves, and what a loss has to teach. These run in a worker."""
+
+from typing import NamedTuple
+
+from games.analysis import advice, proofs
+from games.analysis.advice import Mistake, Suggestion
+from games.analysis.recording import Recording, Step
+from games.engine import Action, Look, Status
+from games.lessons import drills, ideas
+from games.solver import library
+
+MOST_MOVES_JUDGED = 20
+
+
+class Review(NamedTuple):
+    # A mine that was opened, or a guess that came off although a better move was on offer.
+    mistake: Mistake | None = None
+    # A flag on a tile that is not a proven mine.
+    flag: Suggestion | None = None
+    # Whether the first move that opened anything was provably safe.
+    began_safely: bool = False
+
+
+def review(recording: Recording, since: int) -> Review:
+    """The latest wrong move after number `since`. On a cleared board, the latest of all."""
+    steps = list(recording.steps())
+    opening = [step for step in steps if step.aimed_at()]
+    began_safely = bool(opening) and opening[0].aimed_at() <= set(
+        ideas.provably_safe(opening[0].before)
+    )
+    now = steps[-1].after if steps else recording.start
+    if now.status == Status.LOST:
+        return Review(advice.explain_loss(recording), began_safely=began_safely)
+    judged = opening if now.status == Status.WON else steps[since:]
+    for step in reversed(judged[-MOST_MOVES_JUDGED:]):
+        if mistake := _lucky_guess(recording, step):
+            return Review(mistake, began_safely=began_safely)
+        is_standing = step.action == Action.FLAG and now.tiles[step.tile] == Look.FLAG
+        if is_standing and (odds := library.mine_odds(now)[step.tile]) < 1:
+            proof = None if odds else proofs.simplest(now, [step.tile])
+            return Review(None, Suggestion(step.tile, odds, True, proof), began_safely)
+    return Review(began_safely=began_safely)
+
+
+def _lucky_guess(recording: Recording, step: Step) -> Mistake | None:
+    guess = advice.explain_guess(recording, step.number, frozenset())
+    return guess if guess and guess.better else None
+
+
+def examine(recording: Recording) -> tuple[str, str]:
+    """The tiles before the losing move and the pattern missed, or two empty texts if none was safe.
+
+    Only flags on proven mines are kept, since any other would mislead or give something away.
+    """
+    mistake = advice.explain_loss(recording)
+    position = mistake.position
+    odds = library.mine_odds(position)
+    if all(odds.values()):
+        return "", ""
+    flags = {tile for tile in odds if odds[tile] == 1 and position.tiles[tile] == Look.FLAG}
+    missed = mistake.proof or (mistake.better.proof if mistake.better else None)
+    if not (missed and missed.pattern):
+        missed = advice.hint(position, mistake.tile).proof
+    pattern = missed.pattern if missed else None
+    return drills.with_flags(position, flags).tiles, pattern.value if pattern else ""

@@ -1,0 +1,36 @@
+from django.conf import settings
+from django.db import models
+
+from games.models import Game
+
+
+class Progress(models.Model):
+    """How many of a lesson's boards a player has cleared."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="lessons", db_index=False
+    )
+    lesson = models.CharField(max_length=32)
+    boards = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "lesson"], name="one_progress_a_lesson")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.lesson}: {self.boards}"
+
+
+class Loss(models.Model):
+    """What a worker found in a lost game. It is stored so that no game is examined twice."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="loss")
+    # The position before the last move. Empty if it had no safe move, and so makes no drill.
+    tiles = models.TextField(blank=True)
+    # The slug of the pattern that would have saved the game, if it has a name.
+    pattern = models.CharField(max_length=32, blank=True)
+    solved = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.pattern

@@ -1,0 +1,165 @@
+"""The list of lessons, a lesson's words, its board, and what that board's page asks for."""
+
+import secrets
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts import guests
+from accounts.models import Player
+from games.analysis.access import releasing_connection, study
+from games.engine import Board, Minefield
+from games.lessons import drills, feedback, judging, losses, progress
+from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
+from games.lessons.progress import OWN_GAMES
+from games.models import Game
+from games.refusals import Refusal
+from games.render.page import page_context
+from games.solver import service as solver
+
+# The page asks again for the rest, so one request holds a worker only briefly.
+LOSSES_AT_A_TIME = 5
+
+
+@require_safe
+@guests.welcome
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    player = guests.current(request)
+    cleared = progress.boards_cleared(player)
+    unfinished = [LESSONS[slug] for slug, boards in cleared.items() if boards < BOARDS_TO_FINISH]
+    context = losses.summary(losses.latest(player, timezone.now())) | {
+        "lessons": [feedback.standing(LESSONS[slug], boards) for slug, boards in cleared.items()],
+        "finished": len(LESSONS) - len(unfinished),
+        "up_next": next(iter(unfinished), None),
+        "has_begun": any(cleared.values()),
+    }
+    return render(request, "lessons/index.html", context)
+
+
+@require_safe
+@guests.welcome
+@never_cache
+def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if (shown := _lesson(slug)) is None:
+        return redirect(reverse("lessons:index", fragment=OWN_GAMES))
+    context = feedback.standing(shown, progress.boards_cleared(guests.current(request))[slug])
+    return render(request, "lessons/lesson.html", context | {"count": len(LESSONS)})
+
+
+@require_safe
+@guests.welcome
+@never_cache
+def board(request: HttpRequest, slug: str) -> HttpResponse:
+    shown, player = _lesson(slug), guests.current(request)
+    if (game := progress.current_board(player, slug)) is None:
+        return redirect("lessons:lesson", slug)
+    context = page_context(player, game, timezone.now()) | {"topic": slug}
+    if shown:
+        context |= feedback.standing(shown, progress.boards_cleared(player)[slug])
+    return render(request, "lessons/board.html", context)
+
+
+@require_POST
+async def start(request: HttpRequest, slug: str) -> HttpResponse:
+    """Go on to another board, or with `again` to the same one from its start.
+
+    `after` is the board that the page showed. If that has been replaced, by the first half of a
+    double tap or in another tab, the player gets its replacement.
+    """
+    is_lesson, again = _lesson(slug) is not None, "again" in request.POST
+    try:
+        player, old = await _player_and_board(request, slug, may_be_new=is_lesson)
+        is_due = old is None or _is_left(old, request.POST.get("after", ""))
+        if player and is_due and (chosen := await _choose_board(player, slug, old, again)):
+            await sync_to_async(progress.replace_board)(player, old, *chosen)
+    except (guests.NoGuest, Refusal) as error:
+        messages.warning(request, str(error))
+        return redirect("lessons:lesson", slug)
+    return redirect("lessons:board", slug)
+
+
+@require_POST
+async def review(request: HttpRequest, slug: str) -> HttpResponse:
+    """What to say of the moves after number `since`, or with `hint` of the next one."""
+    shown, since = _lesson(slug), request.POST.get("since", "")
+    _, game = await _player_and_board(request, slug)
+    if game is None or game.public_id != request.POST.get("game"):
+        return HttpResponseClientRefresh()
+    try:
+        if "hint" in request.POST and game.is_in_progress:
+            context = await feedback.hint(game, shown)
+        else:
+            judged = int(since) if since.isdecimal() and len(since) < 9 else 0
+            context = await feedback.review(game, shown, judged)
+    except solver.SolverError as error:
+        context = {"error": error}
+    return TemplateResponse(request, "lessons/review.html", context | {"game": game})
+
+
+@require_POST
+async def examine(request: HttpRequest) -> HttpResponse:
+    """Have a worker look at a few losses that none has seen, and show the findings so far."""
+    context: dict[str, Any] = {}
+    for game in losses.unexamined(await _latest_losses(request))[:LOSSES_AT_A_TIME]:
+        try:
+            found = await study(request, game, solver.ODDS, judging.examine)
+        except solver.SolverBusy as error:
+            context["error"] = error
+            break
+        except solver.SolverError:
+            # A position that defeats the solver would do so at every visit.
+            found = "", ""
+        await sync_to_async(losses.store)(game, *found)
+    context |= losses.summary(await _latest_losses(request))
+    return TemplateResponse(request, "lessons/own_games.html", context)
+
+
+def _lesson(slug: str) -> Lesson | None:
+    """None stands for the player's own games."""
+    if slug != OWN_GAMES and slug not in LESSONS:
+        raise Http404
+    return LESSONS.get(slug)
+
+
+def _is_left(game: Game, after: str) -> bool:
+    """From a page without a board, one that is under way is taken up again."""
+    if after:
+        return after == game.public_id
+    return not game.is_in_progress or bool(losses.lost_game_id(game) and game.move_count)
+
+
+async def _choose_board(
+    player: Player, slug: str, old: Game | None, again: bool
+) -> tuple[str, Board] | None:
+    if old and again:
+        position = old.position._replace(tiles=old.start_tiles)
+        return old.origin, Board(position, Minefield(old.grid, old.mines))
+    if slug == OWN_GAMES:
+        return losses.next_drill(await sync_to_async(losses.latest)(player, timezone.now()), old)
+    seed = secrets.randbits(64)
+    return slug, await solver.run(solver.ODDS, player.pk, drills.generate, slug, seed)
+
+
+@sync_to_async
+@releasing_connection()
+def _player_and_board(
+    request: HttpRequest, slug: str, may_be_new: bool = False
+) -> tuple[Player | None, Game | None]:
+    player = guests.current_or_new(request) if may_be_new else guests.current(request)
+    return player, progress.current_board(player, slug)
+
+
+@sync_to_async
+@releasing_connection()
+def _latest_losses(request: HttpRequest) -> list[Game]:
+    return losses.latest(guests.current(request), timezone.now())
