@@ -55,6 +55,11 @@ class Deduction(NamedTuple):
     # Whether earlier steps have decided some of these numbers' tiles.
     follows: bool = False
 
+    @property
+    def as_told(self) -> tuple[int, ...]:
+        """The numbers in the order of the reasoning."""
+        return self.numbers[1:] + self.numbers[:1] if self.rule is Rule.SUPPLIED else self.numbers
+
 
 _Move = tuple[Rule, tuple[Clue, ...]]
 

@@ -1,7 +1,7 @@
 """Why a tile is safe or a mine: the fewest open numbers that show it, and the steps between.
 
 Flags are never trusted, and the mine count is used only where all the numbers are not enough.
-The work is bounded, at about a second on any board, so call this in a worker.
+The work is bounded, at a second or two on any board, so call this in a worker.
 """
 
 import contextlib
@@ -25,7 +25,7 @@ _WORK_TO_WORD = 40
 class Proof(NamedTuple):
     tile: int
     is_mine: bool
-    # The tiles of the numbers, in the order of their first step. None can be left out.
+    # The tiles of the numbers, in the order that the steps name them. None can be left out.
     numbers: tuple[int, ...]
     # Empty if the proof is too long for words.
     steps: tuple[Deduction, ...]
@@ -91,7 +91,9 @@ def _best(clues: Clues, proofs: Iterator[Proof]) -> Proof | None:
 
 def _shortest(clues: Clues, claims: list[Claim], most: int) -> Iterator[Proof]:
     """Proofs by the fewest numbers. One with none to spare is a chain that starts at its tile."""
-    chains = {claim: [(number,) for number in clues.beside(claim.tile)] for claim in claims}
+    chains: dict[Claim, list[tuple[int, ...]]] = {
+        claim: [(number,) for number in clues.beside(claim.tile)] for claim in claims
+    }
     for size in range(1, most + 1):
         is_found = False
         for claim in claims:
@@ -139,7 +141,7 @@ def _worded(clues: Clues, claim: Claim, numbers: Sequence[int]) -> Proof:
     chosen = [clues[number] for number in sorted(numbers)]
     steps = deduce(chosen, claim.tile) if len(chosen) <= MOST_STEPS else ()
     clues.spend(_WORK_TO_WORD * len(chosen) ** 2)
-    in_order = dict.fromkeys([*(number for step in steps for number in step.numbers), *numbers])
+    in_order = dict.fromkeys([*(number for step in steps for number in step.as_told), *numbers])
     pattern = pattern_of(clues.position, chosen, steps)
     return Proof(*claim, tuple(in_order), steps, needs_count=False, pattern=pattern)
 

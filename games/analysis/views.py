@@ -219,7 +219,7 @@ def mistake_context(game: Game, move: int, mistake: advice.Mistake) -> dict[str,
         "has_lost": move == game.move_count and game.status == State.LOST,
         "cause": mistake.cause.value,
         "odds": wording.percent(mistake.odds),
-        "mine_place": wording.place(game.grid, mistake.tile),
+        "mine_place": wording.marked(game.grid, mistake.tile, "mine"),
         "why_mine": wording.explained(mistake.position, mistake.proof),
     }
 

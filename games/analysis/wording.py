@@ -48,17 +48,21 @@ def place(grid: Grid, tile: int) -> str:
 
 
 def marked_place(grid: Grid, suggestion: Suggestion) -> SafeString:
+    return marked(grid, suggestion.tile, "safest" if suggestion.odds else "safe")
+
+
+def marked(grid: Grid, tile: int, mark: str) -> SafeString:
     """Names a tile, in an element that makes the page mark it on the board.
 
     An upright phone turns a wide board a quarter clockwise, and adds where the tile then is.
     """
-    x, y = grid.place(suggestion.tile)
+    x, y = grid.place(tile)
     return format_html(
         '<span data-turned="{}" data-mark-tile="{}" data-mark="{}">{}</span>',
         _("%(across)d across, %(down)d down") % {"across": grid.height - y, "down": x + 1},
-        suggestion.tile,
-        "safest" if suggestion.odds else "safe",
-        place(grid, suggestion.tile),
+        tile,
+        mark,
+        place(grid, tile),
     )
 
 

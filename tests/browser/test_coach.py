@@ -23,7 +23,7 @@ def test_one_proof_at_a_time_is_on_the_board(visit, ada):
         assert reasons(tab) == {7: "A", 8: "B"}
         tab.page.click(".alternative summary")
         tab.expect("#board [data-mark]").to_have_attribute("data-mark", "safe")
-        assert reasons(tab) == {6: "A", 7: "B"}
+        assert reasons(tab) == {7: "A", 6: "B"}
         assert tab.accessibility_faults() == []
     tab.page.wait_for_selector("[data-guess]")
     tab.page.keyboard.press("g")
@@ -58,7 +58,7 @@ def test_the_loss_shows_at_once_and_the_coach_follows_with_a_safe_tile(visit, ad
     )
     tab.expect("#board [data-mark]").to_have_count(1)
     assert tab.tile(10).get_attribute("data-mark") == "safe"
-    assert reasons(tab) == {7: "B", 6: "A"}
+    assert reasons(tab) == {7: "A", 6: "B"}
 
 
 def test_hints_alone_clear_a_no_guess_board_as_practice(visit, ada):

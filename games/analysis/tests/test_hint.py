@@ -1,8 +1,11 @@
+import re
+from random import Random
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games import lifecycle
+from games import engine, lifecycle
 from games.analysis.tests import boards
 from games.analysis.tests.boards import FORCED, PROVABLE, contest_game, game_on
 from games.analysis.tests.reading import words
@@ -32,6 +35,14 @@ def test_a_hint_says_why(ada_client, ada):
         " The 1 (column 5, row 2) touches only one closed tile, so that is a mine."
         " The 1 (column 3, row 2) now has its mine, so its other neighbours are safe."
     )
+
+
+def test_the_largest_board_gets_a_hint(ada_client, ada):
+    minefield = engine.lay_mines(engine.custom_level(100, 100, 1500), 0, Random(1))
+    (tile,) = re.findall(
+        r'data-mark-tile="(\d+)" data-mark="safe"', hint(ada_client, game_on(minefield, ada))
+    )
+    assert int(tile) not in minefield.mines
 
 
 def test_a_hint_says_when_it_needs_the_mine_count(ada_client, ada):

@@ -162,9 +162,6 @@ class Reader:
         assert self.left(number) == self.brute.around[number]
         return self.must_put(count, other, number)
 
-    def is_given(self, count, number, other):
-        return self.must_put(count, other, number)
-
     def must_put(self, count, *numbers):
         *others, number = numbers
         shared = self.left(number) & set().union(*map(self.left, others))
@@ -211,7 +208,7 @@ SENTENCES = [
     ("touches only .* (is a mine|are mines)", Reader.touches_only, True),
     ("still needs .* and has only .* left, so .* (is a mine|are mines)", Reader.has_left, True),
     ("must have .* that it shares .* are safe", Reader.must_have, False),
-    ("must put .* that they share, .* are safe", Reader.is_given, False),
+    ("must put on their shared tiles .* are safe", Reader.must_put, False),
     ("must put beside .* are safe", Reader.must_put, False),
     ("# needs .* more than .* closed tiles? .* mines?", Reader.needs_more_at_first, True),
     ("now needs .* more than .* (is a mine|are mines)", Reader.needs_more, True),
@@ -233,7 +230,7 @@ def read(brute, proof):
     assert ("too long to put in words" in page) == (not proof.steps)
     assert ("mine count" in words(page)) == proof.needs_count
     sentences = map(words, re.findall("(?s)<li>(.*?)</li>", page.partition("<details")[0]))
-    used = set()
+    used = {}
     for sentence, step in zip(sentences, proof.steps, strict=True):
         named = {
             position.grid.tile(int(column) - 1, int(row) - 1): digit
@@ -253,7 +250,7 @@ def read(brute, proof):
         used.update(named)
     if proof.steps:
         assert proof.tile in (reader.mines if proof.is_mine else reader.safe)
-        assert proof.needs_count or used == set(proof.numbers)
+        assert proof.needs_count or tuple(used) == proof.numbers
     return kinds
 
 
