@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from games import engine
+from games.analysis.proofs import Pattern
 from games.analysis.tests import boards
 from games.analysis.tests.boards import FORCED, PROVABLE, game_on
 from games.analysis.tests.reading import marks, words
@@ -26,7 +27,8 @@ def test_a_proven_mine_has_its_proof_and_folds_away_that_of_a_safe_tile(client, 
         " The 2 (column 3, row 2) needs one mine more than the 1 (column 4, row 2)"
     )
     assert marks(reason) == {"mark": {"11": "mine"}, "reason": {"7": "A", "8": "B"}, "proven": {}}
-    assert 'data-pattern="1-2"' in reason
+    assert 'href="/learn/1-2/"' in reason
+    assert "Lesson: The 1-2 pattern" in words(reason)
     assert marks(alternative)["mark"] == {"10": "safe"}
     assert 'data-mark-tile="10" data-mark="safe">column 1, row 3<' in alternative
 
@@ -112,6 +114,11 @@ def test_advice_to_guess_owns_up_to_fields_safe_corner(ada_client, ada, corner_i
     for line in (hint, coach(ada_client, game)):
         assert "No tile" in line
         assert ("the top-left tile is never a mine" in line) != corner_is_open
+
+
+def test_every_pattern_has_its_lesson(ada_client):
+    for pattern in Pattern:
+        assert ada_client.get(reverse("lessons:lesson", args=[pattern.value])).status_code == 200
 
 
 def test_a_win_needs_no_coach(client, ada):
