@@ -114,7 +114,9 @@ export const setPaused = (paused) =>
 /** @param {Omit<Step, "seq">} step */
 function send(step) {
   outbox.add(step);
+  // Storage is slow, so it is written while the step is on its way.
   connection.flush();
+  outbox.save();
   changed();
 }
 

@@ -2,7 +2,7 @@
 
 import * as board from "./board.js";
 import { draw } from "./display.js";
-import { move } from "./game.js";
+import { move, takesMoves } from "./game.js";
 import { lastPressWasTouch } from "./page.js";
 import { preferences } from "./preferences.js";
 import { isClosed, isNumber, presses } from "./preview.js";
@@ -24,9 +24,14 @@ function actionAt(tile) {
 }
 
 /** @param {number | null} tile */
-function showPress(tile) {
+function notePress(tile) {
   if (gesture) presses.set("mouse", { action: actionAt(tile), tile });
   else presses.delete("mouse");
+}
+
+/** @param {number | null} tile */
+function showPress(tile) {
+  notePress(tile);
   draw();
 }
 
@@ -61,8 +66,10 @@ addEventListener("mouseup", (event) => {
   const tile = board.tileOf(event.target);
   const action = actionAt(tile);
   gesture = event.buttons ? "nothing" : null;
-  if (action && tile !== null) move(action, tile);
-  showPress(tile);
+  notePress(tile);
+  // A move draws the board itself.
+  if (action && tile !== null && takesMoves()) move(action, tile);
+  else draw();
 });
 
 addEventListener("blur", () => {

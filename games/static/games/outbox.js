@@ -33,11 +33,10 @@ let lastSeq = steps.at(-1)?.seq ?? 0;
 
 export const save = () => store("sessionStorage", KEY, { steps, made });
 
-/** @param {Omit<Step, "seq">} step */
+/** The caller saves it. @param {Omit<Step, "seq">} step */
 export function add(step) {
   lastSeq += 1;
   steps.push({ seq: lastSeq, ...step });
-  save();
 }
 
 /** Remove the steps up to a number, and give them. @param {number} seq */
