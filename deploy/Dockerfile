@@ -18,4 +18,4 @@ EXPOSE 8000
 HEALTHCHECK --start-period=30s \
     CMD python -c "import urllib.request as r; r.urlopen('http://127.0.0.1:$PORT/healthz')"
 ENTRYPOINT ["sweeper"]
-CMD ["--lan"]
+CMD ["--bind", "0.0.0.0:$PORT"]

@@ -11,7 +11,6 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DataError, IntegrityError
 from django.db import Error as DatabaseError
 
-from sweeper_site.configuration import variables
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.operations import old_database, storage
 from sweeper_site.server.listening import Bind
@@ -47,10 +46,8 @@ def main() -> None:
 
 def _serve(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
-    address = options.bind
-    if address is None:
-        # Hosting platforms name the port in this variable.
-        address = str(variables.number("PORT", 8000, least=1, most=65535))
+    # A container's command has no shell to fill in $PORT.
+    address = os.path.expandvars(options.bind)
     bind = Bind.parse(address, "0.0.0.0" if options.lan else "127.0.0.1").claim()
     # Whoever listens beyond this machine means to be visited from there.
     if options.lan or bind.host not in ("127.0.0.1", "::1"):
@@ -82,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument(
-        "--bind", metavar="HOST:PORT", help="where to listen (127.0.0.1, on $PORT or 8000)"
+        "--bind", default="8000", metavar="HOST:PORT", help="where to listen (127.0.0.1:8000)"
     )
     parser.add_argument(
         "--lan", action="store_true", help="serve everyone on the local network, over plain HTTP"

@@ -9,8 +9,8 @@ from accounts import pasted
 from sweeper_site.configuration.variables import SetUpError
 
 _PREFIX = "SWEEPER"
-# The command line reads these itself.
-_READ_ELSEWHERE = {"PORT", "SWEEPER_PROGRAM"}
+# The command line reads this itself.
+_READ_ELSEWHERE = {"SWEEPER_PROGRAM"}
 # Kubernetes and Docker make such variables for a service that is called sweeper.
 _SERVICE_LINK = re.compile(r"_SERVICE_(HOST|PORT)|_PORT_\d+_|_PORT=tcp://")
 # These count even without the prefix, unlike DEBUG or LOG_LEVEL, which any program may have.
@@ -50,7 +50,7 @@ def _like(name: str, known: list[str]) -> Iterator[tuple[float, str]]:
     typed = "".join(_words(name))
     for setting in known:
         right = "".join(_words(setting.removeprefix(_PREFIX)))
-        is_telling = setting in _WHO_GETS_IN or not setting.startswith((_PREFIX, "PORT"))
+        is_telling = setting in _WHO_GETS_IN or not setting.startswith(_PREFIX)
         is_near = is_telling and abs(len(typed) - len(right)) < 2 and setting not in os.environ
         if is_near and (likeness := _likeness(typed, right)) >= 0.875:
             yield likeness, setting

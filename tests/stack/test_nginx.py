@@ -64,8 +64,8 @@ def test_a_game_goes_on_when_its_process_dies(stack):
 
 def test_a_platform_names_the_port_and_puts_its_proxy_in_front(tmp_path):
     nginx = Nginx()
-    # It leaves out the --bind that Site adds.
-    command = ("sh", "-c", 'exec "$0" -m sweeper_site --lan', sys.executable)
+    # It leaves out the --bind that Site adds, and passes $PORT as the Dockerfile does.
+    command = ("sh", "-c", "exec $0 -m sweeper_site --bind '0.0.0.0:$PORT'", sys.executable)
     site = Site(tmp_path, command, SWEEPER_PUBLIC_URL=nginx.url, SWEEPER_TRUSTED_PROXIES="private")
     site.env["PORT"] = str(site.port)
 
