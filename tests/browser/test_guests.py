@@ -1,13 +1,90 @@
+import re
+
 from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
 
 from accounts.models import Player
+from games.lessons.course import BOARDS_TO_FINISH
 from games.tests.playing import started_game, winning_tiles
 from tests.browser.tab import PHONE
-from tests.cast import make_guest
+from tests.cast import PASSWORD, make_guest
 
 
 def tap(tab, tile):
     tab.page.touchscreen.tap(*tab.centre(tile))
+
+
+def clear_by_tapping(tab):
+    for tile in winning_tiles(tab.game()):
+        tap(tab, tile)
+    tab.expect_status("won")
+
+
+def follow_menu(tab, name):
+    tab.page.tap("#open-menu")
+    tab.page.locator("#site-menu").get_by_role("link", name=name, exact=True).tap()
+
+
+def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
+    tab = visit("/", **PHONE)
+    tab.page.tap("#try")
+    tab.expect_status("ready")
+    tap(tab, 40)
+    tab.expect_status("playing")
+
+    # A first opening may prove no mine yet.
+    safe = winning_tiles(tab.game())
+    while (mine := proven_mine(tab.game())) is None:
+        tap(tab, safe.pop(0))
+        tab.settle()
+    before = tab.tiles()
+    tap(tab, mine)
+    tab.expect_status("lost")
+    tab.expect("#coach").to_contain_text("A proven mine")
+    expect(tab.page.locator("#board [data-reason]").first).to_be_visible()
+
+    tab.page.tap("#retry")
+    tab.expect("#practice-note").to_be_visible()
+    assert tab.tiles() == before
+    clear_by_tapping(tab)
+
+    follow_menu(tab, "Learn")
+    tab.page.tap("a[data-lesson=numbers]")
+    for cleared in range(BOARDS_TO_FINISH):
+        tab.page.tap("#next-board.primary" if cleared else "#new-game")
+        tab.expect_status("playing")
+        clear_by_tapping(tab)
+    tab.expect("#feedback").to_contain_text("You have finished this lesson")
+
+    follow_menu(tab, "Play")
+    tab.expect_status("ready")
+    tap(tab, 40)
+    tab.expect_status("playing")
+    clear_by_tapping(tab)
+    seconds = f"{tab.game().time_ms / 1000:.3f}"
+    tab.expect("#keep").to_have_text("That would be 1st. Sign up to keep it.")
+
+    tab.page.tap("#keep a")
+    fields = {"username": "ada", "email": "ada@example.org"}
+    for name, value in (fields | {"password1": PASSWORD, "password2": PASSWORD}).items():
+        tab.page.fill(f"#sign-up [name={name}]", value)
+    tab.page.get_by_role("button", name="Sign up and play").tap()
+    tab.expect("#result").to_contain_text("Rank 1 of all time")
+
+    follow_menu(tab, "Leaderboard")
+    expect(tab.page.locator("#top3 li").first).to_contain_text(re.compile(f"ada.*{seconds}", re.S))
+    ada = Player.everyone.get()
+    assert list(ada.tallies.values_list("wins", "losses")) == [(1, 1)]
+    assert list(ada.lessons.values_list("lesson", "boards")) == [("numbers", BOARDS_TO_FINISH)]
+
+
+def proven_mine(game):
+    """A closed tile beside a number that has only as many closed tiles as it counts."""
+    for tile, look in enumerate(game.tiles):
+        closed = [each for each in game.grid.around(tile) if game.tiles[each] == "."]
+        if closed and look == str(len(closed)):
+            return closed[0]
+    return None
 
 
 def test_nothing_is_stored_before_the_first_tap_which_is_never_lost(visit):
