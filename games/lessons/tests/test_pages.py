@@ -15,7 +15,6 @@ from games.lessons.models import Loss, Progress
 from games.models import Game, Kind
 from games.solver import service as solver
 from games.tests import playing
-from leaderboard.models import Score
 from tests.cast import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -131,7 +130,7 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada):
     assert "Boards cleared: 2 of 3." in client.get("/learn/1-1/").text
     client.post("/", {"login": "ada", "password": PASSWORD})
     assert "Lessons finished: 1 of 12." in client.get("/learn/").text
-    assert not Score.objects.exists()
+    assert not apps.get_model("leaderboard.Score").objects.exists()
     assert not ada.games.on_record().exists()
 
     lost = lose_at_the_wall(ada)
