@@ -62,7 +62,8 @@ def example_arguments(game):
         "public_id": game.public_id,
         "name": game.player.username,
         "player_id": game.player_id,
-        "move": 1,
+        # A guess, since only a guess has a page that says why.
+        "move": 2,
         "slug": "numbers",
         "key": "unknown",
         "uidb36": "1",
