@@ -47,7 +47,7 @@ def read(address, cookie=""):
     with urllib.request.urlopen(
         urllib.request.Request(address, headers={"Cookie": cookie})
     ) as page:
-        return page.read().decode()
+        return page.read().decode(errors="replace")  # Icons are read too.
 
 
 def test_the_wheel_holds_every_template_and_static_file_and_no_test(wheel):

@@ -1,3 +1,5 @@
+import pytest
+
 """No-guess games, from a page's first click."""
 
 from datetime import timedelta
@@ -9,6 +11,8 @@ from games.solver import service
 from games.solver.tests.referee import clears_without_guessing
 from games.tests.page import Page, step
 from games.tests.playing import new_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def test_the_first_click_gets_a_no_guess_board_and_the_wait_is_not_on_the_clock(ada):
