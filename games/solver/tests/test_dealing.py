@@ -1,9 +1,8 @@
-import pytest
-
 """No-guess games, from a page's first click."""
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from games.models import Game
@@ -30,7 +29,7 @@ def test_without_a_board_nothing_starts_and_the_click_can_be_made_again(ada, mon
         patch.setattr(service.RANKED_BOARDS, "most", 0)
         assert page.send(step(game, "reveal", 0)).refusal == "no-board"
     assert Game.objects.values_list("status", "mines", "move_count").get() == ("ready", "", 0)
-    assert page.send(step(game, "reveal", 0), epoch=1).receipt["status"] == "playing"
+    assert page.send(step(game, "reveal", 0)).receipt["status"] == "playing"
 
 
 def test_the_queue_knows_whose_click_it_is(ada, bea):
