@@ -12,14 +12,23 @@ if TYPE_CHECKING:
 
 BOARDS_TO_FINISH = 3
 
-# A picture's other signs are the digits. Each has its data-tile and its data-mark.
+
+class PictureTile(NamedTuple):
+    look: str
+    mark: str = ""
+    # A number that the lesson does not use. Left empty, it would say that it touches no mine.
+    is_faint: bool = False
+
+
+# A picture's other signs are the digits.
 _SIGNS = {
-    " ": ("0", ""),
-    ".": ("hidden", ""),
-    "F": ("flag", ""),
-    "s": ("hidden", "safe"),
-    "m": ("hidden", "mine"),
-    "?": ("hidden", "safest"),
+    " ": PictureTile("0"),
+    "¹": PictureTile("1", is_faint=True),
+    ".": PictureTile("hidden"),
+    "F": PictureTile("flag"),
+    "s": PictureTile("hidden", "safe"),
+    "m": PictureTile("hidden", "mine"),
+    "?": PictureTile("hidden", "safest"),
 }
 
 
@@ -35,8 +44,8 @@ class Lesson(NamedTuple):
     counts_clicks: bool = False
 
     @property
-    def picture_rows(self) -> list[list[tuple[str, str]]]:
-        return [[_SIGNS.get(sign, (sign, "")) for sign in row] for row in self.picture]
+    def picture_rows(self) -> list[list[PictureTile]]:
+        return [[_SIGNS.get(sign, PictureTile(sign)) for sign in row] for row in self.picture]
 
     @property
     def following(self) -> "Lesson | None":
@@ -49,11 +58,14 @@ _IN_ORDER = [
         PATTERN_NAMES[Pattern.NUMBERS],
         _("Two rules make most moves."),
         [
-            _("A number counts the mines on the eight tiles around it, corners included."),
-            _("If it touches only that many closed tiles, they are all mines."),
+            _(
+                "A number counts the mines on the eight tiles around it, corners included."
+                " An empty tile has none around it."
+            ),
+            _("If a number touches only as many closed tiles as it says, they are all mines."),
             _("Once you have found all its mines, its other neighbours are safe to open."),
         ],
-        ["..s1", "ssm1", " 111"],
+        [".s1", "sm1", "111"],
         _(
             "The 1 at the bottom right touches one closed tile, so that is a mine."
             " It satisfies the other 1s, so their other neighbours are safe."
@@ -69,7 +81,7 @@ _IN_ORDER = [
             _("Use the right mouse button, a long touch or the F key. The same again lifts it."),
             _("A flag is only your own note: you win by opening every safe tile."),
         ],
-        ["...", "sFF", " 22"],
+        ["...", "sFF", "¹22"],
         _(
             "The 2 on the right proves two mines."
             " With both flagged, it is plain that the other 2 needs no more."
@@ -88,8 +100,8 @@ _IN_ORDER = [
             _("Click or tap the number, or press Enter on it. The middle button works too."),
             _("A chord trusts your flags. If one of them is wrong, it opens a mine."),
         ],
-        ["sss", "F1s", "   "],
-        _("This 1 has its flag, so one click on it opens four tiles."),
+        ["sss", "s1¹", "¹F¹"],
+        _("The 1 in the middle has its flag, so one click on it opens four tiles."),
         _("The flags are right. Clear the board by clicking only on numbers."),
         counts_clicks=True,
     ),
@@ -102,7 +114,7 @@ _IN_ORDER = [
             _("A 1 at the edge touches two closed tiles, so one of those is a mine."),
             _("The 1 next to it touches both, so it has its mine too. Its third tile is safe."),
         ],
-        ["..s..", "11   "],
+        ["..s..", "11¹¹¹"],
         _("Two 1s start at the left edge. The third tile along the wall is safe."),
         _("Find two 1s side by side, one of which touches fewer closed tiles. Clear the board."),
     ),
@@ -115,7 +127,7 @@ _IN_ORDER = [
             _("So the 2 must have its other mine on the tile that the 1 does not touch."),
             _("It still needs one on the shared tiles, so the tile beyond the 1 is safe."),
         ],
-        ["s..m", " 12 "],
+        ["s..m", "¹12¹"],
         _("The tile beyond the 2 is a mine, and the tile beyond the 1 is safe."),
         _("Find a 1 beside a 2, and start from there. Clear the board."),
     ),
@@ -128,7 +140,7 @@ _IN_ORDER = [
             _("Each puts a mine beyond the 2, so the two mines face the 1s."),
             _("The tile that faces the 2 is safe, and so is everything else that the 1s touch."),
         ],
-        ["smsms", " 121 "],
+        ["smsms", "¹121¹"],
         _("Along the wall: safe, mine, safe, mine, safe."),
         _("Find the 1-2-1. It may run across or down. Clear the board."),
     ),
@@ -141,7 +153,7 @@ _IN_ORDER = [
             _("Each puts a mine beyond its 2, so this time the two mines face the 2s."),
             _("Both 1s now have their mine, so everything else that they touch is safe."),
         ],
-        ["ssmmss", " 1221 "],
+        [".ssmmss.", "¹¹1221¹¹"],
         _("Along the wall: two safe tiles, two mines, two safe tiles."),
         _("Find the 1-2-2-1. It may run across or down. Clear the board."),
     ),
@@ -154,7 +166,7 @@ _IN_ORDER = [
             _("A 2 that touches one known mine acts as a 1, and a 3 acts as a 2."),
             _("So a 2-2 may be a 1-1 in disguise, and a 2-3 may be a 1-2."),
         ],
-        ["..s..", "22   ", "F    "],
+        ["..s..", "22¹¹¹", "F¹   "],
         _("Both 2s touch the flag, so they act as a 1-1: the third tile is safe."),
         _("The flags are right. Subtract them from the numbers, and clear the board."),
     ),
@@ -167,9 +179,9 @@ _IN_ORDER = [
             _("Look for a neighbour that shares only a few of them, and must have its mine there."),
             _("If that gives the first number all it needs, the rest of its tiles are safe."),
         ],
-        ["sss", ".1.", " 1 "],
+        [".sss.", "..1..", "¹¹1¹¹"],
         _(
-            "The lower 1 puts a mine to the left or right of the 1 in the hole,"
+            "The 1 below the hole puts a mine to the left or right of the 1 in it,"
             " so the three tiles behind the hole are safe."
         ),
         _("Compare two numbers where the wall bends or has a hole. Clear the board."),
@@ -196,8 +208,8 @@ _IN_ORDER = [
             _("Compare the mines that a number needs with the closed tiles that it touches."),
             _("Where numbers overlap, try each layout. Open the tile that is least often a mine."),
         ],
-        ["???  ..", "?1?  1 "],
-        _("One mine among five tiles is a risk of 1 in 5. One among two is a risk of 1 in 2."),
+        ["???..", "?1?.1"],
+        _("One mine among five tiles is a risk of 1 in 5. One among three is a risk of 1 in 3."),
         _("No tile is provably safe. Open the least risky one, then clear the board."),
     ),
     Lesson(
@@ -209,7 +221,7 @@ _IN_ORDER = [
             _("A flag and a chord are two clicks, so they pay if they open three tiles or more."),
             _("Use one flag for several chords, and leave every other mine unflagged."),
         ],
-        ["sss ", "F1sm", "  1 "],
+        ["sss¹", "F1sm", "¹¹1¹"],
         _("One flag and one chord open four tiles. A flag on the other mine would be wasted."),
         _("Clear the board in as few clicks as you can. Flags and chords count as clicks."),
         counts_clicks=True,

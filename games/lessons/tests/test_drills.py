@@ -144,11 +144,24 @@ def test_the_target_can_be_met_and_beats_opening_each_tile(slug):
         assert bool(plan.flags) == (slug == "fewer-clicks")
 
 
+@pytest.mark.parametrize("slug", LESSONS)
+def test_a_picture_could_be_met_in_a_game(slug):
+    rows = LESSONS[slug].picture
+    signs = "".join(rows).replace(" ", "0").replace("¹", "1")
+    position = Position(Grid(len(rows[0]), len(rows)), 1, signs)
+    for tile, sign in enumerate(signs):
+        if sign.isdigit():
+            assert bool(closed_around(position, tile)) == (sign != "0")
+    _, found = layouts(position, numbers_of(position))
+    mines, safe = ({t for t, sign in enumerate(signs) if sign in kind} for kind in ("Fm", "s"))
+    assert any(mines <= each and not safe & each for each in found)
+
+
 @pytest.mark.parametrize("slug", [slug for slug in LESSONS if slug != "best-guess"])
 def test_a_picture_marks_only_what_its_numbers_prove(slug):
     rows = LESSONS[slug].picture
     signs = "".join(rows)
-    position = Position(Grid(len(rows[0]), len(rows)), 1, signs.replace(" ", "0"))
+    position = Position(Grid(len(rows[0]), len(rows)), 1, signs.replace(" ", "0").replace("¹", "0"))
     _, found = layouts(position, numbers_of(position))
     found = [mines for mines in found if all(t in mines for t, s in enumerate(signs) if s == "F")]
     assert found
