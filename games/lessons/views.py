@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -42,6 +43,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "finished": len(LESSONS) - len(unfinished),
         "up_next": next(iter(unfinished), None),
         "has_begun": any(cleared.values()),
+        "can_sign_up": get_adapter(request).is_open_for_signup(request),
     }
     return render(request, "lessons/index.html", context)
 

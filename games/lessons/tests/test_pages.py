@@ -120,7 +120,7 @@ def test_needless_clicks_are_shown_the_shorter_way(learner, ada):
     assert "Chord on column" in text
 
 
-def test_progress_follows_a_guest_is_exported_and_is_deleted(ada):
+def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
     clear(put_board(ada))
     client = Client()
     client.post("/learn/1-1/start/")
@@ -128,6 +128,9 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada):
     for _ in range(2):
         clear(put_board(guest))
     assert "Boards cleared: 2 of 3." in client.get("/learn/1-1/").text
+    assert "Sign up to keep" in client.get("/learn/").text
+    settings.SWEEPER_SIGN_UP = "closed"
+    assert "Sign in to keep" in client.get("/learn/").text
     client.post("/", {"login": "ada", "password": PASSWORD})
     assert "Lessons finished: 1 of 12." in client.get("/learn/").text
     assert not apps.get_model("leaderboard.Score").objects.exists()
