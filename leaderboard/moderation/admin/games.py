@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db import transaction
@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.models import Game
+from games.models import Game, GameQuerySet
 from games.visibility import Sight, sight
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
@@ -37,7 +37,8 @@ class GameAdmin(ListAdmin[Game]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         guests = Player.everyone.exclude(guest_seen_at=None)
-        return super().get_queryset(request).exclude(player__in=guests).prefetch_related("player")
+        games = cast(GameQuerySet, super().get_queryset(request))
+        return games.on_record().exclude(player__in=guests).prefetch_related("player")
 
     @admin.display(description=_("replay"))
     def replay(self, game: Game) -> str:

@@ -1,5 +1,6 @@
 import pytest
 
+from games.models import Kind
 from games.tests.playing import lost_game, started_game
 from tests.cast import make_player
 
@@ -16,6 +17,12 @@ def test_games_are_found_by_player_and_by_id(root_client, ada, bea):
         page = root_client.get("/admin/games/game/", {"q": query}).text
         assert f"/games/{adas.public_id}/" in page
         assert beas.public_id not in page
+
+
+def test_a_practice_game_is_in_no_list(root_client, ada):
+    game = lost_game(ada)
+    ada.games.update(kind=Kind.PRACTICE)
+    assert game.public_id not in root_client.get("/admin/games/game/").text
 
 
 def test_no_page_shows_an_unfinished_games_board(root_client, ada):
