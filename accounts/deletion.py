@@ -54,12 +54,18 @@ def erase(player: Player, *, is_serving: bool = True) -> None:
     for part in _parts:
         began = time.monotonic()
         for _step in part(player):
-            # SQLite has no queue for its lock: a move that waits only looks again now and then,
-            # and would miss it for seconds. So it is left free for as long as it was held.
-            if is_serving and connection.vendor == "sqlite":
-                time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
+            if is_serving:
+                give_way_to_moves(began)
             began = time.monotonic()
     Player.everyone.filter(pk=player.pk).delete()
+
+
+def give_way_to_moves(began: float) -> None:
+    """Call it between two transactions of a long run, with the monotonic time of the first."""
+    # SQLite has no queue for its lock: a move that waits only looks again now and then, and would
+    # miss it for seconds. So it is left free for as long as it was held.
+    if connection.vendor == "sqlite":
+        time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
 
 
 def finish_interrupted() -> None:

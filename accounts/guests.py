@@ -7,6 +7,7 @@ leaves guests out.
 
 import contextlib
 import secrets
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import wraps
@@ -27,6 +28,7 @@ from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
+from accounts import deletion
 from accounts.limits import NEW_GUESTS_AN_HOUR
 from accounts.models import PREFERENCES, Player
 
@@ -163,9 +165,12 @@ def bring_along(guest: Player, account: Player) -> None:
     for part in _parts:
         has_more: bool | None = True
         while has_more:
+            began = time.monotonic()
             with transaction.atomic():
                 Player.objects.select_for_update(no_key=True).get(pk=account.pk)
                 has_more = bool(stored.select_for_update(no_key=True)) and part(guest, account)
+            if has_more:
+                deletion.give_way_to_moves(began)
     stored.delete()
 
 

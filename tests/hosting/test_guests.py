@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import guests
+from accounts import deletion, guests
 from accounts.models import Player
 from games.models import Game, Move
 from games.tests import playing
@@ -179,6 +179,15 @@ def test_a_sign_in_that_dies_half_way_loses_and_doubles_nothing(client, guest, a
 
     assert (ada.scores.count(), ada.tallies.get().wins, Player.everyone.count()) == (12, 12, 1)
     assert ranked() == [("ada", 19_989)]
+
+
+def test_moving_many_games_gives_way_to_moves(client, guest, ada, monkeypatch):
+    for _ in range(11):
+        playing.lost_game(guest)
+    moved = []
+    monkeypatch.setattr(deletion, "give_way_to_moves", lambda _: moved.append(ada.games.count()))
+    enter(client)
+    assert (moved, ada.games.count()) == ([10], 11)
 
 
 def test_a_guest_is_pruned_after_30_days_unused(client, guest, ada):
