@@ -82,7 +82,8 @@ def next_drill(games: list[Game], after: Game | None) -> tuple[str, Board] | Non
 
 def lost_game_id(drill: Game) -> str:
     """Empty for a lesson's board."""
-    return drill.origin.partition(" ")[2]
+    topic, _, public_id = drill.origin.partition(" ")
+    return public_id if topic == OWN_GAMES else ""
 
 
 def mark_solved(drill: Game) -> None:

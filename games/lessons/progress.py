@@ -1,7 +1,8 @@
 """A player's boards and progress.
 
 A board is a game of the kind LESSON, whose origin is its topic: a lesson's slug, or OWN_GAMES and
-the lost game. A player has one board of each topic, which the next replaces.
+the lost game. A cleared board that is played again has REPEATED after its slug, and so is not
+counted twice. A player has one board of each topic, which the next replaces.
 """
 
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.export import batches
@@ -21,6 +22,7 @@ from games.lessons.models import Loss, Progress
 from games.models import Game, GameQuerySet, Kind, State
 
 OWN_GAMES = "your-games"
+REPEATED = "repeated"
 
 
 def current_board(player: Player | None, topic: str) -> Game | None:
@@ -45,10 +47,8 @@ def replace_board(player: Player, old: Game | None, origin: str, board: Board) -
 
 
 def _boards(player: Player, topic: str) -> GameQuerySet:
-    boards = Game.objects.filter(player=player, kind=Kind.LESSON)
-    if topic == OWN_GAMES:
-        return boards.filter(origin__startswith=OWN_GAMES)
-    return boards.filter(origin=topic)
+    is_of_topic = Q(origin=topic) | Q(origin__startswith=f"{topic} ")
+    return Game.objects.filter(is_of_topic, player=player, kind=Kind.LESSON)
 
 
 def boards_cleared(player: Player | None) -> dict[str, int]:

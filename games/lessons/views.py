@@ -21,8 +21,8 @@ from games.analysis.access import releasing_connection, study
 from games.engine import Board, Minefield
 from games.lessons import drills, feedback, judging, losses, progress
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
-from games.lessons.progress import OWN_GAMES
-from games.models import Game
+from games.lessons.progress import OWN_GAMES, REPEATED
+from games.models import Game, State
 from games.refusals import Refusal
 from games.render.page import page_context
 from games.solver import service as solver
@@ -145,7 +145,9 @@ async def _choose_board(
 ) -> tuple[str, Board] | None:
     if old and again:
         position = old.position._replace(tiles=old.start_tiles)
-        return old.origin, Board(position, Minefield(old.grid, old.mines))
+        is_counted = slug in LESSONS and old.status == State.WON
+        origin = f"{slug} {REPEATED}" if is_counted else old.origin
+        return origin, Board(position, Minefield(old.grid, old.mines))
     if slug == OWN_GAMES:
         return losses.next_drill(await sync_to_async(losses.latest)(player, timezone.now()), old)
     seed = secrets.randbits(64)

@@ -120,6 +120,20 @@ def test_needless_clicks_are_shown_the_shorter_way(learner, ada):
     assert "Chord on column" in text
 
 
+def test_a_board_counts_once_however_often_it_is_cleared(learner, ada):
+    game = put_board(ada)
+    for is_cleared, expected in ((False, 0), (True, 1), (False, 1), (True, 1)):
+        if is_cleared:
+            clear(game)
+        else:
+            playing.move(game, "reveal", 4)
+        assert progress.boards_cleared(ada)["1-1"] == expected
+        learner.post("/learn/1-1/start/", {"after": game.public_id, "again": ""})
+        game = ada.games.get()
+    clear(put_board(ada))
+    assert (progress.boards_cleared(ada)["1-1"], ada.games.count()) == (2, 1)
+
+
 def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
     clear(put_board(ada))
     client = Client()
