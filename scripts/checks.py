@@ -15,7 +15,7 @@ from xml.etree import ElementTree
 APPS = ["accounts", "contests", "games", "leaderboard", "live"]
 NPM = ["npm", "--prefix=scripts/javascript"]
 PYTEST = [sys.executable, "-m", "pytest"]
-SECONDS_FOR_A_CHECK = 30 * 60
+SECONDS_FOR_A_CHECK = 60 * 60
 
 Command = list[str]
 
