@@ -83,7 +83,8 @@ def error_code(error: BaseException) -> str:
 
 
 def _which_disk_is_full(error: Exception, folder: Path) -> str | None:
-    if error_code(error) == _POSTGRESQL_FULL:
+    # A connection that fails has no code. Each new one may have to write this file of PostgreSQL's.
+    if error_code(error) == _POSTGRESQL_FULL or "could not write init file" in str(error):
         return "The disk is full on the PostgreSQL server: make room there."
     if _means_full(error, folder):
         return disk_is_full(folder)

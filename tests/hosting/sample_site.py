@@ -15,6 +15,7 @@ from contests.daily import attempts
 from contests.models import Attempt, DailyBoard, Race
 from contests.races import lobbies, running
 from games import engine, lifecycle
+from games.lessons.models import Loss
 from games.models import Game
 from games.tests import playing
 from leaderboard.models import Report
@@ -35,7 +36,9 @@ def fill():
     playing.won_game(ada, 20_000, mode="no-guess", seed=2)
     playing.won_game(bea, 200, seed=3)
     playing.won_game(bea, 15_000, at=timezone.now() - timedelta(days=40), seed=4)
-    playing.lost_game(bea, level=engine.Level("custom", engine.Grid(12, 5), 9))
+    lost = playing.lost_game(bea, level=engine.Level("custom", engine.Grid(12, 5), 9))
+    Loss.objects.create(game=lost)
+    ada.lessons.create(lesson="numbers", boards=2)
     Report.objects.create(score=best.score, reporter=bea, reason="Trop rapide 🚩\n'; --")
     bea.name_reports.create(name=bea.username, reporter=ada, reason="Rude")
     decisions.hide(admin, playing.won_game(bea, 7_000, seed=5).score, "Made by a script")
