@@ -64,6 +64,11 @@ class Tab:
             assert time.monotonic() < deadline, "It did not come about."
             self.page.wait_for_timeout(15)
 
+    def look(self):
+        """Take in a new page as a person does. A quicker tap may be half of a double tap."""
+        self.page.wait_for_load_state()
+        self.page.wait_for_timeout(550)
+
     def accessibility_faults(self):
         # To preload an imported style sheet axe writes it inline, which the site's policy forbids.
         options = {"resultTypes": ["violations"], "preload": False}

@@ -15,6 +15,7 @@ def tap(tab, tile):
 
 
 def clear_by_tapping(tab):
+    tab.look()
     for tile in winning_tiles(tab.game()):
         tap(tab, tile)
     tab.expect_status("won")
@@ -22,13 +23,16 @@ def clear_by_tapping(tab):
 
 def follow_menu(tab, name):
     tab.page.tap("#open-menu")
+    tab.look()
     tab.page.locator("#site-menu").get_by_role("link", name=name, exact=True).tap()
+    tab.look()
 
 
 def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
     tab = visit("/", **PHONE)
     tab.page.tap("#try")
     tab.expect_status("ready")
+    tab.look()
     tap(tab, 40)
     tab.expect_status("playing")
 
@@ -50,7 +54,9 @@ def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
 
     follow_menu(tab, "Learn")
     tab.page.tap("a[data-lesson=numbers]")
+    tab.page.wait_for_url("**/learn/numbers/")
     for cleared in range(BOARDS_TO_FINISH):
+        tab.look()
         tab.page.tap("#next-board.primary" if cleared else "#new-game")
         tab.expect_status("playing")
         clear_by_tapping(tab)
@@ -64,6 +70,7 @@ def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
     seconds = f"{tab.game().time_ms / 1000:.3f}"
     tab.expect("#keep").to_have_text("That would be 1st. Sign up to keep it.")
 
+    tab.look()
     tab.page.tap("#keep a")
     fields = {"username": "ada", "email": "ada@example.org"}
     for name, value in (fields | {"password1": PASSWORD, "password2": PASSWORD}).items():

@@ -170,7 +170,7 @@ def test_preferences_apply_in_mid_game_and_follow_the_account(visit, ada):
 def test_the_largest_board_works_out_its_tile_size_once_and_can_be_won(visit, ada):
     tab = visit("/play/?level=custom&width=100&height=100&mines=1", ada)
     size = "board => getComputedStyle(board).getPropertyValue('--size')"
-    assert tab.page.eval_on_selector("#board", size) == "22px"
+    assert tab.page.eval_on_selector("#board", size) == "18px"
     tab.page.keyboard.press("F2")
     tab.click(5050)
     tab.wait_until(lambda: tab.tiles().count("0") > 9000)

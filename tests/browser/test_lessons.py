@@ -13,6 +13,7 @@ def test_a_lesson_explains_wrong_moves_and_follows_another_tab(visit):
     tab.page.press("#new-game", "Enter")
     tab.expect_status("playing")
 
+    tab.look()
     tab.page.touchscreen.tap(*tab.centre(1))
     tab.expect("#feedback").to_contain_text("only by luck")
     tab.page.reload()

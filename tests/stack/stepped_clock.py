@@ -13,10 +13,12 @@ from tests.stack.extended import serve_with
 
 
 class SteppedSite(Site):
-    def __init__(self, data_dir):
+    def __init__(self, data_dir, noticeably=False):
+        """Unless the clock steps `noticeably`, the site takes the new time for the true one."""
         super().__init__(data_dir, (sys.executable, "-m", __name__), SWEEPER_FAIR_PLAY="0")
         self._shift = Path(data_dir) / f"clock-shift-{self.port}"
         self.env["CLOCK_SHIFT_FILE"] = str(self._shift)
+        self.env["CLOCK_STEPS"] = "yes" * noticeably
         self.set_clock(timezone.now())
 
     def set_clock(self, moment):
@@ -28,8 +30,13 @@ class SteppedSite(Site):
 
 def _shift_the_clock():
     real_time, shift = time.time, Path(os.environ["CLOCK_SHIFT_FILE"])
-    time.time = lambda: float(shift.read_text()) + real_time()
-    timezone.now = lambda: datetime.fromtimestamp(time.time(), UTC)
+
+    def shifted_time():
+        return float(shift.read_text()) + real_time()
+
+    timezone.now = lambda: datetime.fromtimestamp(shifted_time(), UTC)
+    if os.environ["CLOCK_STEPS"]:
+        time.time = shifted_time
 
 
 if __name__ == "__main__":

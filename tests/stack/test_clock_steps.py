@@ -14,7 +14,7 @@ from tests.stack.stepped_clock import SteppedSite
 
 @pytest.mark.parametrize(("seconds", "restarts"), [(3600, False), (4, True)])
 def test_a_step_back_stops_no_move_and_shortens_no_game(tmp_path, seconds, restarts):
-    with SteppedSite(tmp_path) as site:
+    with SteppedSite(tmp_path, noticeably=True) as site:
         (cookie,) = store.sign_in_new_players(site, ["ada"])
 
         async def play():
