@@ -39,13 +39,16 @@ def pytest_load_initial_conftests(early_config, args):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("postgresql"):
-        return
-    config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-    items[:] = filter(_uses_database, items)
+    is_wanted = _uses_database if config.getoption("postgresql") else _suits_sqlite
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
     if reason := config.stash.get(_MISSING, None):
         for item in items:
             item.add_marker(pytest.mark.skip(reason=reason))
+
+
+def _suits_sqlite(item):
+    return not item.get_closest_marker("postgresql_only")
 
 
 def _uses_database(item):

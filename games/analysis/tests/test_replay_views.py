@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import connection, connections
+from django.db import connections
 from django.urls import reverse
 from django.utils import timezone
 
@@ -165,9 +165,8 @@ def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monke
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.postgresql_only
 def test_no_pooled_connection_is_held_during_the_wait(ada_client, ada, monkeypatch):
-    if connection.vendor != "postgresql":
-        pytest.skip("Only PostgreSQL has a pool.")
     database, held, run = connections["default"], [], service.run
     monkeypatch.setattr(
         service, "run", lambda *call: held.append(database.connection) or run(*call)
