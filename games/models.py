@@ -3,7 +3,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple, Self
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
+from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -242,3 +243,15 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.number}: {self.action}"
+
+
+def moves_as_text() -> models.Aggregate:
+    """Moves as "number action tile ms", joined by commas in no set order.
+
+    Fetching a row for each of very many moves would stall the site.
+    """
+    gap = models.Value(" ")
+    move = Concat("number", gap, "action", gap, "tile", gap, "ms", output_field=models.TextField())
+    # Django has this aggregate for PostgreSQL alone.
+    function = "STRING_AGG" if connection.vendor == "postgresql" else "GROUP_CONCAT"
+    return models.Aggregate(move, models.Value(","), function=function, output_field=move.field)

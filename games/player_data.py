@@ -1,14 +1,14 @@
 """The games' part in a player's export and deletion."""
 
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from accounts.export import batches, fields
 from accounts.models import Player
-from games.models import Game, Move, State
+from games.analysis.recording import read_moves
+from games.models import Game, Move, State, moves_as_text
 from games.visibility import Sight, sight
 
 _FIELDS = (
@@ -20,11 +20,9 @@ _MOVES_AT_A_TIME = 2000
 
 def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
     for games in map(list, batches(player.games.all())):
-        moves = defaultdict(list)
-        stored = Move.objects.filter(game__in=games).order_by("game_id", "number")
-        for game_id, *move in stored.values_list("game_id", "action", "tile", "ms"):
-            moves[game_id].append(move)
-        yield [_game(game, moves[game.pk], now) for game in games]
+        stored = Move.objects.filter(game__in=games).values("game_id")
+        moves = dict(stored.annotate(text=moves_as_text()).values_list("game_id", "text"))
+        yield [_game(game, moves.get(game.pk, ""), now) for game in games]
 
 
 def delete_games(player: Player) -> Iterator[None]:
@@ -37,7 +35,7 @@ def delete_games(player: Player) -> Iterator[None]:
         yield
 
 
-def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
+def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
     if game.start_tiles:
         data["origin"] = game.origin
@@ -48,5 +46,6 @@ def _game(game: Game, moves: list[list[Any]], now: datetime) -> dict[str, Any]:
             data["start"] = textwrap.wrap(game.start_tiles, game.width)
     # The moves of a contest that others still play would show them which tiles are safe.
     if is_public or game.status == State.ABANDONED:
-        data["moves"] = [[action, *game.grid.place(tile), ms] for action, tile, ms in moves]
+        made, place = read_moves(moves), game.grid.place
+        data["moves"] = [[action, *place(tile), ms] for action, tile, ms in made]
     return data

@@ -10,8 +10,7 @@ from typing import TypeVar, cast
 from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from cachetools import LRUCache, cached
-from django.db import connection, models
-from django.db.models.functions import Concat
+from django.db import connection
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -20,7 +19,7 @@ from accounts import guests
 from games import visibility
 from games.analysis import recording
 from games.engine import Minefield
-from games.models import Game
+from games.models import Game, moves_as_text
 from games.solver import service as solver
 from games.solver.pool import Pool
 from games.visibility import Sight
@@ -60,13 +59,7 @@ def disclosed_game(request: HttpRequest, public_id: str, move: int = 0) -> Game:
 @cached(LRUCache(_KEPT_BYTES, len), lambda game: game.public_id, condition=threading.Condition())
 @releasing_connection()
 def moves_of(game: Game) -> str:
-    """A finished game's moves as one text, since a Python object for each would stall the site."""
-    gap = models.Value(" ")
-    move = Concat("number", gap, "action", gap, "tile", gap, "ms", output_field=models.TextField())
-    # Django has this aggregate for PostgreSQL alone.
-    function = "STRING_AGG" if connection.vendor == "postgresql" else "GROUP_CONCAT"
-    joined = models.Aggregate(move, models.Value(","), function=function, output_field=move.field)
-    return game.moves.aggregate(text=joined)["text"] or ""
+    return game.moves.aggregate(text=moves_as_text())["text"] or ""
 
 
 async def study(

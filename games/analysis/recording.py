@@ -51,10 +51,7 @@ class Recording(NamedTuple):
 
     @classmethod
     def read(cls, minefield: Minefield, text: str, start_tiles: str = "") -> "Recording":
-        """From "NUMBER ACTION TILE MS" for each move, in any order, with commas between."""
-        moves = sorted((row.split() for row in text.split(",") if row), key=lambda row: int(row[0]))
-        read = [(action, int(tile), int(ms)) for _, action, tile, ms in moves]
-        return cls(minefield, read, start_tiles)
+        return cls(minefield, read_moves(text), start_tiles)
 
     @property
     def start(self) -> Position:
@@ -68,6 +65,12 @@ class Recording(NamedTuple):
             after = engine.play(before, self.minefield, action, tile)
             yield Step(number, action, tile, ms, before, after)
             before = after
+
+
+def read_moves(text: str) -> list[tuple[str, int, int]]:
+    """The action, tile and milliseconds of each move, from games.models.moves_as_text."""
+    rows = sorted((row.split() for row in text.split(",") if row), key=lambda row: int(row[0]))
+    return [(action, int(tile), int(ms)) for _, action, tile, ms in rows]
 
 
 def study(
