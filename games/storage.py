@@ -18,7 +18,7 @@ from games.models import Game, Kind, Move
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
 _FIELDS = {each.name: each for each in Game._meta.concrete_fields}
-_INSERT_MOVES = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms) VALUES {{}}"
+_INSERT_MOVES = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms)"
 # All that a move changes, unless it starts or ends its game.
 _GATHERED_FIELDS = ("tiles", "move_count", "time_ms", "flagged")
 # SQLite needs no row locks: a transaction has the whole database to itself.
@@ -59,7 +59,7 @@ def delete_row(game: Game) -> None:
 
 
 def change(game: Game, **fields: Any) -> None:
-    if not _update(game, fields):
+    if not _changes_a_row(*_update(game, fields)):
         raise StaleGame
     _follow(game, fields)
 
@@ -74,11 +74,17 @@ def append_move(game: Game, action: str, tile: int, fields: Mapping[str, Any]) -
             return False
         gathered.games[game.pk] = first_revision, game
         gathered.moves.append([game.pk, *move])
+    elif connection.vendor == "postgresql":
+        # One statement needs no transaction, which spares three round trips.
+        update, values = _update(game, fields)
+        insert = f"{_INSERT_MOVES} SELECT id, %s, %s, %s, %s FROM moved"
+        if not _changes_a_row(f"WITH moved AS ({update} RETURNING id) {insert}", values + move):
+            return False
     else:
-        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-            if not _update(game, fields):
+        with transaction.atomic(savepoint=False):
+            if not _changes_a_row(*_update(game, fields)):
                 return False
-            cursor.execute(_INSERT_MOVES.format("(%s, %s, %s, %s, %s)"), [game.pk, *move])
+            _changes_a_row(f"{_INSERT_MOVES} VALUES (%s, %s, %s, %s, %s)", [game.pk, *move])
     _follow(game, fields)
     return True
 
@@ -129,7 +135,7 @@ class _Gathered:
             cursor.execute(update, [*chain(*changed, *read)])
             if cursor.rowcount != len(games):
                 raise DatabaseError("A game was stale.")
-            cursor.execute(_INSERT_MOVES.format(_marks(moves)), [*chain(*moves)])
+            cursor.execute(f"{_INSERT_MOVES} VALUES {_marks(moves)}", [*chain(*moves)])
 
 
 _gathered: ContextVar[_Gathered | None] = ContextVar("gathered", default=None)
@@ -143,13 +149,17 @@ def _first(condition: str, *values: Any) -> Game | None:
     return next(iter(Game.objects.raw(f"SELECT * FROM {_GAMES} WHERE {condition}", values)), None)
 
 
-def _update(game: Game, fields: Mapping[str, Any]) -> bool:
+def _update(game: Game, fields: Mapping[str, Any]) -> tuple[str, list[Any]]:
     database = connections[DEFAULT_DB_ALIAS]
     values = [_FIELDS[name].get_db_prep_save(value, database) for name, value in fields.items()]
     columns = "".join(f"{name} = %s, " for name in fields)
     update = f"UPDATE {_GAMES} SET {columns}revision = revision + 1 WHERE id = %s AND revision = %s"
-    with database.cursor() as cursor:
-        cursor.execute(update, [*values, game.pk, game.revision])
+    return update, [*values, game.pk, game.revision]
+
+
+def _changes_a_row(statement: str, values: list[Any]) -> bool:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
         return bool(cursor.rowcount)
 
 

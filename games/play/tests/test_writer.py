@@ -71,8 +71,8 @@ def test_the_moves_of_a_batch_share_their_queries_on_sqlite(pages, games, monkey
     with monkeypatch.context() as patch:
         patch.setattr(CursorWrapper, "execute", note)
         flag_together(pages, games)
-    each = ["INSERT", "SELECT", "UPDATE"]
-    assert sorted(verbs) == sorted(["BEGIN", *each] if connection.vendor == "sqlite" else each * 3)
+    shared, each = ["BEGIN", "SELECT", "UPDATE", "INSERT"], ["SELECT", "WITH"]
+    assert sorted(verbs) == sorted(shared if connection.vendor == "sqlite" else each * 3)
     assert stored(games) == [2, 2, 2]
 
 
