@@ -35,8 +35,12 @@ def disk():
 
 @contextlib.contextmanager
 def filled(disk, but_for=0):
-    with (filler := disk / "filler").open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(disk).free - but_for)
+    # A running server writes too, so the free space cannot be measured first and then taken.
+    with (filler := disk / "filler").open("wb", buffering=0) as file:
+        with pytest.raises(OSError, match="No space left"):  # noqa: PT012
+            while True:
+                file.write(bytes(2**20))
+        file.truncate(file.tell() - but_for)
     yield
     filler.unlink()
 
