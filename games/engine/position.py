@@ -39,3 +39,9 @@ class Position(NamedTuple):
         if Look.HIDDEN in self.tiles or self.tiles.count(Look.FLAG) != self.mine_count:
             return Status.PLAYING
         return Status.WON
+
+    @property
+    def progress(self) -> float:
+        """The share of the safe tiles that are open, which tells nothing about the hidden ones."""
+        opened = self.grid.size - sum(map(self.tiles.count, Look))
+        return opened / (self.grid.size - self.mine_count)
