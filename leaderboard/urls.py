@@ -1,15 +1,15 @@
 from django.urls import path
 
-from leaderboard import views
+from leaderboard.views import profiles, rankings, results
 
 app_name = "leaderboard"
 urlpatterns = [
-    path("leaderboard/", views.leaderboard, name="rankings"),
-    path("leaderboard/below-top3/", views.below_top3, name="below_top3"),
+    path("leaderboard/", rankings.leaderboard, name="rankings"),
+    path("leaderboard/below-top3/", rankings.below_top3, name="below_top3"),
     # For a page that was opened before an upgrade. Links go to the last route of a name.
-    path("leaderboard/standings/", views.top3_panel, name="top3_panel"),
-    path("leaderboard/top3-panel/", views.top3_panel, name="top3_panel"),
-    path("leaderboard/rank-of/<path:name>/", views.rank, name="rank"),
-    path("games/<slug:public_id>/result/", views.result, name="result"),
-    path("players/<path:name>/", views.profile, name="profile"),
+    path("leaderboard/standings/", rankings.top3_panel, name="top3_panel"),
+    path("leaderboard/top3-panel/", rankings.top3_panel, name="top3_panel"),
+    path("leaderboard/rank-of/<path:name>/", profiles.rank, name="rank"),
+    path("games/<slug:public_id>/result/", results.result, name="result"),
+    path("players/<path:name>/", profiles.profile, name="profile"),
 ]

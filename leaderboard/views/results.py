@@ -1,0 +1,81 @@
+"""What a finished game came to."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import guests
+from games.models import Game, State
+from games.visibility import Sight, sight
+from leaderboard import scores
+from leaderboard.fair_play import arrived_together
+from leaderboard.figures import figures_of
+from leaderboard.models import HoldReason, Score, Standing
+from leaderboard.rankings import Period, all_time
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, public_id: str) -> HttpResponse:
+    now, viewer_id = timezone.now(), guests.current_id(request)
+    games = (
+        Game.objects.known_to(viewer_id).on_record().finished().select_related("score", "player")
+    )
+    game = get_object_or_404(games, public_id=public_id)
+    seen = sight(game, viewer_id, now)
+    if seen is Sight.NOTHING:
+        raise Http404
+    score = getattr(game, "score", None)
+    context = {
+        "game": game,
+        "score": score,
+        "is_own": game.player_id == viewer_id,
+        "is_public": seen is Sight.EVERYTHING,
+        "figures": figures_of(game, board_is_public=seen is Sight.EVERYTHING),
+    }
+    if score and score.ranked and score.standing == Standing.COUNTED and game.player.is_active:
+        context |= _ranks_reached(score, now)
+    if score and score.standing == Standing.HELD and context["is_own"]:
+        times = game.moves.order_by("number").values_list("ms", flat=True)
+        context["arrived_together"] = arrived_together(list(times))
+    if game.player.is_guest and game.status == State.WON:
+        context["offer"] = _offer_to_keep(request, game, now)
+    return render(request, "leaderboard/result.html", context)
+
+
+def _offer_to_keep(request: HttpRequest, game: Game, now: datetime) -> dict[str, Any]:
+    """What a guest's win would come to with an account."""
+    ranking = all_time(game.level, game.mode) if game.ranked else None
+    is_held = bool(ranking) and scores.hold_reason(game) not in ("", HoldReason.DISTANCE)
+    can_sign_up = get_adapter(request).is_open_for_signup(request)
+    back = {"next": reverse("games:play", query={"game": game.public_id})}
+    return {
+        "rank": ranking and ranking.rank_of_time(game.time_ms, now),
+        "is_held": is_held,
+        "can_sign_up": can_sign_up,
+        "address": reverse("account_signup" if can_sign_up else "landing", query=back),
+    }
+
+
+def _ranks_reached(score: Score, now: datetime) -> dict[str, Any]:
+    """The score's place in each period where it is its player's best, and any best it missed."""
+    main = all_time(score.level, score.mode)
+    if main is None or (record := main.best_of(score.player_id, now)) is None:
+        return {}
+    is_best = record.score_id == score.pk
+    places = [main.place_of(record)] if is_best else []
+    for period in (Period.WEEK, Period.TODAY):
+        ranking = replace(main, period=period)
+        if (best := ranking.best_of(score.player_id, now)) and best.score_id == score.pk:
+            places.append(ranking.place_of(best))
+    if is_best:
+        return {"places": places, "is_best": True}
+    return {"places": places, "own_best": record, "own_rank": main.place_of(record).rank}
