@@ -63,11 +63,12 @@ def start_contest_game(
     starts_at: datetime,
     deadline: datetime,
     secret_until: datetime,
+    lives: int = 1,
 ) -> Game:
     """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
     game = _unplayed_game(player.pk, level, now)
     game.kind, game.mode, game.status = kind, Mode.NO_GUESS, State.PLAYING
-    game.mines, game.bbbv = minefield.layout, minefield.bbbv
+    game.mines, game.bbbv, game.lives = minefield.layout, minefield.bbbv, lives
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
     game.move_count, game.started_on, game.clock_offset_ms = 1, clock.MACHINE, clock.offset_ms()
     game.started_at, game.deadline, game.secret_until = starts_at, deadline, secret_until

@@ -140,6 +140,10 @@ class Game(models.Model):
     origin = models.CharField(max_length=64, default="", db_default="", editable=False)
     move_count = models.PositiveIntegerField(default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)
+    # The lives that it began with, and with several, the mines hit and the clock at a freeze's end.
+    lives = models.PositiveSmallIntegerField(default=1, db_default=1)
+    mines_hit = models.PositiveSmallIntegerField(default=0, db_default=0)
+    frozen_until_ms = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
     # Raised by every write, so that a write based on an older read changes nothing.
     revision = models.PositiveIntegerField(default=0)
 
@@ -226,6 +230,15 @@ class Game(models.Model):
         until = self.paused_at or self.own_time(now)
         running = (until - self.started_at) // MILLISECOND - self.paused_ms
         return max(running, self.time_ms)
+
+    @property
+    def lives_left(self) -> int:
+        return 0 if self.status == State.LOST else self.lives - self.mines_hit
+
+    def freeze_left_ms(self, now: datetime) -> int:
+        if self.frozen_until_ms <= self.time_ms or self.status != State.PLAYING:
+            return 0
+        return max(self.frozen_until_ms - self.clock_ms(now), 0)
 
 
 class Move(models.Model):

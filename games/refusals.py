@@ -40,6 +40,10 @@ def paused() -> Refusal:
     return Refusal("paused", _("This game is paused."))
 
 
+def frozen() -> Refusal:
+    return Refusal("frozen", _("You hit a mine, so moves do not count until the freeze is over."))
+
+
 def no_aids() -> Refusal:
     return Refusal("no-aids", _("Contests have no hints and no pause."))
 

@@ -5,13 +5,25 @@ from .grid import Grid
 from .levels import CUSTOM, LEVELS, MAX_SIDE, MIN_SIDE, Level, custom_level, most_mines
 from .minefield import Minefield
 from .position import Look, Position, Status
-from .rules import Action, Board, disclose, play, replay, starts_game
+from .rules import (
+    FREEZE_SECONDS,
+    PARTY_LIVES,
+    Action,
+    Board,
+    disclose,
+    freeze_ms,
+    play,
+    replay,
+    starts_game,
+)
 
 __all__ = [
     "CUSTOM",
+    "FREEZE_SECONDS",
     "LEVELS",
     "MAX_SIDE",
     "MIN_SIDE",
+    "PARTY_LIVES",
     "Action",
     "Board",
     "Grid",
@@ -23,6 +35,7 @@ __all__ = [
     "custom_level",
     "deal",
     "disclose",
+    "freeze_ms",
     "lay_mines",
     "most_mines",
     "play",

@@ -12,6 +12,8 @@ class Look(StrEnum):
     EXPLODED = "X"
     MINE = "*"
     WRONG_FLAG = "W"
+    # A mine that cost a life and not the game: a flag that cannot be lifted.
+    HIT = "H"
 
 
 class Status(StrEnum):
@@ -36,9 +38,18 @@ class Position(NamedTuple):
         if Look.EXPLODED in self.tiles:
             return Status.LOST
         # A win flags every mine, so any hidden tile means that the game goes on.
-        if Look.HIDDEN in self.tiles or self.tiles.count(Look.FLAG) != self.mine_count:
+        if Look.HIDDEN in self.tiles or self.mines_left:
             return Status.PLAYING
         return Status.WON
+
+    @property
+    def mines_left(self) -> int:
+        """The mines less the flags."""
+        return self.mine_count - self.tiles.count(Look.FLAG) - self.tiles.count(Look.HIT)
+
+    @property
+    def mines_hit(self) -> int:
+        return self.tiles.count(Look.HIT) + self.tiles.count(Look.EXPLODED)
 
     @property
     def progress(self) -> float:

@@ -6,6 +6,10 @@ from .grid import Grid
 from .minefield import Minefield
 from .position import Look, Position, Status
 
+# A party's rule. With so few lives, clicking at random does not clear a board.
+PARTY_LIVES = 3
+FREEZE_SECONDS = 5
+
 _HIDDEN = ord(Look.HIDDEN)
 _TOGGLED: dict[str, str] = {Look.HIDDEN: Look.FLAG, Look.FLAG: Look.HIDDEN}
 
@@ -34,8 +38,13 @@ def starts_game(position: Position, action: Action, tile: int) -> bool:
     return action == Action.REVEAL and position.tiles[tile] == Look.HIDDEN
 
 
-def play(position: Position, minefield: Minefield | None, action: Action, tile: int) -> Position:
-    """The position after a move. The minefield may be None until a move `starts_game`."""
+def play(
+    position: Position, minefield: Minefield | None, action: Action, tile: int, lives: int = 1
+) -> Position:
+    """The position after a move. The minefield may be None until a move `starts_game`.
+
+    Each mine takes one of the `lives` that the game began with, and becomes a flag if any is left.
+    """
     if position.status != Status.PLAYING:
         return position
     if action == Action.FLAG:
@@ -43,7 +52,12 @@ def play(position: Position, minefield: Minefield | None, action: Action, tile: 
     if minefield is None:
         return position
     targets = [tile] if action == Action.REVEAL else _chorded(position, tile)
-    return _reveal(position, minefield, targets)
+    return _reveal(position, minefield, targets, lives)
+
+
+def freeze_ms(before: Position, after: Position) -> int:
+    """How long the player must wait after the move that led from one position to the other."""
+    return (after.tiles.count(Look.HIT) - before.tiles.count(Look.HIT)) * FREEZE_SECONDS * 1000
 
 
 def disclose(position: Position, minefield: Minefield) -> Position:
@@ -63,13 +77,14 @@ def replay(
     height: int,
     mines: Iterable[tuple[int, int]],
     moves: Iterable[tuple[str, int, int]],
+    lives: int = 1,
 ) -> Board:
     """Play (action, x, y) moves on the given (x, y) mines, and return the final board."""
     grid = Grid(width, height)
     minefield = Minefield.with_mines(grid, (grid.tile(x, y) for x, y in mines))
     position = Position.untouched(grid, len(minefield.mines))
     for action, x, y in moves:
-        position = play(position, minefield, Action(action), grid.tile(x, y))
+        position = play(position, minefield, Action(action), grid.tile(x, y), lives)
     return Board(position, minefield)
 
 
@@ -81,11 +96,12 @@ def _toggle_flag(position: Position, tile: int) -> Position:
 
 def _chorded(position: Position, tile: int) -> list[int]:
     around = position.grid.around(tile)
-    flags = [position.tiles[near] for near in around].count(Look.FLAG)
+    looks = [position.tiles[near] for near in around]
+    flags = looks.count(Look.FLAG) + looks.count(Look.HIT)
     return list(around) if flags and position.tiles[tile] == str(flags) else []
 
 
-def _reveal(position: Position, minefield: Minefield, targets: list[int]) -> Position:
+def _reveal(position: Position, minefield: Minefield, targets: list[int], lives: int) -> Position:
     grid, mine_count, _ = position
     looks = bytearray(position.tiles, "ascii")
     while targets:
@@ -96,7 +112,9 @@ def _reveal(position: Position, minefield: Minefield, targets: list[int]) -> Pos
             if look == "0":
                 targets += grid.around(tile)
     tiles = looks.decode()
-    closed = tiles.count(Look.HIDDEN) + tiles.count(Look.FLAG)
-    if closed == mine_count and Look.EXPLODED not in tiles:
+    if Look.EXPLODED in tiles:
+        if Position(grid, mine_count, tiles).mines_hit < lives:
+            tiles = tiles.replace(Look.EXPLODED, Look.HIT)
+    elif tiles.count(Look.HIDDEN) + tiles.count(Look.FLAG) + tiles.count(Look.HIT) == mine_count:
         tiles = tiles.replace(Look.HIDDEN, Look.FLAG)
     return Position(grid, mine_count, tiles)

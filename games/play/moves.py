@@ -37,6 +37,8 @@ def check_move(game: Game, number: int, tile: int, at: datetime) -> None:
     if number != game.move_count + 1:
         text = _("This page was out of step with the game, perhaps because of another tab.")
         raise Refusal("out-of-turn", text)
+    if game.freeze_left_ms(at):
+        raise refusals.frozen()
     if number > (most := limits.MOVES_PER_TILE * len(game.tiles)):
         text = _("This game has reached its limit of %(most)d moves. Start a new one.")
         raise Refusal("move-limit", text % {"most": most})
@@ -54,8 +56,11 @@ def make_move(
     A move that `needs_mines` brings them as `dealt`, and starts the clock at `at`.
     """
     before = game.position
-    after = engine.play(before, dealt or game.minefield, action, tile)
-    fields: dict[str, object] = {"tiles": after.tiles, "time_ms": game.clock_ms(at)}
+    after = engine.play(before, dealt or game.minefield, action, tile, game.lives)
+    fields: dict[str, object] = {"tiles": after.tiles, "time_ms": (ms := game.clock_ms(at))}
+    if game.lives > 1 and after.mines_hit > game.mines_hit:
+        fields["mines_hit"] = after.mines_hit
+        fields["frozen_until_ms"] = ms + engine.freeze_ms(before, after)
     if action == Action.FLAG and after.tiles[tile] == Look.FLAG:
         fields["flagged"] = True
     if dealt:

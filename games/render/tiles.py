@@ -1,4 +1,4 @@
-"""A board as HTML. A tile has 14 looks, and each is rendered once."""
+"""A board as HTML. A tile has 15 looks, and each is rendered once."""
 
 from functools import cache
 
@@ -15,6 +15,7 @@ MOST_SINGLE_TILES = 8
 _LOOKS = {
     Look.HIDDEN.value: ("hidden", _("hidden")),
     Look.FLAG.value: ("flag", _("flag")),
+    Look.HIT.value: ("flag", _("flag on a mine that was hit")),
     Look.MINE.value: ("mine", _("mine")),
     Look.EXPLODED.value: ("exploded", _("exploded mine")),
     Look.WRONG_FLAG.value: ("wrong-flag", _("wrong flag")),
@@ -27,7 +28,12 @@ def _endings() -> dict[str, str]:
     """Each look's element from its attributes on, so that a swap can put one more before them."""
     # A site has one language, so the first rendering holds for every player.
     return {
-        look: format_html('role="gridcell" data-tile="{}" aria-label="{}"></div>', name, label)
+        look: format_html(
+            'role="gridcell" data-tile="{}" aria-label="{}"{}></div>',
+            name,
+            label,
+            " data-hit" if look == Look.HIT else "",
+        )
         if label
         else format_html('role="gridcell" data-tile="{0}">{0}</div>', name)
         for look, (name, label) in _LOOKS.items()
