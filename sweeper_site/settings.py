@@ -111,6 +111,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "sweeper_site.dates",
                 "sweeper_site.slots",
             ],
             "context_processors": [
