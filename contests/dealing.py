@@ -4,8 +4,10 @@ from django.db import connection
 from games import engine
 from games.solver import service as solver
 
+Board = tuple[engine.Minefield, int]
 
-def deal(level: engine.Level, asker_id: int) -> tuple[engine.Minefield, int]:
+
+def deal(level: engine.Level, asker_id: int) -> Board:
     """A no-guess board and its first tile. It can take seconds, so call it in no transaction."""
     # The middle, so that everyone knows where to look when the clock starts.
     first_tile = level.grid.tile(level.grid.width // 2, level.grid.height // 2)

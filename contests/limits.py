@@ -14,6 +14,10 @@ RACE_TIME = {
     "hard": timedelta(minutes=20),
     "field": timedelta(minutes=15),
 }
+# Once a run has ended, its player waits only this long for others who make no move,
+IDLE_RUN = timedelta(seconds=60)
+# but those get this much warning.
+IDLE_WARNING = timedelta(seconds=15)
 NEW_RACES, NEW_RACES_WITHIN = 30, timedelta(minutes=10)
 # How long a lobby stays open with nobody in it.
 EMPTY_LOBBY_TIME = timedelta(minutes=30)

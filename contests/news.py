@@ -12,8 +12,6 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
 
 from accounts.models import Player
 from accounts.signals import player_changed
@@ -21,6 +19,7 @@ from contests import limits
 from contests.daily import attempts, ranking
 from contests.models import DAY, Attempt, DailyBoard, Phase, Race, day_of
 from contests.races import lobbies, running, standings
+from contests.races.signals import round_changed
 from games.models import Game, Kind
 from games.signals import contest_progressed, game_finished
 from leaderboard.models import Score
@@ -52,12 +51,10 @@ def race_snapshot(code: str) -> str | None:
         return None
     phase = race.phase(now)
     if phase in (Phase.RUNNING, Phase.OVER):
-        language = get_language()
-        rows = "".join(_row(run, phase, language) for run in standings.runs(race, now))
         context = {
             "rematch": running.rematch_of(race, now),
             "phase": phase,
-            "rows": mark_safe(rows),
+            "rows": standings.rows(standings.runs(race, now), phase),
         }
         return render_to_string("contests/standings.html#list", context)
     racers = lobbies.racers_in(race) if phase is Phase.LOBBY else []
@@ -75,23 +72,17 @@ def refresh_after_commit(topic: str) -> None:
     transaction.on_commit(lambda: publishing.refresh(topic))
 
 
-# Rendering is most of the cost of a race's progress, and most rows have not changed.
-@lru_cache(maxsize=2048)
-def _row(run: standings.Run, phase: Phase, language: str) -> str:
-    return render_to_string("contests/standings.html#run", {"run": run, "phase": phase})
-
-
 @receiver(contest_progressed)
 def follow_progress(game: Game, **_: Any) -> None:
-    if game.kind == Kind.RACE and (code := _race_code(game.public_id)):
-        refresh_after_commit(race_topic(code))
+    if game.kind == Kind.RACE and (codes := _race_codes(game.public_id)):
+        _refresh_race(*codes)
 
 
 @receiver(game_finished)
 def follow_result(game: Game, **_: Any) -> None:
-    if game.kind == Kind.RACE and (code := _race_code(game.public_id)):
-        # Finding a race ends it if this was its last run, though nobody may be watching.
-        transaction.on_commit(lambda: running.find(code, timezone.now()), robust=True)
+    if game.kind == Kind.RACE and (codes := _race_codes(game.public_id)):
+        # It may have been the last run, and nobody need be watching.
+        transaction.on_commit(lambda: _end_if_due(codes[0]), robust=True)
     _follow_game(game)
 
 
@@ -116,15 +107,16 @@ def follow_day(instance: DailyBoard, raw: bool, **_: Any) -> None:
 @receiver(post_save, sender=Race)
 def follow_race(instance: Race, created: bool, raw: bool, **_: Any) -> None:
     if not created and not raw:
-        refresh_after_commit(race_topic(instance.code))
+        _refresh_race(instance.code, instance.party_code)
 
 
 @receiver(player_changed)
 def follow_player(player: Player, **_: Any) -> None:
     """Pages of older contests catch up within seconds, when `live` reads their topics again."""
     now = timezone.now()
-    for code in player.racers.filter(race__closes_at__gt=now).values_list("race__code", flat=True):
-        refresh_after_commit(race_topic(code))
+    racers = player.racers.filter(race__closes_at__gt=now)
+    for codes in racers.values_list("race__code", "race__party_code"):
+        _refresh_race(*codes)
     recent = player.attempts.filter(board__day__gte=day_of(now) - DAY)
     for day in recent.values_list("board__day", flat=True):
         refresh_after_commit(daily_topic(day))
@@ -142,8 +134,20 @@ def _follow_game(game: Game) -> None:
             refresh_after_commit(daily_topic(day))
 
 
+def _refresh_race(code: str, party_code: str) -> None:
+    if party_code:
+        round_changed.send(Race, party_code=party_code)
+    else:
+        refresh_after_commit(race_topic(code))
+
+
+def _end_if_due(code: str) -> None:
+    for race in Race.objects.filter(code=code, is_over=False):
+        running.end_if_due(race, timezone.now())
+
+
 # A game never changes its race, so only its first move pays for the query.
 @lru_cache(maxsize=4096)
-def _race_code(game_id: str) -> str | None:
+def _race_codes(game_id: str) -> tuple[str, str] | None:
     races = Race.objects.filter(racers__game__public_id=game_id)
-    return races.values_list("code", flat=True).first()
+    return races.values_list("code", "party_code").first()

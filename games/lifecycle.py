@@ -129,10 +129,18 @@ def abandon(game: Game, now: datetime) -> None:
 
 def expire_overdue(games: GameQuerySet, now: datetime) -> None:
     """End those of `games` whose deadline has passed."""
-    for pk in list(games.in_progress().filter(deadline__lte=now).values_list("pk", flat=True)):
+    stop(games.filter(deadline__lte=now), now)
+
+
+def stop(games: GameQuerySet, now: datetime) -> None:
+    """End those of `games` that are in progress: now, or at their deadline if that is past."""
+    for pk in list(games.in_progress().values_list("pk", flat=True)):
         with transaction.atomic():
             if game := Game.objects.select_for_update().in_progress().filter(pk=pk).first():
-                storage.change(game, status=State.EXPIRED, finished_at=game.deadline)
+                own_now = game.own_time(now)
+                end = min(own_now, game.deadline or own_now)
+                time_ms = max((end - (game.started_at or end)) // MILLISECOND, game.time_ms)
+                storage.change(game, status=State.EXPIRED, finished_at=end, time_ms=time_ms)
                 game_finished.send(Game, game=game)
 
 

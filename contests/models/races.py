@@ -35,11 +35,35 @@ class Race(models.Model):
     # Every run has ended, and the games are public.
     is_over = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    # Open to all: it is listed, has no host, and starts by itself.
+    is_public = models.BooleanField(default=False, db_default=False)
+    # When it is to do so. It is set while enough players are there.
+    due_at = models.DateTimeField(null=True, blank=True)
+    # The one race that Quick race fills when nobody is waiting in another.
+    is_quick = models.BooleanField(default=False, db_default=False)
+    # Set for a party's round, which has no lobby, page or topic of its own.
+    party_code = models.CharField(max_length=16, blank=True, default="", db_default="")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_quick"], condition=models.Q(is_quick=True), name="one_quick_race"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["closes_at"],
+                condition=models.Q(is_public=True, starts_at=None),
+                name="public_lobbies",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.code
 
     def get_absolute_url(self) -> str:
+        if self.party_code:
+            return f"/party/{self.party_code}/"
         return reverse("contests:race", args=[self.code])
 
     @property
@@ -59,7 +83,9 @@ class Race(models.Model):
 class RacerQuerySet(models.QuerySet["Racer"]):
     def taking_part(self) -> Self:
         """In the order in which they joined."""
-        return self.filter(is_removed=False, player__is_active=True).order_by("pk")
+        is_guest = models.Q(player__guest_seen_at__isnull=False, player__deleted_at=None)
+        may_play = models.Q(player__is_active=True) | is_guest
+        return self.filter(may_play, is_removed=False).order_by("pk")
 
 
 class Racer(models.Model):
@@ -70,6 +96,9 @@ class Racer(models.Model):
     seen_at = models.DateTimeField()
     # By the host. The row stays, so that the player cannot join again.
     is_removed = models.BooleanField(default=False)
+    # Removed while away, and so free to join again.
+    may_return = models.BooleanField(default=False, db_default=False)
+    gave_up = models.BooleanField(default=False, db_default=False)
 
     objects = RacerQuerySet.as_manager()
 

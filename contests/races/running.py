@@ -1,9 +1,10 @@
 """A race from its start: the countdown, the end, and the rematch."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,63 +12,119 @@ from accounts.models import Player
 from contests import codes, dealing, limits
 from contests.models import Phase, Race, Racer
 from contests.races import lobbies
-from games import engine, lifecycle
-from games.models import Game, Kind
+from contests.races.signals import race_ended
+from games import engine, lifecycle, refusals
+from games.models import IN_PROGRESS, MILLISECOND, Game, Kind
 from games.refusals import Refusal
 
 
 def find(typed_code: str, now: datetime) -> Race | None:
     """The race as it stands now. Every reader comes here, so no timer has to outlive a restart."""
     code = codes.read_code(typed_code)
-    race = Race.objects.filter(code=code).first() if code else None
+    race = Race.objects.filter(code=code, party_code="").first() if code else None
     if race:
         end_if_due(race, now)
     return race
 
 
 def start(race: Race, host: Player) -> None:
-    level = engine.LEVELS[race.level]
     _starters(race, host, timezone.now())
-    minefield, first_tile = dealing.deal(level, host.pk)
+    board = dealing.deal(engine.LEVELS[race.level], host.pk)
     with transaction.atomic():
         lobbies.lock(race)
         # Dealing takes a while, in which the lobby may have changed.
-        racers = _starters(race, host, now := timezone.now())
-        race.starts_at = now + limits.COUNTDOWN
-        race.closes_at = race.starts_at + race.time_limit
-        for racer in racers:
-            racer.game = lifecycle.start_contest_game(
-                racer.player,
-                Kind.RACE,
-                level,
-                minefield,
-                first_tile,
-                now=now,
-                starts_at=race.starts_at,
-                deadline=race.closes_at,
-                secret_until=race.closes_at,
-            )
-        Racer.objects.bulk_update(racers, ["game"])
-        race.racers.filter(game=None).delete()
-        race.save(update_fields=["starts_at", "closes_at"])
+        begin(race, _starters(race, host, now := timezone.now()), board, now)
+
+
+def start_round(
+    party_code: str,
+    level: str,
+    players: Iterable[Player],
+    board: dealing.Board,
+    now: datetime,
+    *,
+    lives: int = 1,
+) -> Race:
+    """A race with no lobby, for any number of players or guests. Its countdown begins now."""
+    with transaction.atomic():
+        race = Race.objects.create(
+            party_code=party_code, level=level, created_at=now, closes_at=now
+        )
+        racers = [Racer(race=race, player=player, seen_at=now) for player in players]
+        begin(race, Racer.objects.bulk_create(racers), board, now, lives=lives)
+    return race
+
+
+def begin(
+    race: Race, racers: list[Racer], board: dealing.Board, now: datetime, *, lives: int = 1
+) -> None:
+    """Give `racers` their games and drop the race's other players. Its row must be locked."""
+    race.starts_at = now + limits.COUNTDOWN
+    race.closes_at = race.starts_at + race.time_limit
+    for racer in racers:
+        racer.game = lifecycle.start_contest_game(
+            racer.player,
+            Kind.RACE,
+            engine.LEVELS[race.level],
+            *board,
+            now=now,
+            starts_at=race.starts_at,
+            deadline=race.closes_at,
+            secret_until=race.closes_at,
+            lives=lives,
+        )
+    Racer.objects.bulk_update(racers, ["game"])
+    race.racers.filter(game=None).delete()
+    race.save(update_fields=["starts_at", "closes_at"])
+
+
+def ends_at(race: Race) -> datetime:
+    """When a running race ends if nobody moves again; in the past, if nobody is playing.
+
+    That is its time limit, unless somebody's run is over: nobody should wait for idle players.
+    """
+    runs = race.racers.taking_part().aggregate(
+        last_move_ms=Max("game__time_ms", filter=Q(game__status__in=IN_PROGRESS)),
+        last_end=Max("game__finished_at"),
+    )
+    if runs["last_move_ms"] is None:
+        return race.created_at
+    if runs["last_end"] is None or race.starts_at is None:
+        return race.closes_at
+    idle_at: datetime = race.starts_at + runs["last_move_ms"] * MILLISECOND + limits.IDLE_RUN
+    warned_at: datetime = runs["last_end"] + limits.IDLE_WARNING
+    return min(max(idle_at, warned_at), race.closes_at)
 
 
 def end_if_due(race: Race, now: datetime) -> None:
-    """End the race if its time is up, or if nobody who can still move is playing."""
-    if race.phase(now) is not Phase.RUNNING:
-        return
-    games = Game.objects.filter(racer__race=race)
-    if now < race.closes_at and games.in_progress().filter(player__is_active=True).exists():
-        return
+    if race.phase(now) is Phase.RUNNING and now >= ends_at(race):
+        end(race, now)
+
+
+def end(race: Race, now: datetime) -> None:
+    """End a running race. The runs that are still going keep their progress."""
     with transaction.atomic():
         lobbies.lock(race)
-        if not race.is_over:
-            # Before the limit this ends only banned players' games, which must not be resumed on
-            # a board that has become public.
-            lifecycle.expire_overdue(games, race.closes_at)
+        if race.phase(now) is Phase.RUNNING:
+            games = Game.objects.filter(racer__race=race)
+            # A banned player's too, which must not be resumed on a board that has become public.
+            lifecycle.stop(games, now)
             lifecycle.end_secrecy(games, now)
             race.is_over = True
             race.save(update_fields=["is_over"])
+            race_ended.send(Race, race=race)
+
+
+def give_up(race: Race, player: Player, now: datetime) -> None:
+    """End the player's run, which keeps its progress. Nothing happens if it is over already."""
+    with transaction.atomic():
+        lobbies.lock(race)
+        games = Game.objects.filter(racer__race=race, player=player)
+        if game := games.in_progress().first():
+            if game.is_counting_down(now):
+                raise refusals.not_started()
+            race.racers.filter(player=player).update(gave_up=True)
+            lifecycle.stop(games, now)
 
 
 def end_overdue(races: QuerySet[Race], now: datetime) -> None:

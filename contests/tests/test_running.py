@@ -86,13 +86,12 @@ def test_finishers_rank_by_time_and_the_rest_by_progress(db, clock):
     assert places(race, clock) == list(zip([1, 2, 3, 4, 5, 5], order, strict=True))
 
 
-def test_progress_is_the_share_of_3bv_and_none_shows_in_the_countdown(ada, bea, clock):
-    race, game, _ = race_of(ada, bea, level="easy")
+def test_progress_is_the_share_of_safe_tiles_and_none_shows_in_the_countdown(ada, bea, clock):
+    race, game, _ = race_of(ada, bea, level="hard")
     assert [run.percent for run in standings.runs(race, clock.now)] == [0, 0]
     clock.advance(seconds=3)
-    assert [run.percent for run in standings.runs(race, clock.now)] == [100 // game.bbbv] * 2
-    clear_some(game, len(winning_tiles(game)) - 1)
-    assert standings.runs(race, clock.now)[0].percent == 100 * (game.bbbv - 1) // game.bbbv
+    opened = sum(tile.isdigit() for tile in clear_some(game, 5).tiles)
+    assert standings.runs(race, clock.now)[0].progress == opened / (30 * 16 - 99)
 
 
 @pytest.mark.parametrize("standing", ["held", "hidden"])
@@ -107,7 +106,7 @@ def test_a_win_that_does_not_count_has_no_rank(ada, bea, clock, pushes, standing
 
 def test_the_last_run_ends_the_race_and_its_secrecy(ada, bea, clock, pushes):
     race, first, second = race_of(ada, bea)
-    clock.advance(minutes=2)
+    clock.advance(seconds=63)
     topic = news.race_topic(race.code)
     assert 'data-phase="running"' in pushes(lambda: win(first))[topic]
     assert Game.objects.filter(secret_until__gt=clock.now).count() == 2

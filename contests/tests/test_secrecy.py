@@ -23,7 +23,7 @@ def contest(request, ada, bea, cyd, clock):
     else:
         race, *games = race_of(ada, bea, cyd)
         address, topic = race.get_absolute_url(), news.race_topic(race.code)
-    clock.advance(minutes=2)
+    clock.advance(seconds=63)
     for right_or_wrong in (games[0].mines.rindex("*"), winning_tiles(games[0])[0]):
         move(games[0], "flag", right_or_wrong, 1)
     return address, topic, (lose(games[0]), win(games[1]), clear_some(games[2], 3))

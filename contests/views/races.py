@@ -119,7 +119,7 @@ def _role(race: Race, player: Player | None, now: datetime) -> str:
 
 
 def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
-    races = Race.objects.filter(racers__player=player, racers__is_removed=False)
+    races = Race.objects.filter(racers__player=player, racers__is_removed=False, party_code="")
     running.end_overdue(races, now)
     recent = races.exclude(starts_at=None, closes_at__lte=now).order_by("-pk")[:RECENT_RACES]
     return [(race, race.phase(now)) for race in recent]
