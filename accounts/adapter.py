@@ -101,7 +101,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
         # Each password has its own salt, so a new one starts a new count, whoever sets it.
         found = players.values_list("pk", "password")[:1]
-        key = f"player:{found[0]}" if found else f"unknown:{login}"
+        key = f"player:{found[0]}" if found else f"unknown:{names.key(login)}"
         any_host = copy(request)
         any_host.META = request.META | {"HTTP_HOST": "localhost"}
         super().pre_authenticate(any_host, username=key)

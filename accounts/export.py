@@ -12,6 +12,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -57,7 +58,8 @@ def batches(rows: QuerySet[Any, Any]) -> Iterator[QuerySet[Any, Any]]:
 async def download(request: HttpRequest) -> StreamingHttpResponse:
     player = cast(Player, await request.auser())
     response = StreamingHttpResponse(_json(player, timezone.now()), content_type="application/json")
-    response["Content-Disposition"] = f'attachment; filename="sweeper-{player.username}.json"'
+    name = f"sweeper-{player.username}.json"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
     # Django makes each piece of an async stream a gzip file of its own, and Chrome reads only the
     # first. So the stream is compressed before it becomes async.
     gzip_page(lambda request: response)(request)

@@ -26,14 +26,14 @@ _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "fals
 class NameField(forms.CharField):
     """A well-formed name. No `maxlength`, which would cut a pasted name without a word."""
 
-    default_validators = [*names.VALIDATORS]
+    default_validators = [names.check_username]
 
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", **_VERBATIM})
         super().__init__(**{"label": _("Username"), "widget": widget, **options})
 
     def to_python(self, value: Any) -> str | None:
-        return super().to_python(pasted.visible(value or ""))
+        return super().to_python(names.tidy(value or ""))
 
 
 class AddressInput(forms.EmailInput):
@@ -46,8 +46,7 @@ class AddressInput(forms.EmailInput):
 def free_name(typed: str) -> str:
     """The name as it would be stored. Raises ValidationError if it is malformed or taken."""
     name: str = NameField().clean(typed)
-    if Player.objects.filter(username__iexact=name).exists():
-        raise ValidationError(names.TAKEN)
+    Player(username=name).check_name_is_free()
     return name
 
 
@@ -99,7 +98,11 @@ class SignInForm(LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         login = pasted.visible(super().clean_login())
-        return stored_address(login) if "@" in login else login
+        if "@" in login:
+            return stored_address(login)
+        # allauth wants the stored spelling, give or take its case.
+        named = Player.objects.filter(username__iexact=login)
+        return named.values_list("username", flat=True).first() or login
 
 
 class ResetForm(ResetPasswordForm):  # type: ignore[misc]
@@ -140,7 +143,7 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
             self.returning = player
             return name
         names.refuse_reserved(name)
-        return super().clean_username()  # type: ignore[no-any-return]
+        return free_name(name)
 
     def validate_unique_email(self, value: str) -> str:
         if self.has_error("join_code") or (self.returning and self.returning.email == value):

@@ -2,8 +2,11 @@ import contextlib
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.db.models.expressions import Col
 from django.db.models.functions import Lower
+from django.db.models.lookups import Contains, Exact
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
@@ -36,6 +39,11 @@ def stored_address(typed: str) -> str:
     return mailbox + at + domain
 
 
+def name_columns(username: str) -> dict[str, str]:
+    """What is stored beside a username, for finding it and the names that look like it."""
+    return {"name_key": names.key(username), "name_looks": names.lookalike_key(username)}
+
+
 class Theme(models.TextChoices):
     SYSTEM = "system", _("System")
     LIGHT = "light", _("Light")
@@ -58,6 +66,8 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             before = {row["pk"]: row for row in self.values("pk", *_WATCHED)}
             count = super().update(**values)
             for pk, player in Player.everyone.using(self.db).in_bulk(before).items():
+                if "username" in values:
+                    Player.everyone.filter(pk=pk).update(**name_columns(player.username))
                 player.follow_change(before[pk])
         return count
 
@@ -80,9 +90,12 @@ class Player(AbstractUser):
         _("username"),
         max_length=names.LONGEST,
         unique=True,
-        validators=names.VALIDATORS,
+        validators=[names.check_username],
         error_messages={"unique": names.TAKEN, "max_length": names.WRONG_LENGTH},
     )
+    name_key = models.TextField(unique=True, editable=False)
+    # Not unique, because names from before the rule may look alike.
+    name_looks = models.TextField(db_index=True, editable=False)
     email = models.EmailField(_("email address"), db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -116,9 +129,6 @@ class Player(AbstractUser):
         verbose_name_plural = _("players")
         constraints = [
             models.UniqueConstraint(
-                Lower("username"), name="one_player_a_name", violation_error_message=names.TAKEN
-            ),
-            models.UniqueConstraint(
                 Lower("email"),
                 condition=~models.Q(email=""),
                 name="one_player_an_address",
@@ -129,6 +139,11 @@ class Player(AbstractUser):
     def save(self, **options: Any) -> None:
         self.email = stored_address(self.email)
         fields = options.get("update_fields")
+        if fields is None or "username" in fields:
+            for column, value in (columns := name_columns(self.username)).items():
+                setattr(self, column, value)
+            if fields is not None:
+                options["update_fields"] = [*fields, *columns]
         if self.pk is None or (fields is not None and set(fields).isdisjoint(_WATCHED)):
             super().save(**options)
             return
@@ -141,6 +156,22 @@ class Player(AbstractUser):
             super().save(**options)
             if before:
                 self.follow_change(dict(before))
+
+    def clean(self) -> None:
+        super().clean()
+        try:
+            self.check_name_is_free()
+        except ValidationError as error:
+            raise ValidationError({"username": error}) from error
+
+    def check_name_is_free(self) -> None:
+        """A player keeps the name that they have, in any case, whatever it looks like."""
+        holder = Player.everyone.filter(username__iexact=self.username).first()
+        if holder and holder.pk != self.pk:
+            raise ValidationError(names.TAKEN)
+        alike = Player.objects.filter(name_looks__in=names.lookalike_keys(self.username))
+        if not holder and alike.exclude(pk=self.pk).exists():
+            raise ValidationError(names.LOOKS_TAKEN)
 
     def follow_change(self, before: dict[str, Any]) -> None:
         if before["email"] != self.email:
@@ -168,4 +199,20 @@ class Player(AbstractUser):
         return salted_hmac("accounts.session", value, algorithm="sha256").hexdigest()
 
 
-Player._meta.get_field("username").register_lookup(names.IndexedIExact)
+def _key_beside(username: Col) -> Col:
+    return Player._meta.get_field("name_key").get_col(username.alias)
+
+
+class _SameName(Exact[Any]):
+    def __init__(self, username: Col, typed: str) -> None:
+        super().__init__(_key_beside(username), names.key(typed))
+
+
+class _PartOfName(Contains):
+    def __init__(self, username: Col, typed: str) -> None:
+        super().__init__(_key_beside(username), names.plain(typed))
+
+
+# allauth and the admin ask with these. Django's own read every row, and fold only ASCII on SQLite.
+Player._meta.get_field("username").register_lookup(_SameName, "iexact")
+Player._meta.get_field("username").register_lookup(_PartOfName, "icontains")

@@ -48,7 +48,7 @@ class LandingPage(LateErrors):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         name = request.user.get_username()
         typed = request.POST.get("login", request.POST.get("username", name))
-        if name and typed.strip().lower() not in (name.lower(), getattr(request.user, "email", "")):
+        if name and names.key(typed) not in (names.key(name), getattr(request.user, "email", "")):
             # allauth passes over a form that was left open while another tab signed in.
             text = _("You are signed in as %(name)s already. Sign out to use another account.")
             messages.warning(request, text % {"name": name})

@@ -26,7 +26,7 @@ def test_the_admin_signs_in_even_where_addresses_must_be_verified(
     ("fields", "cause"),
     [
         ({"username": "ADA"}, "name is taken"),
-        ({"username": "a@b.org"}, "A to Z"),
+        ({"username": "a@b.org"}, "only letters"),
         ({"email": "ADA@example.org"}, "Another account"),
         ({"email": "root"}, "valid email"),
         ({"email": None}, "needs --email"),

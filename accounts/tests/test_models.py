@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from django.db import IntegrityError, connection
 
-from accounts.models import Player
+from accounts.models import Player, name_columns
 from accounts.sessions import SignIn, ended
 from accounts.signals import player_changed
 from accounts.tests.forms import sign_in, signed_in
@@ -46,7 +48,7 @@ def announced():
 )
 def test_the_database_refuses_a_twin_in_another_case(ada, fields):
     with pytest.raises(IntegrityError):
-        Player.objects.bulk_create([Player(**fields)])
+        Player.objects.bulk_create([Player(**fields, **name_columns(fields["username"]))])
 
 
 def test_a_name_is_looked_up_by_its_index(ada):
@@ -54,7 +56,7 @@ def test_a_name_is_looked_up_by_its_index(ada):
         connection.cursor().execute("SET LOCAL enable_seqscan = off")
     found = Player.objects.filter(username__iexact="ADA")
     assert list(found) == [ada]
-    assert "one_player_a_name" in found.explain()
+    assert re.search("(?i)index.*name_key", found.explain(), re.DOTALL)
 
 
 @routes

@@ -50,12 +50,15 @@ def test_good_names_are_taken(client, name):
         ("...", "Start with"),
         ("a da", "no spaces"),
         ("a\nda", "no spaces"),
-        ("zoë", "accents"),
-        ("аda", "A to Z"),
-        ("ａｄａ", "A to Z"),
-        ("a@b.org", "A to Z"),
-        ("<b>", "A to Z"),
-        ("a\0da", "A to Z"),
+        ("李", "3 to 20"),
+        ("аda", "one alphabet"),
+        ("Li李明", "one alphabet"),
+        ("zo" + "\u0316" * 4, "too many accents"),
+        ("\u0316ada", "Start with"),
+        ("ada🙂", "only letters"),
+        ("a@b.org", "only letters"),
+        ("<b>", "only letters"),
+        ("a\0da", "only letters"),
     ],
 )
 def test_the_form_and_the_live_check_name_what_is_wrong_with_a_name(client, name, cause):
@@ -153,11 +156,13 @@ def test_a_mistyped_address_is_put_right_by_signing_up_again(client, settings, m
     assert Player.objects.get().email == "cleo@example.org"
 
 
-@pytest.mark.parametrize("name", ["admin", "AD.min", "Site_Admin", "moderators", "Sweeper"])
+@pytest.mark.parametrize(
+    "name", ["admin", "AD.min", "Site_Admin", "moderators", "Sweeper", "adm1n", "Ádmin2", "管理员"]
+)
 def test_a_name_that_passes_for_staff_is_reserved(client, name):
     assert "reserved" in errors(sign_up(client, name))["username"]
     assert "reserved" in client.get("/accounts/name-check/", {"username": name}).text
-    assert sign_up(client, f"{name}_fan").url == "/play/"
+    assert sign_up(client, f"{name}_{name[0]}", email="fan@example.org").url == "/play/"
 
 
 def test_a_stranger_without_the_code_learns_no_name_or_address(client, ada, settings):

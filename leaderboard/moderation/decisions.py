@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Q
 from django.urls import reverse
@@ -142,7 +143,12 @@ def rename(moderator: Player, player: Player, reason: str, name: str) -> None:
         raise Declined(_("That is the player's name already."))
     old, player.username = player.username, name
     try:
+        if not moderator.is_superuser:
+            names.refuse_reserved(name)
+        player.check_name_is_free()
         player.save(update_fields=["username"])
+    except ValidationError as error:
+        raise Declined(error.messages[0]) from error
     except IntegrityError as error:
         raise Declined(names.TAKEN) from error
     follow_rename(moderator, player, old, reason)

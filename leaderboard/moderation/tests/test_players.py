@@ -43,7 +43,14 @@ def test_a_rename_is_pushed_and_leaves_the_player_signed_in(
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("BEA", "is taken"), ("ada", "name already"), ("<i>", "A to Z")]
+    ("name", "cause"),
+    [
+        ("BEA", "is taken"),
+        ("ada", "name already"),
+        ("<i>", "only letters"),
+        ("веа", "looks too much"),
+        ("admin", "reserved"),
+    ],
 )
 def test_a_rename_obeys_the_rules_for_names(mod_client, ada, bea, name, cause):
     assert cause in decide(mod_client, PLAYERS, "rename", ada, name=name).text

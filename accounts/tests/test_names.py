@@ -1,0 +1,120 @@
+import unicodedata
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+
+from accounts import names
+from accounts.models import Player
+from accounts.tests.forms import errors, sign_in, sign_up, signed_in
+from tests.cast import make_player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(
+    ("name", "typed_later"),
+    [
+        ("José", "JOSE\u0301"),
+        ("李明", " 李明\u3000"),
+        ("Straße", "STRASSE"),
+        ("Наташа", "наташа"),
+        ("Οδυσσέας", "ΟΔΥΣΣΈΑΣ"),
+        ("やまだ太郎7", "やまだ太郎７"),
+        ("ケーキ", "ｹｰｷ"),
+        ("민준", unicodedata.normalize("NFD", "민준")),
+        ("प्रिया", "प्रिया"),
+        ("محمد", "\u202bمحمد\u202c"),
+    ],
+)
+def test_a_name_in_any_script_is_one_name_however_it_is_typed(client, name, typed_later):
+    sign_up(client, unicodedata.normalize("NFD", name), email="one@example.org")
+    assert signed_in(client) == name
+    sign_in(later := Client(), typed_later)
+    assert signed_in(later) == name
+    twin = sign_up(Client(), typed_later, email="two@example.org")
+    assert errors(twin) == {"username": "That name is taken."}
+    assert name in client.get(f"/players/{typed_later}/").text
+
+
+@pytest.mark.parametrize(
+    ("held", "new"),
+    [
+        ("bill", "biII"),
+        ("bill", "bi11"),
+        ("Bob", "B0B"),
+        ("modern", "modem"),
+        ("ace", "асе"),
+        ("BOB", "ВОВ"),
+        ("vova", "νονα"),
+        ("Zoë", "Z0Ë"),
+        ("力口", "カロ"),
+        ("lll", "ווו"),
+    ],
+)
+def test_no_new_name_passes_for_another_players(client, held, new):
+    make_player(held, email="held@example.org")
+    assert "looks too much like" in errors(sign_up(client, new, email="a@example.org"))["username"]
+    assert "looks too much like" in client.get("/accounts/name-check/", {"username": new}).text
+
+
+@pytest.mark.parametrize("pair", [("José", "Jose"), ("ada1", "ada2"), ("李明", "李朋")])
+def test_names_that_a_reader_tells_apart_can_both_be_had(client, pair):
+    make_player(pair[0], email="held@example.org")
+    sign_up(client, pair[1], email="new@example.org")
+    assert signed_in(client) == pair[1]
+
+
+def test_names_that_look_alike_from_before_keep_working(client):
+    for name in ("bill", "biII"):
+        player = make_player(name)
+        player.full_clean()
+        player.save()
+        sign_in(client := Client(), name)
+        assert signed_in(client) == name
+
+
+def test_a_name_is_found_by_a_part_without_its_case_or_accents():
+    make_player("Müller", email="a@example.org")
+    for part in ("MÜL", "ull", "u\u0308ller"):
+        assert Player.objects.get(username__icontains=part).username == "Müller"
+
+
+def test_a_rename_by_any_route_frees_the_old_name(ada):
+    Player.objects.update(username="Émile")
+    assert Player.objects.get(username__iexact="émile") == ada
+    ada.username = "Zoë"
+    ada.save(update_fields=["username"])
+    assert Player.objects.get(username__iexact="ZOË") == ada
+    Player(username="Emi1e").check_name_is_free()
+
+
+def test_the_export_is_named_for_its_player(client):
+    client.force_login(make_player("李明", email="li@example.org"))
+    response = client.get("/account/export/")
+    expected = "attachment; filename*=utf-8''sweeper-%E6%9D%8E%E6%98%8E.json"
+    assert response["Content-Disposition"] == expected
+
+
+@pytest.mark.parametrize("typed", ["J", "Anna  B.", "O’Neil", "李", "Jose\u0301"])
+def test_a_nickname_may_be_short_and_have_spaces(typed):
+    names.check_nickname(names.tidy(typed))
+    assert names.lookalike_key(typed) == names.lookalike_key(typed.upper().replace(" ", ""))
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("\u200b \u3164", "Type a nickname"),
+        ("x" * 21, "at most 20"),
+        ("x" + "\u0301\u0316" * 500_000, "at most 20"),
+        ("=1+1", "Use only"),
+        ("-1", "Start with"),
+        ("Аnna", "one alphabet"),
+        ("The Admin", "reserved"),
+    ],
+    ids=range(7),
+)
+def test_a_bad_nickname_is_told_why(typed, cause):
+    with pytest.raises(ValidationError, match=cause):
+        names.check_nickname(names.tidy(typed))
