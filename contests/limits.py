@@ -27,6 +27,14 @@ AWAY_AFTER = timedelta(seconds=90)
 # A page that nobody has touched for this long no longer vouches for its player.
 IDLE_AFTER = timedelta(minutes=2)
 
+# A player with no win on a level is offered a recording of about this length.
+NEWCOMERS_TIME = {
+    "easy": timedelta(minutes=1),
+    "medium": timedelta(minutes=4),
+    "hard": timedelta(minutes=10),
+    "field": timedelta(minutes=5),
+}
+
 
 def minutes(span: timedelta) -> int:
     return span // timedelta(minutes=1)

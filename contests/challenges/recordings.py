@@ -1,0 +1,60 @@
+"""Which wins can be a ghost, and which one to offer. Every ghost is found here."""
+
+import random
+from datetime import datetime
+from statistics import median
+
+from django.db.models import Q
+
+from accounts.models import Player
+from contests import limits
+from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
+from games.visibility import Sight, sight
+from leaderboard.models import Best, Standing
+from leaderboard.rankings import all_time
+
+_WINS_THAT_SET_A_PACE = 5
+_NEAREST = 3
+
+
+def find(public_id: str, now: datetime) -> Game | None:
+    """The win, if anyone may race it. A guest's is listed nowhere, so its link is the only way."""
+    game = _wins().filter(public_id=public_id).first()
+    return game if game and sight(game, None, now) is Sight.EVERYTHING else None
+
+
+def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
+    """One of the few all-time bests nearest to the player's usual time on a ranked level.
+
+    It is the player's own only if nobody else has one.
+    """
+    usual, near = _usual_ms(player, level), []
+    for ranking in filter(None, (all_time(level, mode) for mode in Mode)):
+        bests = Best.objects.filter(
+            ranking=ranking.key, period_start=ranking.period.start(now), player__is_active=True
+        ).values_list("time_ms", "player_id", "score__game__public_id")
+        # Two short walks along the ranking's index, however long it is.
+        near += bests.filter(time_ms__gte=usual).order_by("time_ms")[:_NEAREST]
+        near += bests.filter(time_ms__lt=usual).order_by("-time_ms")[:_NEAREST]
+    others = [best for best in near if not player or best[1] != player.pk]
+    nearest = sorted(others or near, key=lambda best: abs(best[0] - usual))[:_NEAREST]
+    # Some variety, but not at the price of a far worse match.
+    close = [best for best in nearest if abs(best[0] - usual) <= usual / 4] or nearest[:1]
+    return find(random.choice(close)[2], now) if close else None
+
+
+def _usual_ms(player: Player | None, level: str) -> float:
+    if player:
+        scores = player.scores.filter(level=level, standing=Standing.COUNTED)
+        latest = scores.order_by("-achieved_at").values_list("time_ms", flat=True)
+        if times := list(latest[:_WINS_THAT_SET_A_PACE]):
+            return median(times)
+    return limits.NEWCOMERS_TIME[level] / MILLISECOND
+
+
+def _wins() -> GameQuerySet:
+    is_unbanned = Q(player__is_active=True) | Q(player__guest_seen_at__isnull=False)
+    is_believed = Q(score=None) | Q(score__standing=Standing.COUNTED)
+    # The first tile alone clears a board with a 3BV of 1.
+    wins = Game.objects.filter(status=State.WON, bbbv__gt=1, mines_hit=0, player__deleted_at=None)
+    return wins.filter(is_unbanned, is_believed).select_related("player")
