@@ -1,6 +1,7 @@
 """RAWVF, the text format in which the Minesweeper community exchanges replays."""
 
 from collections.abc import Iterator
+from datetime import UTC
 from typing import TYPE_CHECKING
 
 from games.analysis.recording import Recording, packed
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _TILE_PIXELS = 16
 _LEVELS = {"easy": "Beginner", "medium": "Intermediate", "hard": "Expert"}
+_ENDS = {"won": "won", "lost": "boom"}
 _EVENTS: dict[str, tuple[str, str]] = {
     Action.REVEAL: ("lc", "lr"),
     Action.FLAG: ("rc", "rr"),
@@ -19,18 +21,25 @@ _EVENTS: dict[str, tuple[str, str]] = {
 }
 
 
-def write(recording: Recording, header: str) -> bytes:
+def can_tell(game: "Game") -> bool:
+    """The format knows only games that begin at their first click and end at their first mine."""
+    return not game.start_tiles and not game.mines_hit
+
+
+def write(recording: Recording, header: str, status: str) -> bytes:
     """The file, gzipped. This runs in a worker."""
-    lines = (header, "Board:", *_board(recording), "Events:", *_events(recording), "")
-    return packed("\n".join(lines))
+    events = ("0.000 start", *_events(recording), _ENDS.get(status, "nonstandard"))
+    return packed("\n".join((header, "Board:", *_board(recording), "Events:", *events, "")))
 
 
 def header_of(game: "Game") -> str:
+    ended_at = (game.finished_at or game.created_at).astimezone(UTC)
     fields = {
         "RawVF_Version": "Rev6",
         "Program": "Sweeper",
         # The format has no escapes, so a line break in a name would begin a field of its own.
         "Player": " ".join(game.player.get_full_name().split()),
+        "Timestamp": f"{ended_at:%Y-%m-%d %H:%M:%S}",
         "Level": _LEVELS.get(game.level, "Custom"),
         "Width": game.width,
         "Height": game.height,
@@ -38,8 +47,20 @@ def header_of(game: "Game") -> str:
         "Marks": "Off",
         "Time": seconds(game.time_ms),
         "BBBV": game.bbbv,
+        "Mode": _mode(game),
+        "Status": "Won" if game.status == "won" else "Lost",
     }
     return "\n".join(f"{key}: {value}" for key, value in fields.items())
+
+
+def _mode(game: "Game") -> str:
+    """The format's word for the greatest help that the player may have had."""
+    if game.practice or game.lives > 1:
+        return "Cheat"
+    # "Unfair prior knowledge": the mines were laid beforehand, and others may have seen them.
+    if not game.allows.tally:
+        return "UPK"
+    return "Classic" if game.mode == "classic" else "Lucky"
 
 
 def _board(recording: Recording) -> Iterator[str]:

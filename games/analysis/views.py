@@ -66,6 +66,7 @@ def player_context(game: Game) -> dict[str, Any]:
             "start": game.start_tiles,
         },
         "speeds": SPEEDS,
+        "has_rawvf": rawvf.can_tell(game),
     }
 
 
@@ -78,11 +79,11 @@ async def moves(request: HttpRequest, public_id: str) -> HttpResponse:
 @_revalidated
 async def download(request: HttpRequest, public_id: str) -> HttpResponse:
     game = await _disclosed_game(request, public_id)
-    # The format can only tell a game from its first click.
-    if game.start_tiles:
+    if not rawvf.can_tell(game):
         raise Http404
     header, name = rawvf.header_of(game), f"sweeper-{game.level}-{game.public_id}.rawvf"
-    response = await _packed(request, game, "text/plain; charset=utf-8", rawvf.write, header)
+    job = rawvf.write, header, game.status
+    response = await _packed(request, game, "text/plain; charset=utf-8", *job)
     if response.status_code == 200:
         response["Content-Disposition"] = f'attachment; filename="{name}"'
     return response
