@@ -21,6 +21,7 @@ PREFERENCES = (
     "tile_size",
     "left_click_chords",
     "question_marks",
+    "sounds",
     "long_touch_ms",
     "last_choice",
 )
@@ -116,6 +117,7 @@ class Player(AbstractUser):
     )
     left_click_chords = models.BooleanField(_("a left click on a number chords"), default=True)
     question_marks = models.BooleanField(_("question marks after flags"), default=False)
+    sounds = models.BooleanField(_("sounds"), default=False, db_default=False)
     long_touch_ms = models.PositiveSmallIntegerField(_("long-touch delay"), default=300)
     # The level picker's fields as last chosen. The games app gives them their meaning.
     last_choice = models.JSONField(default=dict, blank=True, editable=False)

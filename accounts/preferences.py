@@ -23,7 +23,14 @@ class PreferencesForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["theme", "tile_size", "long_touch_ms", "left_click_chords", "question_marks"]
+        fields = [
+            "theme",
+            "tile_size",
+            "long_touch_ms",
+            "left_click_chords",
+            "question_marks",
+            "sounds",
+        ]
 
 
 @require_POST

@@ -17,7 +17,7 @@ from games.render import replies, tiles
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = """
     main board connection display game keyboard marks mouse outbox page preferences preview
-    questions speech touch panel zoom
+    questions sounds speech touch panel zoom
 """
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 

@@ -9,6 +9,7 @@ import * as outbox from "./outbox.js";
 import { byId, root, text } from "./page.js";
 import "./panel.js";
 import { hasUnsaved } from "./preferences.js";
+import "./sounds.js";
 import { announce } from "./speech.js";
 import "./touch.js";
 

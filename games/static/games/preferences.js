@@ -9,7 +9,7 @@ const KEY = `preferences:${root.dataset.player}`;
 
 const form = /** @type {HTMLFormElement} */ (byId("preferences-form"));
 
-export const preferences = { leftClickChords: true, questionMarks: false, longTouchMs: 0 };
+export const preferences = { leftClickChords: true, questionMarks: false, sounds: false, longTouchMs: 0 };
 
 /** Only these are sent, so that an old page undoes no change made elsewhere.
  * @type {Record<string, string>} */
@@ -24,6 +24,7 @@ function apply() {
   root.dataset.tileSize = String(fields.get("tile_size"));
   preferences.leftClickChords = fields.has("left_click_chords");
   preferences.questionMarks = fields.has("question_marks");
+  preferences.sounds = fields.has("sounds");
   preferences.longTouchMs = Number(fields.get("long_touch_ms"));
   root.style.setProperty("--long-touch", `${preferences.longTouchMs}ms`);
 }

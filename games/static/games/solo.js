@@ -17,6 +17,7 @@ import {
 } from "./game.js";
 import { keyOf } from "./keyboard.js";
 import { ask, byId, lastPressWasTouch, request, say, text } from "./page.js";
+import "./sitting.js";
 
 const LONG_GAME_MS = 20000;
 
