@@ -12,10 +12,11 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, names
+from accounts import guests, languages, names
 from accounts.forms import well_formed_address
 from accounts.limits import WRONG_PASSWORDS_A_MINUTE
 from accounts.models import EMAIL_TAKEN, Player, stored_address
@@ -82,7 +83,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 template_prefix = "accounts/email/banned"
             context = context | {"sign_up": settings.SWEEPER_SIGN_UP}
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(languages.of_recipient(email, context.get("user"))):
+                super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)
             # allauth would skip the next try for three minutes, and call it sent.

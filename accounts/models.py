@@ -24,6 +24,7 @@ PREFERENCES = (
     "sounds",
     "long_touch_ms",
     "last_choice",
+    "language",
 )
 # The fields whose change has consequences beyond the player's own row.
 _WATCHED = ("username", "is_active", "email")
@@ -111,6 +112,8 @@ class Player(AbstractUser):
     # The account whose next sign-in takes over this guest's games.
     heir = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
 
+    # Empty until the player chooses one: see accounts.languages.
+    language = models.CharField(max_length=16, default="", db_default="", editable=False)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     tile_size = models.CharField(
         _("tile size"), max_length=8, choices=TileSize, default=TileSize.FIT

@@ -1,7 +1,7 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import include, path
 
-from accounts import addresses, deletion, export, views
+from accounts import addresses, deletion, export, languages, views
 from accounts.preferences import save_preferences
 
 # The rest of allauth's routes are replaced below, or serve features that are switched off.
@@ -28,6 +28,7 @@ urlpatterns = [
     path("accounts/name-check/", views.name_check, name="name_check"),
     path("accounts/email/", addresses.change_email, name="account_email"),
     path("accounts/email/<str:key>/", addresses.confirm_new_email, name="confirm_new_email"),
+    path("accounts/language/", languages.choose, name="choose_language"),
     path("accounts/preferences/", save_preferences, name="preferences"),
     path("accounts/", include([route for route in allauth_routes if route.name in FROM_ALLAUTH])),
 ]

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from leaderboard.models import Best
 from leaderboard.rankings import RANKINGS, TOP, Entry, Ranking, all_time
@@ -19,7 +20,7 @@ def topic(ranking: Ranking) -> str:
 
 
 def snapshot(key: str) -> str | None:
-    return _render(*RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+    return _render(get_language(), *RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
@@ -41,6 +42,6 @@ def push_rankings_of(player_id: int) -> None:
 
 # Rendering costs more than reading, and a record often makes the same list on several rankings.
 @lru_cache(len(RANKINGS))
-def _render(*entries: Entry) -> str:
+def _render(language: str, *entries: Entry) -> str:
     context = {"entries": entries, "vacant_ranks": range(len(entries) + 1, TOP + 1)}
     return render_to_string("leaderboard/top3.html#rows", context)

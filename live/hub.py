@@ -1,7 +1,7 @@
 """This process's viewers, the topics that they watch, and the HTML that they were last sent.
 
-Publications can be lost, and can overtake one another. So a publication is shown at once, but the
-database has the last word: the snapshot is read again soon after, and at intervals.
+A topic is read and rendered once for each language that it is watched in. News of a change can be
+lost, so its snapshot is also read at intervals.
 """
 
 import asyncio
@@ -12,15 +12,16 @@ from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import close_old_connections
+from django.utils import translation
 
 from live import relay, topics
 
 # A socket's ASGI `send`. Daphne's never waits, so a slow viewer holds up nobody.
 Viewer = Callable[[Any], Awaitable[None]]
 
-RECHECK_SECONDS = 1.0
 RESYNC_SECONDS = 10.0
 RETRY_SECONDS = 3.0
 # The moves of a race share one read, as do viewers who arrive together after a restart.
@@ -40,36 +41,39 @@ class Hub:
 
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
-        self.topics: dict[str, WatchedTopic] = {}
+        # By name and language.
+        self.topics: dict[tuple[str, str], WatchedTopic] = {}
         self.viewers: dict[Viewer, tuple[WatchedTopic, ...]] = {}
-        self._relay = relay.Relay(self._show, self._read_all) if relay.is_needed() else None
+        self._relay = relay.Relay(self._read, self._read_all) if relay.is_needed() else None
         self._heartbeat = asyncio.create_task(self._beat())
 
     def watch(self, viewer: Viewer, names: set[str]) -> None:
-        """Replace what a viewer watches. It is sent a snapshot of each topic."""
-        for name in names - self.topics.keys():
-            self.topics[name] = WatchedTopic(name)
-        watched = tuple(self.topics[name] for name in names)
+        """Replace what a viewer watches. It is sent a snapshot of each, in the active language."""
+        keys = {(name, translation.get_language()) for name in names}
+        for key in keys - self.topics.keys():
+            self.topics[key] = WatchedTopic(*key)
+        watched = tuple(self.topics[key] for key in keys)
         for topic in watched:
             topic.join(viewer)
         for topic in set(self.viewers.get(viewer, ())).difference(watched):
             topic.leave(viewer)
             if not topic.viewers:
-                self.topics.pop(topic.name).close()
+                self.topics.pop((topic.name, topic.language)).close()
         self.viewers[viewer] = watched
 
     def leave(self, viewer: Viewer) -> None:
         self.watch(viewer, set())
         del self.viewers[viewer]
 
-    def publish(self, name: str, html: str | None) -> None:
-        self._show(name, html)
+    def refresh(self, name: str) -> None:
+        self._read(name)
         if self._relay:
-            self._relay.send(name, html)
+            self._relay.send(name)
 
-    def _show(self, name: str, html: str | None) -> None:
-        if topic := self.topics.get(name):
-            topic.publish(html)
+    def _read(self, name: str) -> None:
+        for language, _name in settings.LANGUAGES:
+            if topic := self.topics.get((name, language)):
+                topic.read_within(0)
 
     def _read_all(self) -> None:
         for topic in self.topics.values():
@@ -82,13 +86,12 @@ class Hub:
 
 
 class WatchedTopic:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, language: str) -> None:
+        self.name, self.language = name, language
         self.viewers: set[Viewer] = set()
         self.latest: dict[str, str] | None = None
         # Those who wait for their first snapshot. Their page may be newer than `latest`.
         self._newcomers: set[Viewer] = set()
-        self._publications = 0
         self._loop = asyncio.get_running_loop()
         self._read_at = math.inf
         self._timer: asyncio.TimerHandle | None = None
@@ -111,12 +114,6 @@ class WatchedTopic:
         while self._tasks:
             self._tasks.pop().cancel()
 
-    def publish(self, html: str | None) -> None:
-        if html is not None:
-            self._publications += 1
-            self._show(html)
-        self.read_within(0 if html is None else RECHECK_SECONDS)
-
     def read_within(self, seconds: float) -> None:
         if (at := self._loop.time() + seconds) < self._read_at:
             if self._timer:
@@ -133,18 +130,18 @@ class WatchedTopic:
             self._is_due.clear()
             self._read_at, next_read = math.inf, self._loop.time() + SECONDS_BETWEEN_READS
             self.read_within(RESYNC_SECONDS)
-            newcomers, publications = set(self._newcomers), self._publications
+            newcomers = set(self._newcomers)
             try:
-                html = await self._loop.run_in_executor(_reader, _snapshot, self.name)
+                html = await self._loop.run_in_executor(
+                    _reader, _snapshot, self.name, self.language
+                )
             except Exception as error:
                 is_bug = not isinstance(error, DatabaseError)
                 logger.error("No snapshot of %s: %s", self.name, error, exc_info=is_bug)
                 await asyncio.sleep(RETRY_SECONDS)
                 self.read_within(0)
                 continue
-            # A publication that came meanwhile may be newer, and has asked for a read of its own.
-            if publications == self._publications:
-                self._show(html)
+            self._show(html)
             newcomers &= self._newcomers
             self._newcomers -= newcomers
             if not self._has_changed.is_set():
@@ -169,16 +166,16 @@ def start() -> Hub:
     return _hub
 
 
-def deliver(topic: str, html: str | None) -> None:
-    """Tell every process of a change, from any thread. With no HTML, each reads the snapshot."""
+def deliver(topic: str) -> None:
+    """Tell every process of a change, from any thread. Each then reads the snapshot."""
     if _hub and _hub.loop.is_running():
-        _hub.loop.call_soon_threadsafe(_hub.publish, topic, html)
+        _hub.loop.call_soon_threadsafe(_hub.refresh, topic)
     elif relay.is_needed():
-        relay.send_from_command(topic, html)
+        relay.send_from_command(topic)
 
 
 def message(fields: dict[str, str]) -> dict[str, str]:
-    return {"type": "websocket.send", "text": json.dumps(fields)}
+    return {"type": "websocket.send", "text": json.dumps(fields, ensure_ascii=False)}
 
 
 async def _send_in_batches(viewers: Iterable[Viewer], latest: Callable[[], Any]) -> None:
@@ -196,8 +193,9 @@ async def _send_in_batches(viewers: Iterable[Viewer], latest: Callable[[], Any])
         await asyncio.sleep(0)
 
 
-def _snapshot(topic: str) -> str | None:
+def _snapshot(topic: str, language: str) -> str | None:
     try:
-        return topics.snapshot(topic)
+        with translation.override(language):
+            return topics.snapshot(topic)
     finally:
         close_old_connections()

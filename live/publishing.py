@@ -1,17 +1,12 @@
-"""Two ways to change open pages. Call them after the commit, from any thread.
-
-Neither raises. A server never waits for them; a management command waits briefly, so that it does
-not exit before the news has left.
-"""
+"""How an app changes open pages."""
 
 from live import hub
 
 
-def publish(topic: str, html: str) -> None:
-    """Show `html` in every open region of `topic`."""
-    hub.deliver(topic, str.__str__(html))  # Redis's serializer takes no SafeString.
-
-
 def refresh(topic: str) -> None:
-    """Have the topic's snapshot read soon, wherever it is watched. Many calls share one read."""
-    hub.deliver(topic, None)
+    """Have the topic's snapshot read soon, wherever it is watched and in each language in use.
+
+    Call it after the commit, from any thread. It never raises, and many calls share one read. A
+    management command waits briefly, so that it does not exit before the news has left.
+    """
+    hub.deliver(topic)

@@ -1,4 +1,4 @@
-"""Carries publications between processes, over the channel layer.
+"""Carries the names of changed topics between processes, over the channel layer.
 
 What is lost while Redis is away is not kept: when a process joins, all read their snapshots again.
 """
@@ -27,18 +27,16 @@ def is_needed() -> bool:
 class Relay:
     """A server's one subscriber and one sender."""
 
-    def __init__(
-        self, show: Callable[[str, str | None], None], read_all: Callable[[], None]
-    ) -> None:
-        self._show, self._read_all = show, read_all
+    def __init__(self, read: Callable[[str], None], read_all: Callable[[], None]) -> None:
+        self._read, self._read_all = read, read_all
         self._layer: Any = get_channel_layer()
-        self._waiting: dict[str, str | None] = {}
+        self._waiting: set[str] = set()
         self._has_news = asyncio.Event()
         self._is_failing = False
         self._task = asyncio.create_task(self._run())
 
-    def send(self, topic: str, html: str | None) -> None:
-        self._waiting[topic] = html
+    def send(self, topic: str) -> None:
+        self._waiting.add(topic)
         self._has_news.set()
 
     async def _run(self) -> None:
@@ -74,8 +72,8 @@ class Relay:
             if news["type"] == "joined":
                 self._read_all()
             elif news["type"] == "changes" and news["from"] != channel:
-                for topic, html in news["topics"].items():
-                    self._show(topic, html)
+                for topic in news["topics"]:
+                    self._read(topic)
 
     async def _keep_sending(self, channel: str) -> None:
         while True:
@@ -84,22 +82,22 @@ class Relay:
                 async with asyncio.timeout(PROBE_SECONDS):
                     await self._has_news.wait()
             self._has_news.clear()
-            changes, self._waiting = self._waiting, {}
+            changes, self._waiting = self._waiting, set()
             await _send(changes, channel)
 
 
-def send_from_command(topic: str, html: str | None) -> None:
+def send_from_command(topic: str) -> None:
     """It gives up after one failure, so that a long job does not wait for Redis at each change."""
     global _command_has_failed
     try:
         if not _command_has_failed:
-            asyncio.run(_send({topic: html}, "a command"))
+            asyncio.run(_send({topic}, "a command"))
     except Exception as error:
         logger.warning("Cannot publish to other processes: %r", error)
         _command_has_failed = True
 
 
-async def _send(changes: dict[str, str | None], sender: str) -> None:
+async def _send(changes: set[str], sender: str) -> None:
     layer: Any = get_channel_layer()
     async with asyncio.timeout(TIMEOUT_SECONDS):
-        await layer.group_send(GROUP, {"type": "changes", "from": sender, "topics": changes})
+        await layer.group_send(GROUP, {"type": "changes", "from": sender, "topics": [*changes]})

@@ -50,6 +50,7 @@ def checks(quick: bool = False) -> dict[str, list[Command]]:
         "browser code": [[*NPM, "ci", "--no-audit", "--no-fund"], [*NPM, "run", "check"]],
         "ruff": [tool("ruff", "check"), tool("ruff", "format", "--check")],
         "djade": [tool("djade", "--check", *templates)],
+        "translations": [[sys.executable, "scripts/translations.py", "--check"]],
         "imports": [tool("lint-imports")],
         "migrations": [
             [*django, "makemigrations", "--check", "--dry-run", "--settings=tests.settings"]

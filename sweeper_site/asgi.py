@@ -27,7 +27,7 @@ sockets = [
 ]
 protocols = {
     "http": middleware.limit_requests(http_application),
-    "websocket": middleware.check_origin(URLRouter(sockets)),
+    "websocket": middleware.check_origin(middleware.speak_the_pages_language(URLRouter(sockets))),
 }
 site = middleware.read_proxy_headers(ProtocolTypeRouter(protocols))
 

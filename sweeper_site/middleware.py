@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
+from urllib.parse import parse_qsl
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
@@ -19,6 +20,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.urls import Resolver404, resolve
+from django.utils import translation
 from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
@@ -69,6 +71,18 @@ def read_proxy_headers(application: Application) -> Application:
             # of redirects. A visitor who forges this header only redirects themselves.
             scope["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
         await application(scope, receive, send)
+
+    return middleware
+
+
+def speak_the_pages_language(application: Application) -> Application:
+    """A socket's address names its page's language, so that no viewer costs a query."""
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        language = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get("language")
+        is_offered = language in dict(settings.LANGUAGES)
+        with translation.override(language if is_offered else settings.LANGUAGE_CODE):
+            await application(scope, receive, send)
 
     return middleware
 

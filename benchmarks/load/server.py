@@ -35,7 +35,7 @@ def add_triggers():
 
     async def bare(request):
         """The baseline: text of the same size, sent to the same sockets in one plain loop."""
-        watched = hub.start().topics[TOPIC]
+        watched = hub.start().topics[TOPIC, "en"]
         event, sends = watched.latest, list(watched.viewers)
         started = time.monotonic()
         for send in sends:

@@ -59,11 +59,11 @@ def pushes(monkeypatch, django_capture_on_commit_callbacks):
     """Call it with an action, to get the HTML that its commit brings to viewers, by topic."""
 
     def pushed_by(action):
-        sent = {}
-        monkeypatch.setattr("live.hub.deliver", sent.__setitem__)
+        sent = []
+        monkeypatch.setattr("live.hub.deliver", sent.append)
         with django_capture_on_commit_callbacks(execute=True):
             action()
             assert not sent, "A push must wait for the commit."
-        return {topic: html or topics.snapshot(topic) for topic, html in sent.items()}
+        return {topic: topics.snapshot(topic) for topic in sent}
 
     return pushed_by

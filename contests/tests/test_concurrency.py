@@ -63,8 +63,8 @@ def test_progress_only_asks_for_a_refresh(ada, bea, clock, monkeypatch, django_a
     race, game, _ = race_of(ada, bea)
     clock.advance(seconds=5)
     sent = []
-    monkeypatch.setattr("live.hub.deliver", lambda *news: sent.append(news))
+    monkeypatch.setattr("live.hub.deliver", sent.append)
     clear_some(game, 1)
     with django_assert_num_queries(0):
         contest_progressed.send(Game, game=game)
-    assert sent == [(news.race_topic(race.code), None)] * 2
+    assert sent == [news.race_topic(race.code)] * 2

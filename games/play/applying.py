@@ -5,12 +5,13 @@ A job may be rolled back and applied again, so nothing here changes what it was 
 
 import contextlib
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import SystemRandom
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from accounts.sessions import SignIn
@@ -35,6 +36,8 @@ class Job:
     done: int = 0
     # After a NeedsBoard: the solver's mines for `game`, or why there are none.
     dealt: engine.Minefield | Refusal | None = None
+    # The sender's, for a refusal that the writer's thread words.
+    language: str = field(default_factory=get_language)
 
     @property
     def ack(self) -> int | None:

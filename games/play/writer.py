@@ -10,6 +10,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection, transaction
+from django.utils import translation
 
 from accounts import sessions
 from games import refusals, storage
@@ -83,4 +84,8 @@ def _commit_alone(job: Job) -> Result | Exception:
 
 def _apply_all(jobs: list[Job]) -> list[Result]:
     ended = sessions.ended([job.sign_in for job in jobs])
-    return [Refused(refusals.signed_out()) if job.sign_in in ended else apply(job) for job in jobs]
+    results: list[Result] = []
+    for job in jobs:
+        translation.activate(job.language)
+        results.append(Refused(refusals.signed_out()) if job.sign_in in ended else apply(job))
+    return results

@@ -1,9 +1,10 @@
-"""A board as HTML. A tile has 15 looks, and each is rendered once."""
+"""A board as HTML. A tile has 15 looks, and each is rendered once for each language."""
 
 from functools import cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from games.engine import Look, Position
@@ -24,9 +25,8 @@ _LOOKS = {
 
 
 @cache
-def _endings() -> dict[str, str]:
+def _endings(language: str) -> dict[str, str]:
     """Each look's element from its attributes on, so that a swap can put one more before them."""
-    # A site has one language, so the first rendering holds for every player.
     return {
         look: format_html(
             'role="gridcell" data-tile="{}" aria-label="{}"{}></div>',
@@ -41,7 +41,7 @@ def _endings() -> dict[str, str]:
 
 
 def _cells(looks: str) -> str:
-    endings = _endings()
+    endings = _endings(get_language())
     return "".join([f"<div {endings[look]}" for look in looks])
 
 
@@ -82,4 +82,4 @@ def _row_swap(y: int, looks: str) -> str:
 
 def _tile_swap(y: int, x: int, look: str) -> str:
     target = f"#board>:nth-child({y + 1})>:nth-child({x + 1})"
-    return f'<div hx-swap-oob="outerHTML:{target}" {_endings()[look]}'
+    return f'<div hx-swap-oob="outerHTML:{target}" {_endings(get_language())[look]}'

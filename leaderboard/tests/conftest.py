@@ -10,9 +10,9 @@ def pushes(monkeypatch, django_capture_on_commit_callbacks):
     """Call it with an action, to get the names in each top 3 that its commit pushed."""
 
     def pushed_by(action):
-        rankings, refreshed = rankings_of("easy", "classic"), {}
+        rankings, refreshed = rankings_of("easy", "classic"), []
         before = {ranking: top3.snapshot(ranking.key) for ranking in rankings}
-        monkeypatch.setattr("live.hub.deliver", refreshed.__setitem__)
+        monkeypatch.setattr("live.hub.deliver", refreshed.append)
         with django_capture_on_commit_callbacks(execute=True):
             action()
             assert not refreshed, "A push must wait for the commit."

@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.simple_tag
 def live_region(topic: str, poll_seconds: int = 0, socketless_seconds: int = 0) -> str:
-    """An element that holds the topic's snapshot, and whatever is published on it later."""
+    """An element that holds the topic's snapshot, and each later one."""
     periods = {"data-poll-seconds": poll_seconds, "data-socketless-seconds": socketless_seconds}
     polls = flatatt({name: seconds for name, seconds in periods.items() if seconds})
     html = mark_safe(topics.snapshot(topic) or "")

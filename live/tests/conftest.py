@@ -19,6 +19,5 @@ def notes(monkeypatch):
     notes = Notes(a="<p>A</p>", b="<p>B</p>")
     monkeypatch.setitem(topics._snapshots, "note", notes.snapshot)
     # Nothing is read again unless a test asks for that.
-    monkeypatch.setattr(hub, "RECHECK_SECONDS", 3600)
     monkeypatch.setattr(hub, "RESYNC_SECONDS", 3600)
     return notes

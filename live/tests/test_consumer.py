@@ -6,10 +6,11 @@ import threading
 import pytest
 from django.conf import settings as site_settings
 from django.db import OperationalError
+from django.utils import translation
 from django.utils.safestring import mark_safe
 
 from live import consumer, hub, topics
-from live.publishing import publish, refresh
+from live.publishing import refresh
 
 
 def in_a_loop(test):
@@ -63,17 +64,20 @@ async def test_a_page_gets_a_snapshot_of_each_topic_that_exists(notes):
 
 
 @in_a_loop
-async def test_a_publication_from_another_thread_reaches_only_its_topic(notes):
+async def test_a_refresh_from_another_thread_reaches_only_its_topic(notes):
     first, second, other = [await watching(f"note.{name}") for name in "aab"]
-    await asyncio.to_thread(publish, "note.a", mark_safe("é"))
+    notes.update(a=mark_safe("é"), b="next")
+    await asyncio.to_thread(refresh, "note.a")
     assert await first.hear() == await second.hear() == {"note.a": "é"}
-    publish("note.b", "next")
+    assert other.received.empty()
+    refresh("note.b")
     assert await other.hear() == {"note.b": "next"}
 
 
 def test_publishing_after_the_server_has_stopped_does_nothing(notes):
     page = asyncio.run(watching("note.a"))
-    publish("note.a", "late")
+    notes["a"] = "late"
+    refresh("note.a")
     assert page.received.empty()
 
 
@@ -110,26 +114,43 @@ async def test_a_crowd_shares_its_reads(notes):
 
 
 @in_a_loop
-async def test_a_late_publication_is_put_right(notes, monkeypatch):
-    monkeypatch.setattr(hub, "RECHECK_SECONDS", 0.01)
-    page = await watching("note.a")
-    publish("note.a", "older than the snapshot")
-    assert await page.hear() == {"note.a": "older than the snapshot"}
-    assert await page.hear() == {"note.a": "<p>A</p>"}
+async def test_a_change_during_a_slow_read_is_not_lost(notes):
+    reading, changed = threading.Event(), threading.Event()
+    notes["a"] = lambda: reading.set() or (changed.wait(10) and "old")
+    page = Page("note.a")
+    await asyncio.to_thread(reading.wait)
+    notes["a"] = "new"
+    refresh("note.a")
+    changed.set()
+    assert [await page.hear(), await page.hear()] == [{"note.a": "old"}, {"note.a": "new"}]
+
+
+def pages_in(*languages):
+    pages = []
+    for language in languages:
+        with translation.override(language):
+            pages.append(Page("note.a"))
+    return pages
 
 
 @in_a_loop
-async def test_a_slow_read_does_not_undo_a_newer_publication(notes):
-    reading, published = threading.Event(), threading.Event()
-    early = await watching("note.a")
-    notes["a"] = lambda: reading.set() or (published.wait(10) and "old")
-    late = Page("note.a")
-    await asyncio.to_thread(reading.wait)
-    publish("note.a", "new")
-    assert await early.hear() == await late.hear() == {"note.a": "new"}
-    published.set()
-    assert await late.hear() == {"note.a": "new"}
-    assert early.received.empty()
+async def test_each_viewer_hears_their_own_language_from_one_read_for_each(notes):
+    languages = ["en", "de", "zh-hans", "de", "en", "de"]
+    pages = pages_in(*languages)
+    for page in pages:
+        await page.hear()
+    notes["a"], notes.reads = translation.get_language, 0
+    refresh("note.a")
+    assert [(await page.hear())["note.a"] for page in pages] == languages
+    assert notes.reads == 3
+
+
+@in_a_loop
+async def test_a_snapshot_that_fails_in_one_language_is_sent_in_the_others(notes):
+    notes["a"] = lambda: {"es": "hola"}[translation.get_language()]
+    german, spanish = pages_in("de", "es")
+    assert await spanish.hear() == {"note.a": "hola"}
+    assert german.received.empty()
 
 
 @in_a_loop
@@ -138,14 +159,6 @@ async def test_a_change_that_nothing_published_still_arrives(notes, monkeypatch)
     page = await watching("note.a")
     notes["a"] = "a new day"
     assert await page.hear() == {"note.a": "a new day"}
-
-
-@in_a_loop
-async def test_a_burst_of_publications_is_merged_into_its_last(notes):
-    page = await watching("note.a")
-    for count in range(500):
-        publish("note.a", str(count))
-    assert await page.hear() == {"note.a": "499"}
 
 
 @in_a_loop
@@ -178,7 +191,8 @@ async def test_a_socket_that_cannot_be_written_to_stops_nobody_else(notes):
     page = await watching("note.a")
     hub.start().watch(broken, {"note.a"})
     for news in "12":
-        publish("note.a", news)
+        notes["a"] = news
+        refresh("note.a")
         assert await page.hear() == {"note.a": news}
 
 
@@ -187,7 +201,7 @@ async def test_a_new_request_replaces_the_last(notes):
     page = await watching("note.a")
     page.watch("note.b")
     assert await page.hear() == {"note.b": "<p>B</p>"}
-    assert list(hub.start().topics) == ["note.b"]
+    assert list(hub.start().topics) == [("note.b", "en")]
 
 
 @in_a_loop

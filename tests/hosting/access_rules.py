@@ -24,7 +24,7 @@ class Who(IntEnum):
 _ROUTES = {
     Who.OUTSIDER: """
         healthz landing name_check account_login account_signup account_logout account_inactive
-        manifest account_email_verification_sent account_confirm_email
+        manifest choose_language account_email_verification_sent account_confirm_email
         account_reset_password account_reset_password_done
         account_reset_password_from_key account_reset_password_from_key_done
     """,

@@ -15,7 +15,7 @@ PAGE = """{% extends "base.html" %}{% load live %}{% block content %}
 
 
 def post(site, name, html, quietly=False):
-    """Set the topic "note.NAME". Unless `quietly`, publish it too."""
+    """Set the topic "note.NAME". Unless `quietly`, refresh it too."""
     address = f"{site.url}/bulletin/{name}{'?quietly' if quietly else ''}"
     urllib.request.urlopen(address, html.encode(), timeout=30).close()
 
@@ -26,13 +26,15 @@ def add_bulletin():
     from django.urls import path
     from django.views.decorators.csrf import csrf_exempt
 
-    from live import topics
-    from live.publishing import publish
+    from live import hub, topics
+    from live.publishing import refresh
     from live.templatetags.live import live_region
     from sweeper_site.server.sockets import BoundedSocket, unsent_bytes
     from sweeper_site.urls import urlpatterns
 
     notes = {}
+    # Tests fill a viewer's buffers with changes, which must not be merged.
+    hub.SECONDS_BETWEEN_READS = 0
 
     def page(request):
         return HttpResponse(engines["django"].from_string(PAGE).render({}, request))
@@ -43,7 +45,7 @@ def add_bulletin():
             return HttpResponse(live_region(f"note.{name}"))
         notes[name] = request.body.decode()
         if "quietly" not in request.GET:
-            publish(f"note.{name}", notes[name])
+            refresh(f"note.{name}")
         return HttpResponse()
 
     def count_sockets(request):

@@ -21,7 +21,8 @@ export class Socket {
 
   /** @param {string} path @param {Options} options */
   constructor(path, options) {
-    this.address = location.origin.replace("http", "ws") + path;
+    const language = document.documentElement.lang;
+    this.address = `${location.origin.replace("http", "ws")}${path}?language=${language}`;
     this.options = options;
     this.connect();
     // An open socket would keep the page out of the browser's back and forward cache.

@@ -1,0 +1,55 @@
+"""Which language a page is in: the account's choice, else this browser's choice (a cookie), else
+the language that the browser asks for."""
+
+from typing import Any
+
+from allauth.account.signals import user_signed_up
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django.views.i18n import set_language
+
+from accounts.models import Player, stored_address
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        if _is_offered(chosen := getattr(request.user, "language", "")):
+            translation.activate(chosen)
+            request.LANGUAGE_CODE = chosen
+
+
+@login_not_required
+@require_POST
+def choose(request: HttpRequest) -> HttpResponse:
+    """Django's view sets the cookie, and leads back to the page that the switcher is on."""
+    if not _is_offered(language := request.POST.get("language", "")):
+        return HttpResponseBadRequest(_("The site is not offered in that language."))
+    Player.objects.filter(pk=request.user.pk).update(language=language)
+    return set_language(request)
+
+
+def of_recipient(address: str, player: Player | None) -> str:
+    """Mail to somebody who has made no choice is in the language of the page that asked for it."""
+    player = player or Player.objects.filter(email=stored_address(address)).first()
+    chosen = player.language if player else ""
+    return chosen if _is_offered(chosen) else translation.get_language()
+
+
+@receiver([user_signed_up, user_logged_in])
+def _keep_the_visitors_choice(request: HttpRequest, user: Player, **signal: Any) -> None:
+    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    if not user.language and _is_offered(chosen):
+        user.language = chosen
+        user.save(update_fields=["language"])
+
+
+def _is_offered(language: str) -> bool:
+    return language in dict(settings.LANGUAGES)

@@ -1,0 +1,171 @@
+"""Bring the catalogues in sweeper_site/locale up to date with the source, and list what they lack.
+
+With --check it changes nothing, and fails on a missing, fuzzy, stale or broken entry.
+"""
+
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from copy import deepcopy
+from io import BytesIO
+from pathlib import Path
+
+import polib
+from babel.messages.extract import extract_python
+from babel.messages.plurals import get_plural
+from django.utils.translation import templatize, to_locale
+
+ROOT = Path(__file__).resolve().parent.parent
+SOURCES = ["templates", "accounts", "games", "leaderboard", "contests", "live", "sweeper_site"]
+
+# What each function's leading arguments are. Each also has a lazy twin.
+_ARGUMENTS = {
+    "gettext": ["msgid"],
+    "ngettext": ["msgid", "msgid_plural"],
+    "pgettext": ["msgctxt", "msgid"],
+    "npgettext": ["msgctxt", "msgid", "msgid_plural"],
+}
+_ARGUMENTS |= {f"{name}_lazy": names for name, names in _ARGUMENTS.items()}
+_ARGUMENTS |= {"_": ["msgid"], "gettext_noop": ["msgid"]}
+# Python's, and the scripts' {name}.
+_PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[\d.]*[sdfgr]|\{\w*\}")
+# Tags and entities, and the bar that parts a list for a script.
+_MARKUP = re.compile(r"<[^<>]*>|&\w+;|[<>|]")
+
+Key = tuple[str | None, str]
+
+
+def key(entry: polib.POEntry) -> Key:
+    return entry.msgctxt, entry.msgid
+
+
+def extract(root: Path = ROOT) -> list[polib.POEntry]:
+    """Every message of the source, with the files that have it but not the lines, which move."""
+    entries: dict[Key, polib.POEntry] = {}
+    for file in (file for folder in SOURCES for file in sorted((root / folder).rglob("*"))):
+        name = file.relative_to(root)
+        if file.suffix not in (".py", ".html", ".txt", ".svg") or "tests" in name.parts:
+            continue
+        for found in _messages(file):
+            entry = entries.setdefault(key(found), found)
+            entry.msgid_plural = entry.msgid_plural or found.msgid_plural
+            entry.comment = entry.comment or found.comment
+            if (name.as_posix(), "") not in entry.occurrences:
+                entry.occurrences.append((name.as_posix(), ""))
+    return list(entries.values())
+
+
+def _messages(file: Path) -> Iterator[polib.POEntry]:
+    code = file.read_text("utf-8")
+    if file.suffix != ".py":
+        # A template's indentation is not Python's, and a comment must stand right above its call.
+        lines = (line.strip() for line in templatize(code, origin=str(file)).splitlines())
+        code = "\n".join(filter(None, lines))
+    elif "gettext" not in code:
+        return
+    calls = extract_python(BytesIO(code.encode()), dict.fromkeys(_ARGUMENTS), ["Translators"], {})
+    for _line, function, arguments, comments in calls:
+        texts = arguments if isinstance(arguments, tuple) else (arguments,)
+        fields = dict(zip(_ARGUMENTS[function], texts, strict=False))
+        if fields.get("msgid"):
+            yield polib.POEntry(comment=" ".join(comments), **fields)
+
+
+def updated(old: polib.POFile, messages: list[polib.POEntry], language: str) -> polib.POFile:
+    """The source's messages, with the translations that `old` has of them."""
+    plurals = get_plural(to_locale(language))
+    new = polib.POFile(wrapwidth=0)
+    new.header = "Model-made, and not reviewed by native speakers. See docs/languages.md."
+    new.metadata = {
+        "Language": to_locale(language),
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Plural-Forms": plurals.plural_forms,
+    }
+    known = {key(entry): entry for entry in old}
+    for entry in deepcopy(messages):
+        if entry.msgid_plural:
+            entry.msgstr_plural = dict.fromkeys(range(plurals.num_plurals), "")
+        if (was := known.get(key(entry))) and was.msgid_plural == entry.msgid_plural:
+            entry.msgstr, entry.msgstr_plural = was.msgstr, was.msgstr_plural
+            entry.flags, entry.tcomment = was.flags, was.tcomment
+        new.append(entry)
+    return new
+
+
+def fault(entry: polib.POEntry, language: str) -> str | None:
+    """What is wrong with a translation, if anything is."""
+    source = entry.msgid_plural or entry.msgid
+    texts = list(entry.msgstr_plural.values()) if entry.msgid_plural else [entry.msgstr]
+    forms = get_plural(to_locale(language)).num_plurals
+    if entry.msgid_plural and sorted(entry.msgstr_plural) != list(range(forms)):
+        return f"needs {forms} plural forms"
+    if not all(text.strip() for text in texts):
+        return "missing"
+    if entry.fuzzy:
+        return "fuzzy"
+    for number, text in enumerate(texts):
+        # The form for one thing may leave out the count, if the English does.
+        is_singular = number == 0 and len(texts) > 1
+        models = [entry.msgid, source] if is_singular else [source]
+        if _placeholders(text) not in map(_placeholders, models):
+            return "its placeholders or % signs differ"
+        if _markup(text) not in map(_markup, models):
+            return "its markup differs"
+        # A template puts a translation in an attribute as it is.
+        if '"' in _MARKUP.sub("", text) and '"' not in _MARKUP.sub("", source):
+            return "a straight quotation mark would end an attribute"
+    return None
+
+
+def _placeholders(text: str) -> tuple[set[str], int, bool]:
+    """Which there are, how many have no name, and whether a lone % would upset formatting."""
+    text = text.replace("%%", "")
+    found = _PLACEHOLDER.findall(text)
+    unnamed = [each for each in found if each == "{}" or re.match(r"%[^(]", each)]
+    return set(found), len(unnamed), "%" in _PLACEHOLDER.sub("", text)
+
+
+def _markup(text: str) -> Counter[str]:
+    return Counter(_MARKUP.findall(text))
+
+
+def problems(old: polib.POFile, messages: list[polib.POEntry], language: str) -> Iterator[str]:
+    """Comments, file names and order may lag behind the source, as no player sees them."""
+    new = updated(old, messages, language)
+    if old.metadata.get("Plural-Forms") != new.metadata["Plural-Forms"]:
+        yield "the header has the wrong Plural-Forms"
+    wanted = set(map(key, messages))
+    for entry in old:
+        if entry.obsolete or key(entry) not in wanted:
+            yield f"stale: {entry.msgid!r}"
+    for entry in new:
+        if wrong := fault(entry, language):
+            yield f"{wrong}: {entry.msgid!r}"
+
+
+def main(only_check: bool) -> int:
+    from sweeper_site import catalogues
+
+    messages, count = extract(), 0
+    for language in catalogues.languages():
+        catalogue = catalogues.read(language)
+        if not only_check:
+            catalogue = updated(catalogue, messages, language)
+            catalogues.path(language).parent.mkdir(parents=True, exist_ok=True)
+            catalogues.path(language).write_text(str(catalogue), "utf-8", newline="\n")
+        for problem in problems(catalogue, messages, language):
+            print(f"{language}: {problem}")
+            count += 1
+    advice = " Run `python scripts/translations.py`, and mend them in sweeper_site/locale."
+    print(f"{len(messages)} messages, {count} problems.{advice if count else ''}")
+    return only_check and count > 0
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] not in ([], ["--check"]):
+        sys.exit(__doc__)
+    sys.path.insert(0, str(ROOT))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    sys.exit(main(only_check="--check" in sys.argv))
