@@ -39,6 +39,8 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
     if game.start_tiles:
         data["origin"] = game.origin
+    if game.lives > 1:
+        data |= fields(game, ("lives", "mines_hit"))
     is_public = sight(game, game.player_id, now) is Sight.EVERYTHING
     if is_public and (minefield := game.minefield):
         data |= {"bbbv": game.bbbv, "mines": [*map(game.grid.place, sorted(minefield.mines))]}

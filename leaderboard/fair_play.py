@@ -47,8 +47,10 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
 
 def changing_moves(minefield: Minefield, moves: Sequence[Move]) -> list[Move]:
     position, changing = Position.untouched(minefield.grid, len(minefield.mines)), []
+    # A game takes no move after its last life, so any mine before that was survived.
+    lives = len(minefield.mines) + 1
     for action, tile, ms in moves:
-        before, position = position, play(position, minefield, Action(action), tile)
+        before, position = position, play(position, minefield, Action(action), tile, lives)
         if position != before:
             changing.append((action, tile, ms))
     return changing

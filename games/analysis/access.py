@@ -74,7 +74,7 @@ async def study(
             player_id = request.user.pk or request.session.get(guests.SESSION_KEY)
             asker = player_id or get_adapter(request).get_client_ip(request)
             moves = await sync_to_async(moves_of)(game)
-            stored = Minefield(game.grid, game.mines), moves, game.start_tiles
+            stored = Minefield(game.grid, game.mines), moves, game.start_tiles, game.lives
             answer = await solver.run(pool, asker, recording.study, *stored, job, *arguments)
             # An answer too large to keep is refused with this.
             with contextlib.suppress(ValueError):

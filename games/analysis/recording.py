@@ -48,10 +48,7 @@ class Recording(NamedTuple):
     moves: list[tuple[str, int, int]]
     # Empty unless the game began from a given position.
     start_tiles: str = ""
-
-    @classmethod
-    def read(cls, minefield: Minefield, text: str, start_tiles: str = "") -> "Recording":
-        return cls(minefield, read_moves(text), start_tiles)
+    lives: int = 1
 
     @property
     def start(self) -> Position:
@@ -62,7 +59,7 @@ class Recording(NamedTuple):
         before = self.start
         for number, (name, tile, ms) in enumerate(self.moves, start=1):
             action = Action(name)
-            after = engine.play(before, self.minefield, action, tile)
+            after = engine.play(before, self.minefield, action, tile, self.lives)
             yield Step(number, action, tile, ms, before, after)
             before = after
 
@@ -74,9 +71,16 @@ def read_moves(text: str) -> list[tuple[str, int, int]]:
 
 
 def study(
-    minefield: Minefield, moves: str, start_tiles: str, job: Callable[..., Any], *arguments: Any
+    minefield: Minefield,
+    moves: str,
+    start_tiles: str,
+    lives: int,
+    job: Callable[..., Any],
+    *arguments: Any,
 ) -> bytes:
-    return pickle.dumps(job(Recording.read(minefield, moves, start_tiles), *arguments))
+    return pickle.dumps(
+        job(Recording(minefield, read_moves(moves), start_tiles, lives), *arguments)
+    )
 
 
 def changes(recording: Recording) -> bytes:
@@ -84,7 +88,7 @@ def changes(recording: Recording) -> bytes:
 
     The last move also discloses the mines, as the game's end did.
     """
-    moves, mines_left = [], len(recording.minefield.mines) - recording.start_tiles.count(Look.FLAG)
+    moves, mines_left = [], recording.start.mines_left
     for step in recording.steps():
         if step.number < len(recording.moves):
             shown, changed = step.after, step.changed_tiles()
@@ -93,7 +97,7 @@ def changes(recording: Recording) -> bytes:
             changed = _differences(step.before, shown)
         for tile in changed:
             mines_left += step.before.tiles[tile] == Look.FLAG
-            mines_left -= step.after.tiles[tile] == Look.FLAG
+            mines_left -= step.after.tiles[tile] in (Look.FLAG, Look.HIT)
         looks = "".join([shown.tiles[tile] for tile in changed])
         moves.append((step.ms, step.action, step.tile, mines_left, changed, looks))
     return packed(json.dumps(moves, separators=(",", ":")))

@@ -55,18 +55,20 @@ def player_context(game: Game) -> dict[str, Any]:
     return {
         "game": game,
         "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
-        "mines_left": game.mine_count - game.tiles.count(Look.FLAG),
+        "mines_left": game.position.mines_left,
         "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
         "shape": {
             "width": game.width,
             "height": game.height,
-            "mines": game.mine_count - game.start_tiles.count(Look.FLAG),
+            "mines": game.position._replace(tiles=game.start_tiles).mines_left,
             "looks": _EVERY_LOOK,
             "firstLook": Look.HIDDEN,
             "start": game.start_tiles,
+            "lives": game.lives,
         },
         "speeds": SPEEDS,
         "has_rawvf": rawvf.can_tell(game),
+        "freeze_seconds": engine.FREEZE_SECONDS,
     }
 
 

@@ -38,7 +38,7 @@ def page_context(
         position = engine.Position.untouched(level.grid, level.mines)
     whole = WholeGame.of(game, now)
     receipt = replies.whole_receipt(whole)
-    flags = position.tiles.count(Look.FLAG) + position.tiles.count(Look.WRONG_FLAG)
+    flags = sum(map(position.tiles.count, (Look.FLAG, Look.HIT, Look.WRONG_FLAG)))
     return {
         **replies.verdict_context(whole),
         "rows": tiles.rows(position),

@@ -74,8 +74,10 @@ def _progress(game: Game | None, now: datetime) -> Receipt:
     }
     if game.practice:
         receipt["practice"] = True
+    if game.lives > 1:
+        receipt |= {"lives": game.lives_left, "frozenFor": game.freeze_left_ms(now)}
     if game.paused_at:
-        receipt |= {"paused": True, "flags": game.tiles.count(engine.Look.FLAG)}
+        receipt |= {"paused": True, "flags": game.mine_count - game.position.mines_left}
     elif game.started_at and game.is_counting_down(now):
         receipt["startsIn"] = (game.started_at - game.own_time(now)) // MILLISECOND + 1
     return receipt

@@ -7,9 +7,9 @@ import time
 from random import Random, SystemRandom
 
 from games import engine
-from games.engine import Minefield, Position
+from games.engine import Look, Minefield, Position
 
-_MINE, _HIDDEN, _SAFE = -1, 10, 12
+_MINE, _HIDDEN, _KNOWN_MINE, _SAFE = -1, 10, 11, 12
 _REACH = 5
 # A search goes to the back of the queue after this much work, so that a hopeless one holds nobody
 # up. It is processor time, so that on a busy machine too a ranked board takes a single search.
@@ -49,7 +49,8 @@ def needs_no_guess(minefield: Minefield, first_tile: int) -> bool:
 def mine_odds(position: Position) -> dict[int, float]:
     """The chance of a mine on each tile that is not open. It is 0 or 1 where that is proven.
 
-    A flag is an opinion, so a flagged tile counts as hidden.
+    A flag is an opinion, so a flagged tile counts as hidden. So does a mine that was hit, in the
+    odds of the other tiles: the library's count cannot be told of it.
     """
     import ms_toollib
 
@@ -58,7 +59,8 @@ def mine_odds(position: Position) -> dict[int, float]:
         _rows(cells, position.grid.width), position.mine_count
     )
     chances = (chance for row in rows for chance in row)
-    return {tile: chance for tile, chance in enumerate(chances) if cells[tile] == _HIDDEN}
+    odds = {tile: chance for tile, chance in enumerate(chances) if cells[tile] == _HIDDEN}
+    return odds | {tile: 1.0 for tile in odds if position.tiles[tile] == Look.HIT}
 
 
 def safe_nearby(position: Position, tile: int) -> set[int]:
@@ -72,7 +74,7 @@ def safe_nearby(position: Position, tile: int) -> set[int]:
     def cell(column: int, row: int) -> int:
         look = position.tiles[row * grid.width + column]
         if not look.isdigit():
-            return _HIDDEN
+            return _KNOWN_MINE if look == Look.HIT else _HIDDEN
         # A number on the rim counts tiles outside the window, so all it can say is "no mine here".
         return int(look) if max(abs(column - x), abs(row - y)) <= _REACH else _SAFE
 

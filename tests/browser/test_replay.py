@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from games import engine
 from games.analysis.access import moves_of
-from games.analysis.recording import Recording
+from games.analysis.recording import Recording, read_moves
 from games.analysis.tests import boards
 from games.analysis.tests.boards import PROVABLE, game_on
 from games.tests.playing import move, won_game
@@ -21,7 +21,7 @@ def loaded(tab):
 
 def positions(game):
     """The board before the first move, and after each."""
-    recording = Recording.read(game.minefield, moves_of(game))
+    recording = Recording(game.minefield, read_moves(moves_of(game)))
     played = [recording.start, *(step.after for step in recording.steps())]
     played[-1] = engine.disclose(played[-1], recording.minefield)
     return [position.tiles for position in played]

@@ -6,6 +6,7 @@
  * @property {number} height
  * @property {number} mines
  * @property {string} looks One character for each look that a tile can have.
+ * @property {number} lives
  * @property {string} firstLook
  * @property {string} start Each tile's look, if the game began from a given position.
  */

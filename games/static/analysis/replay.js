@@ -46,6 +46,10 @@ function show(move) {
   timeline.value = element("move").textContent = String(playback.move);
   timeline.setAttribute("aria-valuetext", describeMove());
   element("mines-left").textContent = String(previous?.minesLeft ?? playback.mines);
+  if (shape.lives > 1) {
+    const hit = screen.view.querySelectorAll("[data-hit], [data-tile=exploded]").length;
+    element("lives-left").textContent = String(Math.max(shape.lives - hit, 0));
+  }
   odds.show(playback.move);
   if (previous) screen.follow(previous.tile);
 }

@@ -35,7 +35,8 @@ export class Screen {
   draw(tiles, looks) {
     for (const index of tiles) {
       const sample = this.samples[this.looks.indexOf(looks[index])];
-      if (this.tiles[index].dataset.tile === sample.dataset.tile) continue;
+      const { tile: look, hit } = this.tiles[index].dataset;
+      if (look === sample.dataset.tile && hit === sample.dataset.hit) continue;
       const tile = /** @type {HTMLElement} */ (sample.cloneNode(true));
       this.tiles[index].replaceWith(tile);
       this.tiles[index] = tile;

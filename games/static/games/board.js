@@ -23,6 +23,9 @@ export const cell = (tile) =>
 /** @param {number} tile */
 export const look = (tile) => cell(tile)?.dataset.tile ?? "";
 
+/** Whether it is a mine that cost a life, whose flag stays. @param {number} tile */
+export const isHit = (tile) => cell(tile)?.dataset.hit !== undefined;
+
 /** @param {string[]} looks */
 export const count = (...looks) =>
   element.querySelectorAll(looks.map((name) => `[data-tile="${name}"]`).join()).length;

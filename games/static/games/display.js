@@ -4,6 +4,7 @@ import * as board from "./board.js";
 import { outage } from "./connection.js";
 import {
   awaitedGame,
+  freezeLeft,
   game,
   isOver,
   isPaused,
@@ -21,6 +22,7 @@ const SLOW_MS = 700;
 
 const [face, minesLeft, timer] = ["face", "mines-left", "timer"].map(byId);
 const [activity, boardMessage, notice] = ["activity", "board-message", "notice"].map(byId);
+const lives = document.getElementById("lives");
 const idleMines = Number(minesLeft.textContent);
 
 // Date, unlike performance.now, runs on while the device sleeps.
@@ -56,16 +58,36 @@ export function draw() {
   drawPreview();
   const isHeld = presses.size > 0 && takesMoves();
   const ending = /** @type {Record<string, string>} */ ({ won: "win", lost: "dead" });
-  setData(face, "face", ending[progress.status] ?? (isHeld ? "limbo" : "smile"));
+  setData(face, "face", ending[progress.status] ?? (isHeld || freezeLeft() ? "limbo" : "smile"));
   setData(board.element, "game", game?.id ?? "");
   setData(root, "waiting", String(outbox.steps.length));
   root.toggleAttribute("data-restarting", awaitedGame() !== undefined);
   root.toggleAttribute("data-pausing", isPaused() && !progress.paused);
   board.element.ariaDisabled = progress.status === "idle" ? "true" : null;
+  root.toggleAttribute("data-frozen", freezeLeft() > 0);
   showNumber(minesLeft, counter());
+  if (lives) showLives(lives);
   if (clockSource !== progress) setClock();
   waitingSince = outbox.steps.length ? waitingSince || Date.now() : 0;
   tick();
+}
+
+export const describeLives = () =>
+  progress.lives === undefined ? "" : text("lives", { lives: progress.lives });
+
+export const describeFreeze = () =>
+  `${text("frozen", { seconds: Math.ceil(freezeLeft() / 1000) })}\n${describeLives()}`;
+
+/** @param {HTMLElement} display */
+function showLives(display) {
+  if (display.ariaLabel === describeLives()) return;
+  display.ariaLabel = describeLives();
+  const hearts = Array.from({ length: Number(display.dataset.lives) }, (_, place) => {
+    const heart = document.createElement("i");
+    heart.classList.toggle("spent", place >= (progress.lives ?? 0));
+    return heart;
+  });
+  display.replaceChildren(...hearts);
 }
 
 function setClock() {
@@ -105,6 +127,7 @@ function describeActivity() {
 function describeBoardMessage() {
   if (progress.startsIn) return String(Math.max(Math.ceil((clockZero - Date.now()) / 1000), 1));
   if (isPaused()) return text("paused");
+  if (freezeLeft()) return describeFreeze();
   return progress.status === "idle" ? text("idle") : "";
 }
 

@@ -18,6 +18,8 @@ import { byId, text } from "./page.js";
  * @property {boolean} [paused]
  * @property {number} [flags] While paused, when the board shows none.
  * @property {number} [startsIn]
+ * @property {number} [lives] Those left, in a game that has several.
+ * @property {number} [frozenFor] The milliseconds until moves count again, after a mine.
  * @typedef {Partial<Progress> & { ack?: number, game?: Game | null, refusal?: Refusal }} Receipt
  * @typedef {object} Answer What a reply did.
  * @property {Receipt} receipt
@@ -82,8 +84,20 @@ export const awaitedPause = () =>
 
 export const isPaused = () => Boolean(progress.paused) || awaitedPause()?.action === "pause";
 
+// The page ends a freeze by its own clock, so that a slow network does not lengthen it.
+let freeze = { lives: progress.lives, endsAt: Date.now() + (progress.frozenFor ?? 0) };
+
+export const freezeLeft = () => (progress.frozenFor ? Math.max(freeze.endsAt - Date.now(), 0) : 0);
+
+function followFreeze() {
+  const endsAt = Date.now() + (progress.frozenFor ?? 0);
+  if (progress.lives !== freeze.lives || endsAt < freeze.endsAt) {
+    freeze = { lives: progress.lives, endsAt };
+  }
+}
+
 export const takesMoves = () =>
-  progress.status !== "idle" && !isOver() && !isPaused() && !progress.startsIn;
+  progress.status !== "idle" && !isOver() && !isPaused() && !progress.startsIn && !freezeLeft();
 
 const movesMade = () => movesAhead().at(-1)?.number ?? progress.count;
 const seenNow = () => ({ game: handle(), count: movesMade() });
@@ -154,6 +168,7 @@ function answered(receipt, fragments) {
   const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame() && !offered;
   if (isShown) {
     progress = /** @type {Progress} */ (receipt);
+    followFreeze();
     board.restore();
     if (receipt.game !== undefined) game = receipt.game;
     if (receipt.game === null) board.blank(board);
@@ -184,6 +199,8 @@ function dropRefused({ code, text: reason, wait }, followsOwnMove) {
   if (code === "over" && (followsOwnMove || isOver())) return "";
   if ((code === "over" || code === "gone") && awaitedGame()) return "";
   const count = dropped.filter((step) => step.number).length;
+  // The board says that it is frozen, which explains one click.
+  if (code === "frozen" && count <= 1) return "";
   // That no board was found already says that the first click was not made.
   const isSaid = count <= (code === "no-board" ? 1 : 0);
   return isSaid ? reason : `${reason} ${text("dropped", { count })}`;

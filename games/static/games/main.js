@@ -1,7 +1,7 @@
 // Starts a playable board, and keeps it equal to the stored game.
 
 import { ageNotice, draw, showNotice } from "./display.js";
-import { isOver, offered, onChange, progress, start } from "./game.js";
+import { changed, freezeLeft, isOver, offered, onChange, progress, start } from "./game.js";
 import "./keyboard.js";
 import * as connection from "./connection.js";
 import "./mouse.js";
@@ -18,6 +18,7 @@ const HEARTBEAT_MS = { inGame: 2000, betweenGames: 8000 };
 
 const otherTabs = new BroadcastChannel(`moves:${root.dataset.player}`);
 let startTimer = 0;
+let freezeTimer = 0;
 let noticeEndsWithWait = false;
 
 function syncIfShown() {
@@ -43,6 +44,8 @@ onChange((answer) => {
   if (answer?.isShown && answer.before.status !== progress.status) {
     htmx.trigger(root, "game:status", { status: progress.status });
   }
+  clearTimeout(freezeTimer);
+  if (freezeLeft()) freezeTimer = setTimeout(changed, freezeLeft() % 1000);
   if (answer?.isShown || !startTimer) {
     clearTimeout(startTimer);
     startTimer = progress.startsIn ? setTimeout(connection.sync, progress.startsIn) : 0;

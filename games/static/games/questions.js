@@ -20,6 +20,7 @@ export const hasQuestion = (tile) => board.look(tile) === "hidden" && noted().in
 /** A flag, then a question mark for those who want them, then neither. @param {number} tile */
 export function cycleFlag(tile) {
   if (!takesMoves()) return;
+  if (board.isHit(tile)) return say(text("flagStays"));
   const hadQuestion = hasQuestion(tile);
   if (preferences.questionMarks && (hadQuestion || board.look(tile) === "flag")) {
     const others = noted().filter((other) => other !== tile && hasQuestion(other));

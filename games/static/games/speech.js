@@ -2,8 +2,8 @@
 
 import * as board from "./board.js";
 import { outage } from "./connection.js";
-import { clockMs, counter } from "./display.js";
-import { game, isOver, isPaused, progress } from "./game.js";
+import { clockMs, counter, describeFreeze, describeLives } from "./display.js";
+import { freezeLeft, game, isOver, isPaused, progress } from "./game.js";
 import { byId, say, text } from "./page.js";
 import { hasQuestion } from "./questions.js";
 
@@ -12,6 +12,7 @@ const closedTiles = () => board.count("hidden", "flag");
 let closedBefore = closedTiles();
 let gameBefore = game?.id;
 let outageBefore = outage;
+let wasFrozen = false;
 
 export function sayNeighbours() {
   if (isPaused()) return say(text("paused"));
@@ -26,13 +27,17 @@ export function sayNeighbours() {
 export function sayCounters() {
   if (isPaused()) return say(text("paused"));
   const seconds = Math.floor(clockMs() / 1000);
-  say(text("counters", { mines: counter(), seconds, hidden: board.count("hidden") }));
+  const counters = text("counters", { mines: counter(), seconds, hidden: board.count("hidden") });
+  say(`${counters} ${freezeLeft() ? describeFreeze() : describeLives()}`.trim());
 }
 
 /** @param {import("./game.js").Answer} [answer] */
 export function announce(answer) {
   if (outage !== outageBefore) say(text(outage || "reconnected"));
   outageBefore = outage;
+  const isFrozen = freezeLeft() > 0;
+  if (isFrozen !== wasFrozen && !isOver()) say(isFrozen ? describeFreeze() : text("thawed"));
+  wasFrozen = isFrozen;
   if (!answer?.isShown) return;
   const closed = closedTiles();
   const isNew = game?.id !== gameBefore;
@@ -41,7 +46,7 @@ export function announce(answer) {
     (isNew ? board.columns * board.rows : closedBefore) - closed,
     isNew,
   );
-  if (words) say(words);
+  if (words && !isFrozen) say(words);
   closedBefore = closed;
   gameBefore = game?.id;
 }
