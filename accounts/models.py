@@ -23,6 +23,7 @@ PREFERENCES = (
     "question_marks",
     "sounds",
     "long_touch_ms",
+    "pace",
     "last_choice",
     "language",
 )
@@ -57,6 +58,12 @@ class TileSize(models.TextChoices):
     SMALL = "small", _("Small")
     MEDIUM = "medium", _("Medium")
     LARGE = "large", _("Large")
+
+
+class Pace(models.TextChoices):
+    OFF = "off", _("No ghost")
+    BEST = "best", _("My best")
+    RECORD = "record", _("The record")
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -122,6 +129,9 @@ class Player(AbstractUser):
     question_marks = models.BooleanField(_("question marks after flags"), default=False)
     sounds = models.BooleanField(_("sounds"), default=False, db_default=False)
     long_touch_ms = models.PositiveSmallIntegerField(_("long-touch delay"), default=300)
+    pace = models.CharField(
+        _("pace in ranked games"), max_length=8, choices=Pace, default=Pace.OFF, db_default=Pace.OFF
+    )
     # The level picker's fields as last chosen. The games app gives them their meaning.
     last_choice = models.JSONField(default=dict, blank=True, editable=False)
 

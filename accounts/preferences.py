@@ -27,6 +27,7 @@ class PreferencesForm(forms.ModelForm[Player]):
             "theme",
             "tile_size",
             "long_touch_ms",
+            "pace",
             "left_click_chords",
             "question_marks",
             "sounds",

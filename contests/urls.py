@@ -1,6 +1,6 @@
 from django.urls import path
 
-from contests.views import daily, races
+from contests.views import challenges, daily, ghosts, races
 
 app_name = "contests"
 urlpatterns = [
@@ -20,4 +20,10 @@ urlpatterns = [
     path("races/<str:code>/remove/", races.remove, name="remove"),
     path("races/<str:code>/start/", races.start, name="start_race"),
     path("races/<str:code>/rematch/", races.rematch, name="rematch"),
+    path("games/<slug:public_id>/challenge/", challenges.challenge, name="challenge"),
+    path("games/<slug:public_id>/challenge/start/", challenges.start, name="start_challenge"),
+    path("games/<slug:public_id>/comparison/", challenges.comparison, name="comparison"),
+    path("games/<slug:public_id>/share/", challenges.share, name="share"),
+    path("games/<slug:public_id>/ghost/", ghosts.timeline, name="timeline"),
+    path("play/pace/", ghosts.pace, name="pace"),
 ]

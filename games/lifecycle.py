@@ -61,13 +61,15 @@ def start_contest_game(
     *,
     now: datetime,
     starts_at: datetime,
-    deadline: datetime,
-    secret_until: datetime,
+    deadline: datetime | None = None,
+    secret_until: datetime | None = None,
+    mode: str = Mode.NO_GUESS,
+    origin: str = "",
     lives: int = 1,
 ) -> Game:
     """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
     game = _unplayed_game(player.pk, level, now)
-    game.kind, game.mode, game.status = kind, Mode.NO_GUESS, State.PLAYING
+    game.kind, game.mode, game.status, game.origin = kind, mode, State.PLAYING, origin
     game.mines, game.bbbv, game.lives = minefield.layout, minefield.bbbv, lives
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
     game.move_count, game.started_on, game.clock_offset_ms = 1, clock.MACHINE, clock.offset_ms()
@@ -98,13 +100,9 @@ def start_from_position(
     """
     with transaction.atomic():
         storage.lock_player(player_id)
-        latest = Game.objects.filter(player_id=player_id).order_by("-pk")[:_RESUMED_WITHIN]
-        unfinished = Game.objects.filter(pk__in=latest.values("pk")).in_progress()
-        if origin and (begun := unfinished.filter(kind=kind, origin=origin).first()):
+        if origin and (begun := unfinished_game(player_id, kind, origin)):
             return begun
-        if limits.spend_new_game(player_id, now.timestamp()):
-            text = _("The limit is %(rate)d new games a second. Ask again in a moment.")
-            raise Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second})
+        check_new_game_rate(player_id, now)
         rules = engine.Level(level, position.grid, position.mine_count)
         game = _unplayed_game(player_id, rules, now)
         game.kind, game.mode, game.status, game.practice = kind, mode, State.PLAYING, True
@@ -117,8 +115,20 @@ def start_from_position(
     return game
 
 
+def unfinished_game(player_id: int, kind: Kind, origin: str) -> Game | None:
+    latest = Game.objects.filter(player_id=player_id).order_by("-pk")[:_RESUMED_WITHIN]
+    unfinished = Game.objects.filter(pk__in=latest.values("pk")).in_progress()
+    return unfinished.filter(kind=kind, origin=origin).first()
+
+
+def check_new_game_rate(player_id: int, now: datetime) -> None:
+    if limits.spend_new_game(player_id, now.timestamp()):
+        text = _("The limit is %(rate)d new games a second. Ask again in a moment.")
+        raise Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second})
+
+
 def abandon(game: Game, now: datetime) -> None:
-    """Give up a solo game in progress. One in which nothing was revealed leaves no trace."""
+    """Give up a game in progress. One in which nothing was revealed leaves no trace."""
     with transaction.atomic(savepoint=False):
         if game.status == State.READY:
             storage.delete_unstarted(game)

@@ -17,6 +17,7 @@ class Kind(models.TextChoices):
     SOLO = "solo", _("Solo")
     DAILY = "daily", _("Daily board")
     RACE = "race", _("Race")
+    CHALLENGE = "ghost", _("Challenge")
     PRACTICE = "practice", _("Practice")
     LESSON = "lesson", _("Lesson")
 
@@ -36,6 +37,8 @@ class Allows(NamedTuple):
     countdown: bool = False
     # Others follow how far it has come.
     live_progress: bool = False
+    # It is played against the recorded win that is its origin, on a board that could be seen.
+    ghost: bool = False
     # Only its player ever sees it. It is in no history, and is pruned however it ended.
     private: bool = False
     # It is played on the page that has the level picker.
@@ -52,6 +55,7 @@ _ALLOWS: dict[str, Allows] = {
     Kind.SOLO: Allows(aids=True, restart=True, tally=True, solo_page=True, retry=True),
     Kind.DAILY: Allows(contest_score=True, countdown=True, retry=True, secret_retry=True),
     Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True, retry=True),
+    Kind.CHALLENGE: Allows(ghost=True, retry=True),
     Kind.PRACTICE: Allows(aids=True, private=True, solo_page=True, retry=True, secret_retry=True),
     Kind.LESSON: Allows(aids=True, private=True, own_feedback=True),
 }
@@ -136,7 +140,7 @@ class Game(models.Model):
     tiles = models.TextField(editable=False)
     # The tiles before the first move, if the game began from a given position.
     start_tiles = models.TextField(default="", db_default="", editable=False)
-    # What that position came from: a lost game, a day or a lesson.
+    # What its board came from: a lost game, a day, a lesson or a recorded win.
     origin = models.CharField(max_length=64, default="", db_default="", editable=False)
     move_count = models.PositiveIntegerField(default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)

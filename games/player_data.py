@@ -37,7 +37,7 @@ def delete_games(player: Player) -> Iterator[None]:
 
 def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
-    if game.start_tiles:
+    if game.origin:
         data["origin"] = game.origin
     if game.lives > 1:
         data |= fields(game, ("lives", "mines_hit"))

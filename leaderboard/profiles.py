@@ -62,7 +62,7 @@ def history(player: Player, page: str, viewer_id: int | None, now: datetime) -> 
 
 
 def _history_row(game: Game, seen: Sight) -> HistoryRow:
-    is_contest = game.allows.contest_score
+    is_contest = game.allows.contest_score or game.allows.ghost
     return HistoryRow(
         title=game.get_kind_display() if is_contest else board_title(game.level, game.mode),
         game=game,

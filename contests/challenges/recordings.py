@@ -6,12 +6,12 @@ from statistics import median
 
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.models import Pace, Player
 from contests import limits
 from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
 from games.visibility import Sight, sight
 from leaderboard.models import Best, Standing
-from leaderboard.rankings import all_time
+from leaderboard.rankings import Ranking, all_time
 
 _WINS_THAT_SET_A_PACE = 5
 _NEAREST = 3
@@ -21,6 +21,18 @@ def find(public_id: str, now: datetime) -> Game | None:
     """The win, if anyone may race it. A guest's is listed nowhere, so its link is the only way."""
     game = _wins().filter(public_id=public_id).first()
     return game if game and sight(game, None, now) is Sight.EVERYTHING else None
+
+
+def pace_setter(pace: str, player: Player | None, ranking: Ranking, now: datetime) -> Game | None:
+    """The ranking's record, or the player's best on it."""
+    if pace == Pace.RECORD:
+        return next((find(entry.public_id, now) for entry in ranking.entries(now, 0, 1)), None)
+    if player and player.is_guest:
+        # A guest has no scores.
+        own = _wins().filter(player=player, ranked=True, level=ranking.level, mode=ranking.mode)
+        return own.order_by("time_ms").first()
+    best = player and ranking.best_of(player.pk, now)
+    return find(best.public_id, now) if best else None
 
 
 def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:

@@ -37,6 +37,7 @@ _ROUTES = {
         analysis:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         contests:daily contests:day contests:practise_day contests:races contests:race
+        contests:challenge contests:start_challenge contests:timeline contests:pace
     """,
     Who.GUEST: "preferences games:choose games:steps",
     Who.PLAYER: """
@@ -48,7 +49,7 @@ _ROUTES = {
         contests:leave contests:remove contests:start_race contests:rematch
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
-    Who.OWNER: "analysis:retry",
+    Who.OWNER: "contests:comparison contests:share analysis:retry",
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import deletion, guests
+from contests.challenges.taking import left_unfinished
 from contests.pruning import end_overdue, expired_lobbies
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
@@ -34,7 +35,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Expired sessions deleted: {_prune_sessions(now)}")
         self.stdout.write(f"Unused guests deleted: {_prune_guests(now)}")
         long_ago = now - timedelta(days=days)
-        self.stdout.write(f"Abandoned games deleted: {_prune_games(long_ago)}")
+        abandoned = _prune_games(long_ago) + _delete_in_batches(left_unfinished(long_ago))
+        self.stdout.write(f"Abandoned games deleted: {abandoned}")
         self.stdout.write(f"Practice and lesson boards deleted: {_prune_private_games(long_ago)}")
         self.stdout.write(f"Unstarted races deleted: {_prune_lobbies(now, long_ago)}")
 

@@ -1,0 +1,22 @@
+"""A recorded win as a ghost needs it. This runs in a worker, because a game can be very long."""
+
+from typing import NamedTuple
+
+from games.analysis.recording import Recording
+
+
+class Timeline(NamedTuple):
+    first_tile: int
+    # The game's clock and the progress, at each move that opened tiles.
+    points: list[tuple[int, float]]
+
+
+def trace(recording: Recording) -> Timeline:
+    first_tile, points, reached = 0, [], 0.0
+    for step in recording.steps():
+        if step.action != "flag" and (progress := step.after.progress) > reached:
+            # Flags, and clicks on them, can come before the first tile.
+            first_tile = first_tile if points else step.tile
+            points.append((step.ms, round(progress, 4)))
+            reached = progress
+    return Timeline(first_tile, points)

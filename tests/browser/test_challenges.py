@@ -1,0 +1,54 @@
+from accounts.models import Player
+from games.tests import playing
+from tests.browser.tab import PHONE
+
+
+def test_a_guest_takes_a_challenge_from_a_link_and_sends_one_back(visit, ada, settings):
+    settings.SWEEPER_FAIR_PLAY = False
+    recorded = playing.won_game(ada, 1_500)
+    guest = visit(f"/games/{recorded.public_id}/challenge/")
+    guest.expect("h1").to_have_text("ada cleared Easy in 1.500 s")
+    guest.page.click("#new-game")
+    guest.expect_status("playing")
+    assert guest.game().mines == recorded.mines
+    guest.expect("#ghost").to_contain_text("Recording")
+    guest.expect("#ghost").to_have_attribute("data-progress", "1")
+    guest.win()
+    guest.expect("#ghost .own progress").to_have_attribute("value", "1")
+    guest.expect("#comparison").to_contain_text("took 1.500 s")
+    link = guest.page.input_value("#send-back")
+
+    # As over plain HTTP, where a browser has neither.
+    guest.page.evaluate("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    guest.page.click("#share")
+    guest.expect("#sharing").to_contain_text("Copied.")
+    guest.expect("#share-link").to_have_value(link)
+    assert guest.accessibility_faults() == []
+
+    receiver = visit(link.removeprefix(guest.url), ada)
+    receiver.expect("h1").to_contain_text("Guest cleared Easy")
+    receiver.page.click("#new-game")
+    receiver.expect_status("playing")
+    assert receiver.game().mines == recorded.mines
+
+
+def test_the_pace_runs_with_the_clock_and_leaves_the_board_where_it_is(visit, ada, settings):
+    settings.SWEEPER_FAIR_PLAY = False
+    playing.won_game(ada, 1_500)
+    tab = visit("/play/?level=easy", ada, **PHONE)
+    tab.look()
+    tab.new_game()
+    place = tab.page.locator("#board").bounding_box()
+    tab.expect("#ghost").to_have_count(0)
+    tab.page.click("#open-preferences")
+    tab.page.select_option("#id_pace", "best")
+    tab.page.keyboard.press("Escape")
+    tab.expect("#ghost").to_contain_text("1.500 s")
+    tab.expect("#ghost-edge").to_be_visible()
+    tab.expect("#ghost").to_have_attribute("data-progress", "0")
+    assert tab.page.locator("#board").bounding_box() == place
+    tab.look()
+    tab.page.touchscreen.tap(*tab.centre(40))
+    tab.expect("#ghost").to_have_attribute("data-progress", "1")
+    assert tab.game().ranked
+    tab.wait_until(lambda: Player.objects.get(pk=ada.pk).pace == "best")
