@@ -64,7 +64,13 @@ class Score(models.Model):
 
 class BestQuerySet(models.QuerySet["Best"]):
     def with_public_id(self) -> Self:
-        return self.annotate(public_id=models.F("score__game__public_id"))
+        """With the figures of the game, too."""
+        return self.annotate(
+            public_id=models.F("score__game__public_id"),
+            time_ms=models.F("score__time_ms"),
+            bbbv=models.F("score__game__bbbv"),
+            clicks=models.F("score__game__move_count"),
+        )
 
 
 class Best(models.Model):
@@ -72,21 +78,25 @@ class Best(models.Model):
 
     On a ranking of a day or a week it is the best of the latest one in which the player has a
     score, so a period rolls over without a write and old periods leave nothing behind.
+    On Overall, `score` is the latest of the three that are added up.
     """
 
     # A leaderboard.rankings.Ranking's key.
-    ranking = models.CharField(max_length=32)
+    ranking = models.CharField(max_length=48)
     period_start = models.DateField()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="bests", db_index=False
     )
     score = models.ForeignKey(Score, models.CASCADE, related_name="bests")
-    # Copied from the score, so that one index holds a ranking in order.
-    time_ms = models.PositiveBigIntegerField()
+    # Worked out from the score by leaderboard.measures, so that one index holds a ranking in order.
+    sort_key = models.PositiveBigIntegerField()
     achieved_at = models.DateTimeField()
 
     # The game's, where a query asks for it.
     public_id: str
+    time_ms: int
+    bbbv: int
+    clicks: int
 
     objects = BestQuerySet.as_manager()
 
@@ -96,13 +106,13 @@ class Best(models.Model):
         ]
         indexes = [
             models.Index(
-                fields=["ranking", "period_start", "time_ms", "achieved_at", "player"],
+                fields=["ranking", "period_start", "sort_key", "achieved_at", "player"],
                 name="best_in_rank_order",
             )
         ]
 
     def __str__(self) -> str:
-        return f"{self.ranking}: {self.time_ms} ms"
+        return f"{self.ranking}: {self.sort_key}"
 
 
 class Tally(models.Model):

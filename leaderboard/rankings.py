@@ -1,11 +1,13 @@
 """Which rankings there are, and who stands where on them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
+from functools import cache, cached_property
 from itertools import product, starmap
 from typing import NamedTuple
 
-from django.db.models import Q, TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
@@ -13,10 +15,23 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
+from leaderboard.measures import Measure
 from leaderboard.models import Best, BestQuerySet, Score
 from leaderboard.paging import page_number_of
+from leaderboard.ranks import ORDER, Order, before_any, ranks_of
 
 TOP = 3
+_OF_THE_GAME = ("public_id", "bbbv", "move_count")
+# The levels whose best times Overall adds up.
+SUMMED = (LevelName.EASY, LevelName.MEDIUM, LevelName.HARD)
+
+
+class Combined(TextChoices):
+    # Translators: the ranking by the sum of a player's best Easy, Medium and Hard times.
+    OVERALL = "overall", _("Overall")
+
+
+OVERALL = Combined.OVERALL
 
 
 class Period(TextChoices):
@@ -31,6 +46,14 @@ class Period(TextChoices):
         return day - timedelta(days=day.weekday()) if self is Period.WEEK else day
 
 
+class Part(NamedTuple):
+    """One of the times that Overall adds up."""
+
+    level: LevelName
+    time_ms: int
+    public_id: str
+
+
 class Entry(NamedTuple):
     """A line of a ranking, as templates/leaderboard/entry.html shows it."""
 
@@ -39,34 +62,60 @@ class Entry(NamedTuple):
     name: str
     time_ms: int
     achieved_at: datetime
-    public_id: str
+    # Overall has parts in place of these three.
+    public_id: str = ""
+    bbbv: int = 0
+    clicks: int = 0
+    by: Measure = Measure.TIME
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def rate(self) -> float | None:
+        return 1000 * self.bbbv / self.time_ms if self.bbbv and self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """In percent."""
+        return 100 * self.bbbv / self.clicks if self.clicks else None
 
 
 class Place(NamedTuple):
     ranking: "Ranking"
     rank: int
+    player_id: int
 
     @property
     def page(self) -> int:
         return page_number_of(self.rank)
 
+    @property
+    def url(self) -> str:
+        """It names the player and not the page, so it finds the row after ranks have changed."""
+        return f"{self.ranking.url}&player={self.player_id}#chosen"
+
 
 def board_title(level: str, mode: str) -> str:
-    if mode == Mode.CLASSIC:
-        return str(LevelName(level).label)
-    return _("%(level)s no-guess") % {"level": LevelName(level).label}
+    label = OVERALL.label if level == OVERALL else LevelName(level).label
+    return str(label) if mode == Mode.CLASSIC else _("%(level)s no-guess") % {"level": label}
 
 
 @dataclass(frozen=True)
 class Ranking:
-    level: LevelName
+    level: LevelName | Combined
     mode: Mode = Mode.CLASSIC
     period: Period = Period.ALL
     flagless: bool = False
+    by: Measure = Measure.TIME
 
-    @property
+    @cached_property
     def key(self) -> str:
-        return f"{self.level}.{self.mode}.{self.period}.{'flagless' if self.flagless else 'any'}"
+        key = f"{self.level}.{self.mode}.{self.period}.{'flagless' if self.flagless else 'any'}"
+        return key if self.by is Measure.TIME else f"{key}.{self.by}"
+
+    @cached_property
+    def parts(self) -> list["Ranking"]:
+        """The rankings that this one adds up, if it is Overall."""
+        return [replace(self, level=level) for level in SUMMED] if self.level is OVERALL else []
 
     @property
     def title(self) -> str:
@@ -77,67 +126,104 @@ class Ranking:
         return f"{reverse('leaderboard:rankings')}?{self.query}"
 
     @property
-    def query(self) -> str:
-        """The query string of this ranking's address, without what goes without saying."""
-        fields = {"level": self.level.value}
+    def fields(self) -> dict[str, str]:
+        """The query of this ranking's address, without what goes without saying."""
+        fields: dict[str, str] = {"level": self.level.value}
         if self.mode != Mode.CLASSIC:
             fields["mode"] = self.mode
         if self.period != Period.ALL:
             fields["period"] = self.period
         if self.flagless:
             fields["flagless"] = "1"
-        return urlencode(fields)
+        if self.by != Measure.TIME:
+            fields["by"] = self.by
+        return fields
 
-    def admits(self, score: Score) -> bool:
-        return score.flagless or not self.flagless
+    @property
+    def query(self) -> str:
+        return urlencode(self.fields)
 
     def entries(self, now: datetime, skip: int, count: int) -> list[Entry]:
-        rows = (
-            self._bests(now)
-            .filter(player__is_active=True)
-            .order_by("time_ms", "achieved_at", "player_id")
-            .values_list(
-                "player_id", "player__username", "time_ms", "achieved_at", "score__game__public_id"
-            )
-        )
-        return [Entry(rank, *row) for rank, row in enumerate(rows[skip : skip + count], skip + 1)]
+        # Rows are skipped in the index alone. Only those that are shown are joined to their games.
+        in_order = self._bests(now).exclude(player__in=_banned()).order_by(*ORDER)
+        players = in_order.values_list("player_id", flat=True)[skip : skip + count]
+        found = enumerate(self._unranked_entries(players, now), skip + 1)
+        return [entry._replace(rank=rank) for rank, (_order, entry) in found]
+
+    def entries_of(self, player_ids: Iterable[int], now: datetime) -> list[Entry]:
+        """Those of these players who stand here. It costs as much as the last one's `place_of`."""
+        found = self._unranked_entries(player_ids, now)
+        ranks = ranks_of(self.key, self.period.start(now), [order for order, _entry in found])
+        return [entry._replace(rank=rank) for rank, (_, entry) in zip(ranks, found, strict=True)]
 
     def top(self, now: datetime) -> list[Entry]:
         return self.entries(now, 0, TOP)
 
     def size(self, now: datetime) -> int:
-        return _count_unbanned(self._bests(now))
+        return self._bests(now).exclude(player__in=_banned()).count()
 
     def best_of(self, player_id: int, now: datetime) -> Best | None:
-        return self._bests(now).filter(player_id=player_id).with_public_id().first()
+        best = self._bests(now).filter(player_id=player_id).with_public_id().first()
+        if best and self.parts:
+            best.time_ms = best.sort_key
+        return best
 
     def place_of(self, best: Best) -> Place:
-        """It counts everyone ahead, so keep it off pages that must not slow as a site grows."""
-        ahead = Best.objects.filter(
-            Q(time_ms__lt=best.time_ms)
-            | Q(achieved_at__lt=best.achieved_at)
-            | Q(achieved_at=best.achieved_at, player_id__lt=best.player_id),
-            ranking=self.key,
-            period_start=best.period_start,
-            time_ms__lte=best.time_ms,
-        )
-        return Place(self, _count_unbanned(ahead) + 1)
+        """It counts everyone ahead in an index, so it slows a little as a site grows."""
+        order = (best.sort_key, best.achieved_at, best.player_id)
+        return Place(self, ranks_of(self.key, best.period_start, [order])[0], best.player_id)
+
+    def entry_ahead_of(self, place: Place, now: datetime) -> Entry | None:
+        """The next player to beat. It costs as much as `place_of`."""
+        return next(iter(self.entries(now, place.rank - 2, 1)), None) if place.rank > 1 else None
 
     def rank_of_time(self, time_ms: int, now: datetime) -> int:
         """Where a newcomer with this time would stand. It costs as much as `place_of`."""
-        return _count_unbanned(self._bests(now).filter(time_ms__lte=time_ms)) + 1
+        return ranks_of(self.key, self.period.start(now), [before_any(time_ms + 1)])[0]
 
     def _bests(self, now: datetime) -> BestQuerySet:
         return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
 
+    def _unranked_entries(
+        self, player_ids: Iterable[int], now: datetime
+    ) -> list[tuple[Order, Entry]]:
+        # The period is left out of the query, or the database might read the whole ranking.
+        keys = [each.key for each in (self, *self.parts)]
+        found = Best.objects.filter(ranking__in=keys, player__in=player_ids, player__is_active=True)
+        figures = ("score__time_ms", *(f"score__game__{name}" for name in _OF_THE_GAME))
+        rows = found.values_list("ranking", "period_start", *ORDER, "player__username", *figures)
+        start = self.period.start(now)
+        entries: dict[tuple[str, int], tuple[Order, Entry]] = {}
+        for key, period_start, sort_key, at, player_id, name, time_ms, *game in rows:
+            if period_start == start:
+                entry = Entry(0, player_id, name, time_ms, at, *game)._replace(by=self.by)
+                entries[key, player_id] = (sort_key, at, player_id), entry
+        own = sorted(each for (key, _player), each in entries.items() if key == self.key)
+        if not self.parts:
+            return own
+        sums = []
+        for order, entry in own:
+            games = [(each, entries[each.key, entry.player_id][1]) for each in self.parts]
+            parts = (Part(LevelName(each.level), won.time_ms, won.public_id) for each, won in games)
+            total = Entry(0, entry.player_id, entry.name, order[0], order[1], parts=tuple(parts))
+            sums.append((order, total))
+        return sums
 
-_CHOICES = product(map(LevelName, LEVELS), Mode, Period, (True, False))
+
+_CHOICES = [
+    *product(map(LevelName, LEVELS), Mode, Period, (True, False), Measure),
+    *product(Combined, Mode, Period, (True, False), [Measure.TIME]),
+]
 RANKINGS = {ranking.key: ranking for ranking in starmap(Ranking, _CHOICES)}
-ALL_TIME = [each for each in RANKINGS.values() if each.period is Period.ALL and not each.flagless]
+# The main ranking of each level and mode.
+ALL_TIME = [
+    each for each in RANKINGS.values() if each == Ranking(each.level, each.mode) and not each.parts
+]
 
 
-def rankings_of(level: str, mode: str) -> list[Ranking]:
-    return [each for each in RANKINGS.values() if (each.level, each.mode) == (level, mode)]
+@cache
+def rankings_of(level: str, mode: str) -> tuple[Ranking, ...]:
+    return tuple(each for each in RANKINGS.values() if (each.level, each.mode) == (level, mode))
 
 
 def all_time(level: str, mode: str) -> Ranking | None:
@@ -145,6 +231,16 @@ def all_time(level: str, mode: str) -> Ranking | None:
     return RANKINGS.get(f"{level}.{mode}.{Period.ALL}.any")
 
 
-def _count_unbanned(bests: BestQuerySet) -> int:
+def bests_set_by(score: Score, now: datetime) -> dict[Ranking, Best]:
+    """Each ranking on which its player stands now by this score, Overall too."""
+    found = {best.ranking: best for best in Best.objects.filter(score=score)}
+    return {
+        ranking: best
+        for key, ranking in RANKINGS.items()
+        if (best := found.get(key)) and best.period_start == ranking.period.start(now)
+    }
+
+
+def _banned() -> QuerySet[Player]:
     # The few banned players are found once, where a join would look up the player of every row.
-    return bests.exclude(player__in=Player.objects.filter(is_active=False)).count()
+    return Player.objects.filter(is_active=False)

@@ -1,44 +1,44 @@
 """Storing the result of a game, and changing whether it counts."""
 
-from dataclasses import replace
-
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Game, State
-from leaderboard import evidence, fair_play, tallies
+from leaderboard import bests, evidence, fair_play, tallies
 from leaderboard.models import HoldReason, Score, Standing
-from leaderboard.rankings import TOP, all_time
 
 
 def record(game: Game) -> None:
     """Runs inside the transaction of the move that ends the game."""
-    if game.allows.tally:
-        tallies.count(game)
     if game.status == State.WON and Player.objects.filter(pk=game.player_id).exists():
         score_win(game)
+    # Bests are locked before tallies, as when a guest's games come to an account.
+    if game.allows.tally:
+        tallies.count(game)
 
 
 def score_win(game: Game) -> None:
     """A guest's win gets its score when it comes to an account."""
-    if game.finished_at and (game.ranked or game.allows.contest_score):
-        reason = hold_reason(game)
-        is_doubted = reason == HoldReason.DISTANCE
-        Score.objects.create(
-            game=game,
-            player_id=game.player_id,
-            level=game.level,
-            mode=game.mode,
-            ranked=game.ranked,
-            time_ms=game.time_ms,
-            flagless=not game.flagged,
-            achieved_at=game.finished_at,
-            standing=Standing.HELD if reason and not is_doubted else Standing.COUNTED,
-            hold_reason=reason,
-            is_doubted=is_doubted,
-        )
+    if not (game.finished_at and (game.ranked or game.allows.contest_score)):
+        return
+    reason, moves = _judge(game)
+    score = Score.objects.create(
+        game=game,
+        player_id=game.player_id,
+        level=game.level,
+        mode=game.mode,
+        ranked=game.ranked,
+        time_ms=game.time_ms,
+        flagless=not game.flagged,
+        achieved_at=game.finished_at,
+        standing=Standing.HELD if reason else Standing.COUNTED,
+        hold_reason=reason,
+    )
+    if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
+        score.hold_reason, score.is_doubted = HoldReason.DISTANCE, True
+        # Not `save`: the score stands where it stood, and has been announced.
+        Score.objects.filter(pk=score.pk).update(hold_reason=score.hold_reason, is_doubted=True)
 
 
 def set_standing(score: Score, standing: str) -> None:
@@ -49,20 +49,12 @@ def set_standing(score: Score, standing: str) -> None:
 
 
 def hold_reason(game: Game) -> str:
+    return _judge(game)[0]
+
+
+def _judge(game: Game) -> tuple[str, list[fair_play.Move]]:
+    """Why to hold a win, if at all, and the moves that were judged."""
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
-        return ""
+        return "", []
     moves = list(game.moves.order_by("number").values_list("action", "tile", "ms"))
-    if reason := fair_play.judge(game.level, minefield, moves):
-        return reason
-    if game.ranked and _enters_a_top3(game) and evidence.is_unlike_a_hand(game, moves):
-        return HoldReason.DISTANCE
-    return ""
-
-
-def _enters_a_top3(game: Game) -> bool:
-    """Of all time. A flagless win that enters the main top 3 enters the flagless one too."""
-    if (main := all_time(game.level, game.mode)) is None:
-        return False
-    top = replace(main, flagless=not game.flagged).top(timezone.now())
-    ahead = [entry.player_id for entry in top if entry.time_ms <= game.time_ms]
-    return len(ahead) < TOP and game.player_id not in ahead
+    return fair_play.judge(game.level, minefield, moves) or "", moves

@@ -4,13 +4,15 @@ from leaderboard import top3
 from leaderboard.rankings import rankings_of
 from leaderboard.tests.reading import names_in
 
+BY_TIME = [each for each in rankings_of("easy", "classic") if each.by == "time"]
+
 
 @pytest.fixture
 def pushes(monkeypatch, django_capture_on_commit_callbacks):
     """Call it with an action, to get the names in each top 3 that its commit pushed."""
 
     def pushed_by(action):
-        rankings, refreshed = rankings_of("easy", "classic"), []
+        rankings, refreshed = BY_TIME, []
         before = {ranking: top3.snapshot(ranking.key) for ranking in rankings}
         monkeypatch.setattr("live.hub.deliver", refreshed.append)
         with django_capture_on_commit_callbacks(execute=True):

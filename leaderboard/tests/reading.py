@@ -11,6 +11,7 @@ from django.utils.html import strip_tags
 from games import engine, lifecycle
 from games.models import Game, Kind, LevelName
 from games.tests.playing import finish_by_winning
+from leaderboard import tallies
 from leaderboard.models import Score
 from leaderboard.rankings import Ranking
 from tests.cast import make_player
@@ -18,8 +19,11 @@ from tests.cast import make_player
 EASY = Ranking(LevelName.EASY)
 
 
-def scored(player, time_ms, at=None, level="easy", mode="classic", flagless=True):
+def scored(
+    player, time_ms, at=None, level="easy", mode="classic", flagless=True, bbbv=20, clicks=25
+):
     """A score whose game was not played out, for tests that need many."""
+    tallies.lock(player.pk, level, mode)
     at, rules = at or timezone.now(), engine.LEVELS[level]
     result = {"player": player, "level": level, "mode": mode, "time_ms": time_ms}
     game = Game.objects.create(
@@ -28,7 +32,8 @@ def scored(player, time_ms, at=None, level="easy", mode="classic", flagless=True
         mine_count=rules.mines,
         status="won",
         ranked=True,
-        move_count=1,
+        bbbv=bbbv,
+        move_count=clicks,
         finished_at=at,
     )
     return Score.objects.create(**result, game=game, flagless=flagless, achieved_at=at)

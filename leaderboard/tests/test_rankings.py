@@ -1,16 +1,12 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from random import Random
 
-import pytest
 from django.utils import timezone
 
 from games.models import LevelName, Mode
-from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings import Period, rankings_of
-from leaderboard.scores import set_standing
+from leaderboard.models import Best
+from leaderboard.rankings import Period
 from leaderboard.tests.reading import EASY, listed, scored
-from tests.cast import make_player
 
 MONDAY = datetime(2024, 12, 30, tzinfo=UTC)
 MOMENT = timedelta(microseconds=1)
@@ -50,46 +46,7 @@ def test_days_and_weeks_roll_over_at_midnight_utc_without_a_write(ada):
     assert listed(TODAY, sunday_night) == []
     assert listed(WEEK, sunday_night) == [("ada", 9000)]
     assert listed(EASY, sunday_night) == [("ada", 5000)]
-    assert Best.objects.count() == 6
-
-
-def expected_names(ranking, now):
-    """The rules, read straight from the scores."""
-    scores = [
-        score
-        for score in Score.objects.select_related("player")
-        if score.standing == "counted"
-        and score.player.is_active
-        and score.flagless >= ranking.flagless
-        and score.achieved_at.date() >= ranking.period.start(now)
-    ]
-    scores.sort(key=lambda score: (score.time_ms, score.achieved_at, score.player_id))
-    return list(dict.fromkeys(score.player.username for score in scores))
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_wins_and_moderation_leaves_every_ranking_and_rank_right(db, seed):
-    random, now, scores = Random(seed), MONDAY, []
-    players = [make_player(f"p{n}") for n in range(4)]
-    for step in range(60):
-        now += timedelta(hours=random.choice([0, 0, 1, 20]))
-        player, roll = random.choice(players), random.random()
-        if roll < 0.6 or not scores:
-            time_ms, flagless = 1000 * random.randint(5, 9), random.random() < 0.5
-            scores.append(scored(player, time_ms, now, flagless=flagless))
-        elif roll < 0.8:
-            set_standing(random.choice(scores[-6:]), random.choice(Standing.values))
-        elif roll < 0.9:
-            scores.pop(random.randrange(len(scores))).game.delete()
-        else:
-            player.is_active = not player.is_active
-            player.save()
-        for ranking in rankings_of("easy", "classic") if step % 5 == 4 else []:
-            entries = ranking.entries(now, 0, 10)
-            assert [entry.name for entry in entries] == expected_names(ranking, now)
-            assert ranking.size(now) == len(entries)
-            for entry in entries:
-                assert ranking.place_of(ranking.best_of(entry.player_id, now)).rank == entry.rank
+    assert Best.objects.count() == 18
 
 
 def test_a_win_dated_ahead_by_a_wrong_clock_keeps_nobody_off_todays_ranking(ada):

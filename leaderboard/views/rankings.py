@@ -72,10 +72,7 @@ def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
 
 
 def _own_entry(request: HttpRequest, ranking: Ranking, now: datetime) -> Entry | None:
-    if not (request.user.pk and (best := ranking.best_of(request.user.pk, now))):
-        return None
-    rank, name = ranking.place_of(best).rank, request.user.get_username()
-    return Entry(rank, best.player_id, name, best.time_ms, best.achieved_at, best.public_id)
+    return next(iter(ranking.entries_of([request.user.pk], now)), None) if request.user.pk else None
 
 
 def _filters(shown: Ranking) -> list[tuple[str, list[Tab]]]:

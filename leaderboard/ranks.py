@@ -1,0 +1,49 @@
+"""Finding a rank, by counting the rows ahead of it.
+
+It is plain SQL for the sake of the comparison of three columns at once, which both databases answer
+from a range of the index without testing each row. The few banned players are then taken off.
+"""
+
+from datetime import UTC, date, datetime
+from itertools import accumulate, pairwise
+
+from django.db import connection
+
+from accounts.models import Player
+from leaderboard.models import Best
+
+# The columns that order a ranking, and their values in one row.
+ORDER = ("sort_key", "achieved_at", "player_id")
+Order = tuple[int, datetime, int]
+
+_ROW = f"({', '.join(ORDER)})"
+_RANGE = f"""
+    FROM {Best._meta.db_table} WHERE ranking = %s AND period_start = %s
+    AND {_ROW} >= (%s, %s, %s) AND {_ROW} < (%s, %s, %s)
+"""
+_BETWEEN = f"""
+    (SELECT count(*) {_RANGE}) - (
+        SELECT count((SELECT 1 {_RANGE} AND player_id = banned.id))
+        FROM {Player._meta.db_table} banned WHERE NOT is_active AND guest_seen_at IS NULL
+    )
+"""
+
+
+def before_any(sort_key: int) -> Order:
+    """A place ahead of every row with this sort key."""
+    return sort_key, datetime(1970, 1, 1, tzinfo=UTC), 0
+
+
+def ranks_of(ranking_key: str, period_start: date, orders: list[Order]) -> list[int]:
+    """The rank at each of these places, best first. Together they cost as much as the last."""
+    if not orders:
+        return []
+    ranking = [ranking_key, connection.ops.adapt_datefield_value(period_start)]
+    bounds = [
+        [sort_key, connection.ops.adapt_datetimefield_value(at), player_id]
+        for sort_key, at, player_id in (before_any(-1), *orders)
+    ]
+    values = [value for low, high in pairwise(bounds) for value in [*ranking, *low, *high] * 2]
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join([_BETWEEN] * len(orders))}", values)
+        return [ahead + 1 for ahead in accumulate(cursor.fetchone())]
