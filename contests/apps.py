@@ -8,7 +8,7 @@ class ContestsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.export import register
-        from contests import export, news
+        from contests import export, news, winners  # noqa: F401
         from live import topics
 
         topics.register(news.DAILY, news.daily_snapshot)

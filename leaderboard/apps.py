@@ -8,8 +8,9 @@ class LeaderboardConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import guests
-        from leaderboard import export, receivers, tallies, top3  # noqa: F401
+        from leaderboard import export, receivers, tallies, top3, tv  # noqa: F401
         from live import topics
 
         guests.register(tallies.bring_along)
         topics.register(top3.KIND, top3.snapshot)
+        topics.register(tv.KIND, tv.snapshot)

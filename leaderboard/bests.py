@@ -14,9 +14,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from leaderboard import top3
+from leaderboard.feed import highlights
 from leaderboard.measures import Measure
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings import OVERALL, RANKINGS, SUMMED, TOP, Period, rankings_of
+from leaderboard.rankings import OVERALL, RANKINGS, SUMMED, TOP, Period, all_time, rankings_of
 from leaderboard.ranks import ORDER
 
 _BESTS = Best._meta.db_table
@@ -69,7 +70,10 @@ def follow_save(score: Score) -> None:
     elif score.standing == Standing.COUNTED:
         figures = score.time_ms, score.game.bbbv, score.game.move_count
         win = Win(score.pk, score.achieved_at, score.flagless, *figures)
-        _store(score, stored, _choose(score, stored, [win]))
+        _store(score, stored, chosen := _choose(score, stored, [win]))
+        main = all_time(score.level, score.mode)
+        if main and chosen[main.key] != (beaten := stored.get(main.key)):
+            highlights.add_best(score, main, beaten.score_id if beaten else None)
 
 
 @transaction.atomic(savepoint=False)

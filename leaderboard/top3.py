@@ -8,8 +8,9 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from leaderboard import tv
 from leaderboard.models import Best
-from leaderboard.rankings import RANKINGS, TOP, Entry, Ranking, all_time
+from leaderboard.rankings import ALL_TIME, RANKINGS, Entry, Ranking, all_time
 from live import publishing
 
 KIND = "top3"
@@ -33,6 +34,8 @@ def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any
 def push(ranking: Ranking) -> None:
     """After the commit, have the top 3 read where it is watched. It is sent if it has changed."""
     transaction.on_commit(lambda: publishing.refresh(topic(ranking)))
+    if ranking in ALL_TIME:
+        transaction.on_commit(lambda: publishing.refresh(tv.TOPIC))
 
 
 def push_rankings_of(player_id: int) -> None:
@@ -43,5 +46,4 @@ def push_rankings_of(player_id: int) -> None:
 # Rendering costs more than reading, and a record often makes the same list on several rankings.
 @lru_cache(len(RANKINGS))
 def _render(language: str, *entries: Entry) -> str:
-    context = {"entries": entries, "vacant_ranks": range(len(entries) + 1, TOP + 1)}
-    return render_to_string("leaderboard/top3.html#rows", context)
+    return render_to_string("leaderboard/top3.html#rows", {"entries": entries})

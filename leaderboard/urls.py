@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leaderboard.views import profiles, rankings, results
+from leaderboard.views import profiles, rankings, results, tv
 
 app_name = "leaderboard"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("leaderboard/standings/", rankings.top3_panel, name="top3_panel"),
     path("leaderboard/top3-panel/", rankings.top3_panel, name="top3_panel"),
     path("leaderboard/rank-of/<path:name>/", profiles.rank, name="rank"),
+    path("tv/", tv.tv, name="tv"),
     path("games/<slug:public_id>/result/", results.result, name="result"),
     path("players/<path:name>/", profiles.profile, name="profile"),
 ]

@@ -24,8 +24,6 @@ Viewer = Callable[[Any], Awaitable[None]]
 
 RESYNC_SECONDS = 10.0
 RETRY_SECONDS = 3.0
-# The moves of a race share one read, as do viewers who arrive together after a restart.
-SECONDS_BETWEEN_READS = 0.2
 # A page's script cannot see the protocol's pings. This is how it knows that its socket is alive.
 HEARTBEAT_SECONDS = 10.0
 # Moves are served between batches, so this is the most that a broadcast puts before one.
@@ -128,7 +126,8 @@ class WatchedTopic:
     async def _read(self) -> None:
         while await self._is_due.wait():
             self._is_due.clear()
-            self._read_at, next_read = math.inf, self._loop.time() + SECONDS_BETWEEN_READS
+            self._read_at = math.inf
+            next_read = self._loop.time() + topics.seconds_between_reads(self.name)
             self.read_within(RESYNC_SECONDS)
             newcomers = set(self._newcomers)
             try:

@@ -9,17 +9,26 @@ from django.utils.translation import gettext as _
 Snapshot = Callable[[str], str | None]
 
 MOST_TOPICS = 32
+# The moves of a race share one read, as do viewers who arrive together after a restart.
+SECONDS_BETWEEN_READS = 0.2
 _TOPIC = re.compile(r"[\w-]{1,40}\.[!-~]{1,100}", re.ASCII)
 
 _snapshots: dict[str, Snapshot] = {}
+_seconds_between_reads: dict[str, float] = {}
 
 
 class BadTopics(ValueError):
     """Says what is wrong with the topics that a page asked for."""
 
 
-def register(kind: str, snapshot: Snapshot) -> None:
-    _snapshots[kind] = snapshot
+def register(
+    kind: str, snapshot: Snapshot, seconds_between_reads: float = SECONDS_BETWEEN_READS
+) -> None:
+    _snapshots[kind], _seconds_between_reads[kind] = snapshot, seconds_between_reads
+
+
+def seconds_between_reads(topic: str) -> float:
+    return _seconds_between_reads.get(topic.partition(".")[0], SECONDS_BETWEEN_READS)
 
 
 def snapshot(topic: str) -> str | None:

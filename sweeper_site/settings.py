@@ -59,6 +59,7 @@ SWEEPER_GUESTS = variables.flag(
 INSTALLED_APPS = [
     "sweeper_site",
     "contests",
+    "leaderboard.feed",
     "leaderboard.moderation",
     "leaderboard",
     "games.lessons",

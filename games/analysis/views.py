@@ -50,19 +50,26 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "analysis/replay.html", player_context(game) | {"can_retry": can_retry})
 
 
+def screen_context() -> dict[str, Any]:
+    """What screen.js draws any game with."""
+    return {
+        "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
+        "looks": {"looks": _EVERY_LOOK, "firstLook": Look.HIDDEN},
+    }
+
+
 def player_context(game: Game) -> dict[str, Any]:
     """For analysis/player.html. It shows the mines, so the caller asks `sight` first."""
-    return {
+    screen = screen_context()
+    return screen | {
         "game": game,
         "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
         "mines_left": game.position.mines_left,
-        "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
         "shape": {
+            **screen["looks"],
             "width": game.width,
             "height": game.height,
             "mines": game.position._replace(tiles=game.start_tiles).mines_left,
-            "looks": _EVERY_LOOK,
-            "firstLook": Look.HIDDEN,
             "start": game.start_tiles,
             "lives": game.lives,
         },

@@ -2,8 +2,10 @@ from typing import Any
 
 from django import template
 
+from accounts import guests
 from games.models import Mode
 from leaderboard import moderation, top3
+from leaderboard.feed import news
 from leaderboard.rankings import ALL_TIME, Ranking
 
 register = template.Library()
@@ -17,12 +19,18 @@ def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, An
 
 @register.inclusion_tag("leaderboard/all_top3.html")
 def all_top3() -> dict[str, Any]:
-    return {"rankings": ALL_TIME, "modes": list(Mode)}
+    return {"rankings": ALL_TIME, "modes": list(Mode), "guests_allowed": guests.are_allowed()}
 
 
 @register.inclusion_tag("leaderboard/top3.html#region")
 def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
-    return {"id": id, "topic": top3.topic(ranking), "html": top3.snapshot(ranking.key)}
+    html = top3.snapshot(ranking.key)
+    return {"id": id, "ranking": ranking, "topic": top3.topic(ranking), "html": html}
+
+
+@register.inclusion_tag("leaderboard/feed.html#card")
+def feed(has_link: bool = True) -> dict[str, Any]:
+    return {part: news.snapshot(part) for part in ("latest", "playing")} | {"has_link": has_link}
 
 
 @register.inclusion_tag("leaderboard/moderation_link.html", takes_context=True)

@@ -32,7 +32,7 @@ _ROUTES = {
     Who.VISITOR: """
         live:poll games:try
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
-        leaderboard:result leaderboard:profile
+        leaderboard:result leaderboard:profile leaderboard:tv
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine

@@ -26,15 +26,13 @@ def add_bulletin():
     from django.urls import path
     from django.views.decorators.csrf import csrf_exempt
 
-    from live import hub, topics
+    from live import topics
     from live.publishing import refresh
     from live.templatetags.live import live_region
     from sweeper_site.server.sockets import BoundedSocket, unsent_bytes
     from sweeper_site.urls import urlpatterns
 
     notes = {}
-    # Tests fill a viewer's buffers with changes, which must not be merged.
-    hub.SECONDS_BETWEEN_READS = 0
 
     def page(request):
         return HttpResponse(engines["django"].from_string(PAGE).render({}, request))
@@ -77,7 +75,8 @@ def add_bulletin():
         time.sleep(1)
         return HttpResponse("finished")
 
-    topics.register("note", lambda name: notes.get(name, "empty"))
+    # Tests fill a viewer's buffers with changes, which must not be merged.
+    topics.register("note", lambda name: notes.get(name, "empty"), seconds_between_reads=0)
     urlpatterns += [path("bulletin/", page), path("bulletin/<name>", note)]
     urlpatterns += [path("sockets", count_sockets), path("unread", count_unread)]
     urlpatterns += [path("unsent", count_unsent), path("slow", slow)]

@@ -1,5 +1,8 @@
 // A game as the server recorded it: what each move changed. Nothing here knows the rules.
 
+// A game's clock runs on while its page is closed, and nobody wants to watch that.
+const LONGEST_WAIT_MS = 5000;
+
 /**
  * @typedef {object} Shape
  * @property {number} width
@@ -38,6 +41,19 @@ export class Playback {
 
   get next() {
     return this.moves.at(this.move);
+  }
+
+  /** @param {number} clockMs @param {number} passedMs */
+  clockAfter(clockMs, passedMs) {
+    return Math.max(clockMs, (this.next?.ms ?? 0) - LONGEST_WAIT_MS) + passedMs;
+  }
+
+  /** How many moves are made by then, at the least those made already.
+   * @param {number} clockMs */
+  moveAt(clockMs) {
+    let move = this.move;
+    while (move < this.length && this.moves[move].ms <= clockMs) move += 1;
+    return move;
   }
 
   /**

@@ -6,9 +6,6 @@ import { OddsLayer } from "./odds.js";
 import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
 
-// A game's clock runs on while its page is closed, and nobody wants to watch that.
-const LONGEST_WAIT_MS = 5000;
-
 const element = (/** @type {string} */ id) =>
   /** @type {HTMLElement} */ (document.getElementById(id));
 const timeline = /** @type {HTMLInputElement} */ (element("timeline"));
@@ -106,10 +103,8 @@ function playOrPause() {
  * @param {number} now
  */
 function advance(before, now) {
-  const skipTo = (playback.next?.ms ?? 0) - LONGEST_WAIT_MS;
-  setClock(Math.max(clockMs, skipTo) + (now - before) * Number(speed.value));
-  let move = playback.move;
-  while (move < playback.length && playback.moves[move].ms <= clockMs) move += 1;
+  setClock(playback.clockAfter(clockMs, (now - before) * Number(speed.value)));
+  const move = playback.moveAt(clockMs);
   if (move === playback.length) return pauseAt(move);
   if (move !== playback.move) show(move);
   playing = requestAnimationFrame((later) => advance(now, later));

@@ -29,6 +29,23 @@ export class Screen {
   }
 
   /**
+   * A screen with an untouched board, for a page to put its `view` in.
+   * @param {HTMLTemplateElement} samples
+   * @param {import("./playback.js").Shape} shape
+   */
+  static blank(samples, shape) {
+    const [view, board] = [document.createElement("div"), document.createElement("div")];
+    const sampleRow = samples.content.children[0];
+    const tile = sampleRow.children[shape.looks.indexOf(shape.firstLook)];
+    const row = sampleRow.cloneNode();
+    for (let x = 0; x < shape.width; x++) row.appendChild(tile.cloneNode(true));
+    for (let y = 0; y < shape.height; y++) board.append(row.cloneNode(true));
+    board.className = "board";
+    view.append(board);
+    return new Screen(view, samples, shape);
+  }
+
+  /**
    * @param {Iterable<number>} tiles
    * @param {string[]} looks
    */

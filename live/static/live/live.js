@@ -1,5 +1,6 @@
 // Keeps every [data-live] element current: by a socket, or by polling while there is none.
 
+import { followRows, markOwnRows } from "./rows.js";
 import { Socket } from "./socket.js";
 
 const POLL_MS = 10_000;
@@ -7,7 +8,7 @@ const POLL_MS = 10_000;
 const SILENCE_MS = 25_000;
 const FOCUSABLE = "a[href], button, input, select, textarea, summary, [tabindex]";
 
-/** @typedef {{topic: string, html?: string, shown?: string, at: number, polledAt?: number}} Region */
+/** @typedef {{topic: string, html?: string, shown: string, at: number, polledAt?: number}} Region */
 /** @type {Map<HTMLElement, Region>} */
 const regions = new Map();
 /** @type {Socket | null} */
@@ -15,6 +16,7 @@ let socket = null;
 /** @type {Node | null} */
 let pressed = null;
 let scanTimer = 0;
+let heardAt = performance.now();
 
 const topicsOf = (/** @type {Iterable<Region>} */ some) => [
   ...new Set([...some].map(({ topic }) => topic)),
@@ -27,9 +29,11 @@ function scan() {
   }
   for (const element of document.querySelectorAll("[data-live]")) {
     if (!(element instanceof HTMLElement) || regions.has(element)) continue;
-    regions.set(element, { topic: element.dataset.live ?? "", at: performance.now() });
+    const topic = element.dataset.live ?? "";
+    regions.set(element, { topic, shown: element.innerHTML, at: performance.now() });
     changed = true;
   }
+  markOwnRows(document);
   if (!changed) return;
   socket ??= new Socket("/ws/live/", { opened: watch, received, silenceMs: SILENCE_MS });
   if (socket.isOpen) watch();
@@ -42,13 +46,14 @@ function watch() {
 /** @param {string} message */
 function received(message) {
   const news = JSON.parse(message);
-  update(news, performance.now());
+  update(news, (heardAt = performance.now()));
   return !news.error;
 }
 
 async function poll() {
   if (document.hidden) return;
   const now = performance.now();
+  document.documentElement.toggleAttribute("data-out-of-touch", now - heardAt > SILENCE_MS);
   const due = [];
   for (const [element, region] of regions) {
     const own = Number(element.dataset.pollSeconds) * 1000 || Infinity;
@@ -72,6 +77,7 @@ function update(news, at) {
     if (!(region.topic in news) || at < region.at) continue;
     region.html = news[region.topic];
     region.at = at;
+    heardAt = Math.max(heardAt, at);
     show(element, region);
   }
 }
@@ -79,32 +85,45 @@ function update(news, at) {
 /** @param {HTMLElement} element @param {Region} region */
 function show(element, region) {
   // Replacing a button between its press and its release would lose the click.
-  if (region.html === undefined || region.html === region.shown || element.contains(pressed))
-    return;
+  if (region.html === undefined || element.contains(pressed)) return;
   const template = document.createElement("template");
-  template.innerHTML = region.shown = region.html;
-  if (template.innerHTML === element.innerHTML) return;
-  keepingFocus(element, () => element.replaceChildren(template.content));
+  template.innerHTML = region.html;
+  region.html = undefined;
+  // Scripts add to what is shown, so it is compared as it came.
+  if (template.innerHTML === region.shown) return;
+  region.shown = template.innerHTML;
+  const settle = steady(element);
+  element.replaceChildren(template.content);
+  settle(element);
   htmx.process(element);
   element.dispatchEvent(new CustomEvent("live:updated", { bubbles: true }));
   scan();
 }
 
-/** @param {HTMLElement} element @param {() => void} replace */
-function keepingFocus(element, replace) {
-  const controls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
-  const name = (/** @type {HTMLElement} */ control) =>
+/**
+ * Keeps the reader's focus through a change to an element, and shows how its rows moved.
+ * @param {HTMLElement} element
+ * @returns {(changed: HTMLElement) => void} Call it afterwards, with the element or its successor.
+ */
+function steady(element) {
+  const controls = (/** @type {HTMLElement} */ parent) =>
+    /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(FOCUSABLE)]);
+  const name = (/** @type {Element} */ control) =>
     control.id || control.getAttribute("href") || control.outerHTML;
-  const before = controls();
-  const place = before.indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  replace();
-  const focused = before[place];
-  if (!focused) return;
-  const now = controls();
-  // Its neighbour would be a surprise to press, so a control that has gone leaves it to the region.
-  const same = [now[place], ...now].find((control) => control && name(control) === name(focused));
-  if (!same) element.tabIndex = -1;
-  (same ?? element).focus({ preventScroll: true });
+  const focused = element.contains(document.activeElement) ? document.activeElement : null;
+  const place = controls(element).findIndex((control) => control === focused);
+  const showRows = followRows(element);
+
+  return (changed) => {
+    if (focused && !focused.isConnected) {
+      const now = controls(changed);
+      // Its neighbour would be a surprise to press, so one that has gone leaves it to the region.
+      const same = [now[place], ...now].find((each) => each && name(each) === name(focused));
+      if (!same) changed.tabIndex = -1;
+      (same ?? changed).focus({ preventScroll: true });
+    }
+    showRows(changed);
+  };
 }
 
 function release() {
@@ -121,6 +140,14 @@ addEventListener("pointerdown", ({ target, button }) => {
 for (const end of ["pointerup", "pointercancel", "blur"]) {
   addEventListener(end, () => pressed && setTimeout(release, 50));
 }
+// An element with data-steady and an id gets the same care when htmx swaps it.
+addEventListener("htmx:beforeSwap", (event) => {
+  const { target, shouldSwap } = /** @type {CustomEvent} */ (event).detail;
+  if (!shouldSwap || !target.matches("[data-steady]")) return;
+  const settle = steady(target);
+  const swapped = () => settle(document.getElementById(target.id) ?? target);
+  addEventListener("htmx:afterSwap", swapped, { once: true });
+});
 addEventListener("htmx:load", () => {
   clearTimeout(scanTimer);
   scanTimer = setTimeout(scan);

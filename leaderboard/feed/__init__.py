@@ -1,0 +1,1 @@
+"""The latest results, and how many are playing."""

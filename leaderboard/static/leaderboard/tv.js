@@ -1,0 +1,128 @@
+// The wall's board: it plays the listed replays one after another, for as long as the page is open.
+
+import { Playback } from "../analysis/playback.js";
+import { Screen } from "../analysis/screen.js";
+import { formatTime } from "../site/site.js";
+
+// A slow game is sped up, so that the next gets its turn.
+const LONGEST_REPLAY_MS = 120_000;
+const BETWEEN_REPLAYS_MS = 4000;
+const PATIENCE_MS = 15_000;
+
+const element = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
+const stage = element("stage");
+const list = element("replays");
+const pauseButton = element("tv-pause");
+const samples = /** @type {HTMLTemplateElement} */ (element("samples"));
+const looks = JSON.parse(element("looks").textContent ?? "");
+
+const listed = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("[data-game]")),
+];
+const entryOf = (/** @type {string | undefined} */ game) =>
+  listed().find(({ dataset }) => dataset.game === game);
+const newestRecord = () => Number(listed()[0]?.dataset.at ?? 0);
+
+/** The game that is playing or being fetched. @type {string | undefined} */
+let current;
+/** Ends all that the current replay has under way. */
+let turn = new AbortController();
+let newest = newestRecord();
+let isPaused = false;
+
+/** @param {HTMLElement | undefined} entry */
+async function play(entry) {
+  turn.abort();
+  const { signal } = (turn = new AbortController());
+  current = entry?.dataset.game;
+  if (!entry) return clearStage();
+  try {
+    const limit = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
+    const response = await fetch(entry.dataset.moves ?? "", { signal: limit });
+    await show(entry, await response.json(), signal);
+  } catch {
+    // The server is away, or the game is gone. The last board stays until the next one loads.
+  }
+  if (signal.aborted) return;
+  await new Promise((resolve) => setTimeout(resolve, BETWEEN_REPLAYS_MS));
+  await reloadIfUpgraded();
+  if (!signal.aborted) playNext();
+}
+
+function playNext() {
+  const all = listed();
+  const place = all.findIndex(({ dataset }) => dataset.game === current);
+  play(all[place + 1] ?? all[0]);
+}
+
+/**
+ * @param {HTMLElement} entry
+ * @param {ConstructorParameters<typeof Playback>[1]} moves
+ * @param {AbortSignal} signal
+ */
+async function show(entry, moves, signal) {
+  const [width, height, mines] = (entry.dataset.size ?? "").split(" ").map(Number);
+  const shape = { ...looks, width, height, mines, start: "" };
+  const screen = Screen.blank(samples, shape);
+  const playback = new Playback(shape, moves);
+  const speed = Math.max((playback.previous?.ms ?? 0) / LONGEST_REPLAY_MS, 1);
+  playback.windTo(0);
+  element("tv-screen").replaceChildren(screen.view);
+  stage.dataset.game = entry.dataset.game;
+  showCaption();
+
+  let [clockMs, before] = [0, await nextFrame()];
+  while (playback.next && !signal.aborted) {
+    const now = await nextFrame();
+    if (!isPaused) clockMs = playback.clockAfter(clockMs, (now - before) * speed);
+    before = now;
+    screen.draw(playback.windTo(playback.moveAt(clockMs)), playback.looks);
+    screen.mark("data-previous", playback.previous?.tile);
+    const shownMs = playback.next ? clockMs : (playback.previous?.ms ?? 0);
+    element("timer").textContent = formatTime(shownMs, { exact: true });
+  }
+}
+
+/** @returns {Promise<number>} */
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+function showCaption() {
+  const entry = entryOf(stage.dataset.game);
+  if (!entry) return clearStage();
+  element("caption").replaceChildren(...entry.cloneNode(true).childNodes);
+}
+
+function clearStage() {
+  delete stage.dataset.game;
+  for (const id of ["tv-screen", "caption", "timer"]) element(id).replaceChildren();
+}
+
+/** An upgrade changes this script's address. A browser's error page would never reload itself, so
+ * the page must be seen to load first. */
+async function reloadIfUpgraded() {
+  const script = list.querySelector("[data-script]")?.getAttribute("data-script");
+  if (!script || import.meta.url.endsWith(script)) return;
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const page = await fetch(location.href, { signal, redirect: "manual" }).catch(() => null);
+  if (page?.ok) location.reload();
+}
+
+list.addEventListener("live:updated", () => {
+  const isNewRecord = newestRecord() > newest;
+  newest = newestRecord();
+  showCaption();
+  if (isNewRecord || !entryOf(current)) play(listed()[0]);
+  if (!current) reloadIfUpgraded();
+});
+
+pauseButton.addEventListener("click", () => {
+  isPaused = !isPaused;
+  pauseButton.ariaPressed = String(isPaused);
+});
+
+// A browser gives the lock up whenever the page is hidden. Without HTTPS it has none to give.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+play(listed()[0]);
