@@ -12,6 +12,7 @@ from benchmarks.load import rows, rushes
 RUSH = {"players": [100], "viewers": 1000, "seconds": 6, "rounds": 3}
 ROWS = {
     "players": (rows.players, {"players": [100, 150, 200], "viewers": 1000, "seconds": 60}),
+    "feed": (rows.feed, {"players": [160, 180, 200, 220], "viewers": 1000, "seconds": 10}),
     "sign-ups": (rushes.sign_ups, RUSH | {"pupils": 40}),
     "restarts": (rushes.restarts, RUSH),
     "replays": (rushes.replays, RUSH | {"moves": 24_000}),

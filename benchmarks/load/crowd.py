@@ -8,7 +8,7 @@ import selectors
 import socket
 import time
 
-from benchmarks.load.server import TOPIC
+from benchmarks.load.server import FEED_TOPICS, TOPIC
 
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 _OPENING_AT_ONCE = 100
@@ -27,10 +27,11 @@ _HANDSHAKE = (
 class Crowd:
     """A handle on the viewers' process. Each method raises if a viewer was cut off."""
 
-    def __init__(self):
+    def __init__(self, watches_feed):
+        topics = [TOPIC, *FEED_TOPICS] if watches_feed else [TOPIC]
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, topics), daemon=True)
         self._process.start()
         theirs.close()
 
@@ -46,6 +47,10 @@ class Crowd:
         """Wait until every viewer has one more top 3, and give the time when the last had it."""
         return await self._ask("hear")
 
+    async def feed_messages(self):
+        """How many the oldest viewer has had."""
+        return await self._ask("feed_messages")
+
     def close(self):
         self._process.kill()
         self._process.join()
@@ -56,7 +61,8 @@ class Crowd:
 
 
 class _Viewer:
-    def __init__(self, port):
+    def __init__(self, port, topics):
+        self.topics, self.feed_messages = topics, 0
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.sendall(_HANDSHAKE.format(port=port).encode())
         self.is_open, self.unread, self.unclaimed = False, b"", 0
@@ -69,14 +75,16 @@ class _Viewer:
         if not self.is_open and b"\r\n\r\n" in data:
             assert data.startswith(b"HTTP/1.1 101"), data
             self.is_open, data = True, data.partition(b"\r\n\r\n")[2]
-            self._send(_TEXT, json.dumps({"watch": [TOPIC]}).encode())
+            self._send(_TEXT, json.dumps({"watch": self.topics}).encode())
         while self.is_open and len(data) >= 2:
             start, size = (4, int.from_bytes(data[2:4])) if data[1] == 126 else (2, data[1])
             if len(data) < start + size:
                 break
             if data[0] == _PING:
                 self._send(_PONG, data[start : start + size])
-            count += data[0] == _TEXT and size > len("{}")
+            if data[0] == _TEXT:
+                count += data.startswith(b'{"top3.', start)
+                self.feed_messages += data.startswith(b'{"feed.', start)
             data = data[start + size :]
         self.unread = data
         self.unclaimed += count
@@ -87,7 +95,8 @@ class _Viewer:
 
 
 class _Viewers:
-    def __init__(self, pipe):
+    def __init__(self, pipe, topics):
+        self.topics = topics
         self.pipe, self.viewers, self.last_heard = pipe, [], 0.0
         self.selector = selectors.DefaultSelector()
         self.selector.register(pipe, selectors.EVENT_READ)
@@ -104,7 +113,7 @@ class _Viewers:
     def arrive(self, ports, count):
         for start in range(0, count, _OPENING_AT_ONCE):
             numbers = range(start, min(start + _OPENING_AT_ONCE, count))
-            newcomers = [_Viewer(ports[number % len(ports)]) for number in numbers]
+            newcomers = [_Viewer(ports[number % len(ports)], self.topics) for number in numbers]
             for viewer in newcomers:
                 self.selector.register(viewer.socket, selectors.EVENT_READ, viewer)
             self.viewers += newcomers
@@ -120,6 +129,9 @@ class _Viewers:
         self._claim_one_each(self.viewers)
         return self.last_heard
 
+    def feed_messages(self):
+        return self.viewers[0].feed_messages
+
     def _claim_one_each(self, viewers):
         deadline = time.monotonic() + 60
         for viewer in viewers:
@@ -134,7 +146,7 @@ class _Viewers:
             self.last_heard = time.monotonic()
 
 
-def _serve(pipe):
+def _serve(pipe, topics):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
-    _Viewers(pipe).serve()
+    _Viewers(pipe, topics).serve()

@@ -35,7 +35,8 @@ for place in range(1, 5):
 class Rig:
     """One process on SQLite, or `processes` of them on PostgreSQL and Redis."""
 
-    def __init__(self, processes=0):
+    def __init__(self, processes=0, watches_feed=True):
+        self.watches_feed = watches_feed
         self.processes, self.services, self.bots = processes, {}, []
         self.broadcast_seconds, self.viewers = [], 0
         self.between_changes = asyncio.Lock()
@@ -55,7 +56,7 @@ class Rig:
             ]
             self.site, self.process = self.sites[0], psutil.Process(self.sites[0].process.pid)
             store.run_python(self.site, _FILL_THE_TOP_3)
-            self.crowd = running.enter_context(contextlib.closing(Crowd()))
+            self.crowd = running.enter_context(contextlib.closing(Crowd(self.watches_feed)))
             self._running = running.pop_all()
         return self
 

@@ -10,9 +10,25 @@ KB = 1000
 
 
 async def players(options, processes=0):
-    """Move latency at each number of players, while the viewers get a top 3 every 2 seconds."""
-    held = []
-    with Rig(processes) as rig:
+    """Move latency at each number of players. Viewers get the feed, and a top 3 every 2 s."""
+    return (await _hold_each(options, Rig(processes)))[min(options.players)]
+
+
+async def feed(options):
+    """The most players held while the viewers watch the feed too, over the most without."""
+    most = []
+    for watches_feed in (False, True):
+        print("With the feed:" if watches_feed else "Without the feed:")
+        held = await _hold_each(options, Rig(watches_feed=watches_feed))
+        most.append(max((count for count in held if held[count]), default=0))
+    print(f"Most held: {most[1]} with the feed, {most[0]} without (at least 0.9 ×)")
+    return most[1] >= 0.9 * most[0] > 0
+
+
+async def _hold_each(options, rig):
+    """Whether each number of players is held."""
+    held = {}
+    with rig:
         await rig.add_players(10)
         async with rig.playing():
             with Period(rig) as period:
@@ -27,18 +43,20 @@ async def players(options, processes=0):
                 with Period(rig) as period:
                     await asyncio.sleep(options.seconds)
             times = rig.latencies(period)
-            held.append(p99(times) < MOST_P99_SECONDS and not rig.errors())
+            held[count] = p99(times) < MOST_P99_SECONDS and not rig.errors()
             print(
                 f"{count} players, {options.viewers} viewers, {options.seconds:g} s:"
                 f" {len(times) / period.seconds:.0f} moves/s, median {ms(median(times))},"
                 f" p99 {ms(p99(times))} ({p99(times) / baseline:.1f} × baseline),"
                 f" worst {ms(max(times))}, {rig.errors()} errors:"
-                f" {'held' if held[-1] else 'NOT held'}"
+                f" {'held' if held[count] else 'NOT held'}"
             )
             if rig.broadcast_seconds:
                 print(f"  top 3 at the last viewer, median: {ms(median(rig.broadcast_seconds))}")
+            if rig.watches_feed and rig.viewers:
+                print(f"  feed messages at a viewer, so far: {await rig.crowd.feed_messages()}")
             print("  cores used:", ", ".join(f"{n} {c:.2f}" for n, c in period.cores.items()))
-    return held[0]
+    return held
 
 
 async def processes(options):
@@ -48,7 +66,7 @@ async def processes(options):
 
 async def viewers(options):
     """Memory for each viewer, and a top-3 change against a bare send loop."""
-    with Rig() as rig:
+    with Rig(watches_feed=False) as rig:
         # The first viewers pay for imports, templates and threads.
         first = min(100, options.viewers // 2)
         await rig.add_viewers(first)

@@ -6,6 +6,7 @@ COMMAND = (sys.executable, "-m", "benchmarks.load.server")
 # No bot plays this level, so its top 3 changes only when the benchmark says.
 LEVEL = "field"
 TOPIC = f"top3.{LEVEL}.classic.all.any"
+FEED_TOPICS = ["feed.latest", "feed.playing"]
 
 
 def add_triggers():
