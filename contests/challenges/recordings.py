@@ -2,7 +2,7 @@
 
 import random
 from datetime import datetime
-from statistics import median
+from statistics import median_low
 
 from django.db.models import Q
 
@@ -44,10 +44,10 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     for ranking in filter(None, (all_time(level, mode) for mode in Mode)):
         bests = Best.objects.filter(
             ranking=ranking.key, period_start=ranking.period.start(now), player__is_active=True
-        ).values_list("time_ms", "player_id", "score__game__public_id")
+        ).values_list("sort_key", "player_id", "score__game__public_id")
         # Two short walks along the ranking's index, however long it is.
-        near += bests.filter(time_ms__gte=usual).order_by("time_ms")[:_NEAREST]
-        near += bests.filter(time_ms__lt=usual).order_by("-time_ms")[:_NEAREST]
+        near += bests.filter(sort_key__gte=usual).order_by("sort_key")[:_NEAREST]
+        near += bests.filter(sort_key__lt=usual).order_by("-sort_key")[:_NEAREST]
     others = [best for best in near if not player or best[1] != player.pk]
     nearest = sorted(others or near, key=lambda best: abs(best[0] - usual))[:_NEAREST]
     # Some variety, but not at the price of a far worse match.
@@ -55,18 +55,18 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     return find(random.choice(close)[2], now) if close else None
 
 
-def _usual_ms(player: Player | None, level: str) -> float:
+def _usual_ms(player: Player | None, level: str) -> int:
     if player:
         scores = player.scores.filter(level=level, standing=Standing.COUNTED)
         latest = scores.order_by("-achieved_at").values_list("time_ms", flat=True)
         if times := list(latest[:_WINS_THAT_SET_A_PACE]):
-            return median(times)
-    return limits.NEWCOMERS_TIME[level] / MILLISECOND
+            return median_low(times)
+    return limits.NEWCOMERS_TIME[level] // MILLISECOND
 
 
 def _wins() -> GameQuerySet:
     is_unbanned = Q(player__is_active=True) | Q(player__guest_seen_at__isnull=False)
     is_believed = Q(score=None) | Q(score__standing=Standing.COUNTED)
-    # The first tile alone clears a board with a 3BV of 1.
+    # The first tile alone clears a board with a 3BV of 1, and a challenger has no spare lives.
     wins = Game.objects.filter(status=State.WON, bbbv__gt=1, mines_hit=0, player__deleted_at=None)
     return wins.filter(is_unbanned, is_believed).select_related("player")

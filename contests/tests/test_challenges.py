@@ -130,7 +130,7 @@ def test_a_loss_is_compared_by_progress_and_has_no_link(win, client):
     taken = take(client, win)
     playing.move(taken, "reveal", taken.mines.index("*"), 3_000)
     result = client.get(address(taken, "comparison/"))
-    assert re.search(r"You opened \d+% of the safe tiles. ada cleared", words(result))
+    assert re.search(r"You opened [\d.]+% of the safe tiles. ada cleared", words(result))
     assert "send-back" not in result.text
 
 

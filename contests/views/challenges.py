@@ -75,7 +75,6 @@ def comparison(request: HttpRequest, public_id: str) -> HttpResponse:
         "game": game,
         "recorded": recorded,
         "margin_ms": recorded and abs(game.time_ms - recorded.time_ms),
-        "percent": int(100 * game.position.progress),
     }
     return render(request, "challenges/comparison.html", context)
 

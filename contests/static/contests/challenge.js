@@ -13,5 +13,11 @@ form.addEventListener("submit", (event) => {
   ask("confirm-restart", () => form.submit());
 });
 
+// The opening may be anywhere, and a large board does not fit a small screen.
+if (progress.count === 1) {
+  const opening = byId("board").querySelector('[data-tile="0"]');
+  opening?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
 // Another tab has started again, and the plain address shows its game.
 onChange(() => String(progress.status) === "abandoned" && location.replace(location.pathname));

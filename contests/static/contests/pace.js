@@ -1,6 +1,6 @@
 // The pace preference. Nothing more is loaded while it is off.
 
-import { game, onChange, progress } from "../games/game.js";
+import { awaitedGame, game, offered, onChange, progress } from "../games/game.js";
 import { byId, request } from "../games/page.js";
 
 const FRESH_MS = 60_000;
@@ -11,7 +11,7 @@ let asked = { key: "", at: 0 };
 let isStale = false;
 
 function follow() {
-  const { level = "", mode = "" } = game ?? top3.dataset;
+  const { level = "", mode = "" } = (offered ?? awaitedGame())?.choice ?? game ?? top3.dataset;
   const isOff = preference.value === "off" || Boolean(progress.practice);
   if (holder.hidden !== isOff) holder.hidden = isOff;
   if (isOff) return;
