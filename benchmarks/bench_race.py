@@ -67,14 +67,13 @@ class Racer(Bot):
         assert step["action"] != "new", "A bot has cleared its board: use fewer --seconds."
         sent = time.monotonic()
         await super().take(step)
-        self.history.append((sent, "".join(look[0] for look in self.tiles)))
+        self.history.append((sent, "".join(t if t.isdigit() else "." for t in self.tiles)))
 
     def gains(self):
         """(when it was sent, the new percentage) for each move that raised it."""
         shown = None
         for sent, tiles in self.history:
-            cleared = self.minefield.cleared_bbbv(engine.Position(LEVEL.grid, LEVEL.mines, tiles))
-            percent = 100 * cleared // self.minefield.bbbv
+            percent = int(100 * engine.Position(LEVEL.grid, LEVEL.mines, tiles).progress)
             if shown not in (None, percent):
                 yield sent, percent
             shown = percent

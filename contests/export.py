@@ -12,6 +12,8 @@ def contests_of(player: Player, now: datetime) -> dict[str, Any]:
     race = {"code": F("race__code"), "level": F("race__level"), "starts_at": F("race__starts_at")}
     return {
         "daily": list(player.attempts.order_by("pk").values(day=F("board__day"), **game)),
-        "races": list(player.racers.order_by("pk").values("seen_at", "is_removed", **race, **game)),
+        "races": list(
+            player.racers.order_by("pk").values("seen_at", "is_removed", "gave_up", **race, **game)
+        ),
         "races_created": list(player.created_races.order_by("pk").values("code", "created_at")),
     }

@@ -26,6 +26,17 @@ PRESENCE_EVERY = timedelta(seconds=15)
 AWAY_AFTER = timedelta(seconds=90)
 # A page that nobody has touched for this long no longer vouches for its player.
 IDLE_AFTER = timedelta(minutes=2)
+# How long after joining a race a player's other pages watch for its start.
+BANNER_TIME = timedelta(hours=6)
+
+QUICK_LEVEL = "easy"
+# A public race starts this long after its second player has come, so that a few more can.
+PUBLIC_START_AFTER = timedelta(seconds=5)
+PUBLIC_START_RETRY = timedelta(seconds=5)
+# Sooner than among friends, since no host can remove those who have gone.
+PUBLIC_AWAY_AFTER = timedelta(seconds=35)
+PUBLIC_RACES_LISTED = 20
+RECORDING_OFFER_AFTER = timedelta(seconds=10)
 
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {

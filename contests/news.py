@@ -1,4 +1,4 @@
-"""The live topics: a day's ranking, and a race's lobby or standings. Anyone may read them.
+"""The live topics: a day's ranking, a race's lobby or standings, and the open races.
 
 They follow signals, so that no route to a change can forget them.
 """
@@ -18,15 +18,16 @@ from accounts.signals import player_changed
 from contests import limits
 from contests.daily import attempts, ranking
 from contests.models import DAY, Attempt, DailyBoard, Phase, Race, day_of
-from contests.races import lobbies, running, standings
+from contests.races import banner, lobbies, quick, running, standings
 from contests.races.signals import round_changed
-from games.models import Game, Kind
+from games.models import MILLISECOND, Game, Kind, State
 from games.signals import contest_progressed, game_finished
 from leaderboard.models import Score
 from leaderboard.signals import score_changed
 from live import publishing
 
-DAILY, RACE = "daily", "race"
+DAILY, RACE, RACES = "daily", "race", "races"
+OPEN_RACES = f"{RACES}.open"
 
 
 def daily_topic(day: date) -> str:
@@ -51,21 +52,38 @@ def race_snapshot(code: str) -> str | None:
         return None
     phase = race.phase(now)
     if phase in (Phase.RUNNING, Phase.OVER):
+        runs = standings.runs(race, now)
+        is_awaited = phase is Phase.RUNNING and any(run.status != State.PLAYING for run in runs)
         context = {
             "rematch": running.rematch_of(race, now),
             "phase": phase,
-            "rows": standings.rows(standings.runs(race, now), phase),
+            "rows": standings.rows(runs, phase),
+            "winners": [run.name for run in runs if run.rank == 1 and run.status == State.WON],
+            "early_ms": is_awaited and (race.closes_at - running.ends_at(race)) // MILLISECOND,
         }
         return render_to_string("contests/standings.html#list", context)
-    racers = lobbies.racers_in(race) if phase is Phase.LOBBY else []
+    listed = lobbies.racers_in(race, with_removed=True) if phase is Phase.LOBBY else []
+    racers = [racer for racer in listed if not racer.is_removed]
     lobby = {
+        "race": race,
         "phase": phase,
-        "racers": [(racer, racer.is_away(now)) for racer in racers],
+        "listed": [(racer, racer.is_away(now)) for racer in listed],
+        "racers": racers,
         "host": lobbies.host_among(racers, now),
         "fewest": limits.FEWEST_RACERS,
         "most": limits.MOST_RACERS,
     }
     return render_to_string("contests/lobby.html", lobby)
+
+
+def open_races_snapshot(which: str) -> str | None:
+    if which != "open":
+        return None
+    waiting = quick.waiting(timezone.now()).items()
+    with_room = [(race, players) for race, players in waiting if len(players) < limits.MOST_RACERS]
+    return render_to_string(
+        "contests/open_races.html", {"races": with_room[: limits.PUBLIC_RACES_LISTED]}
+    )
 
 
 def refresh_after_commit(topic: str) -> None:
@@ -83,6 +101,7 @@ def follow_result(game: Game, **_: Any) -> None:
     if game.kind == Kind.RACE and (codes := _race_codes(game.public_id)):
         # It may have been the last run, and nobody need be watching.
         transaction.on_commit(lambda: _end_if_due(codes[0]), robust=True)
+        refresh_after_commit(banner.topic(game.player_id))
     _follow_game(game)
 
 
@@ -106,8 +125,15 @@ def follow_day(instance: DailyBoard, raw: bool, **_: Any) -> None:
 
 @receiver(post_save, sender=Race)
 def follow_race(instance: Race, created: bool, raw: bool, **_: Any) -> None:
-    if not created and not raw:
+    if raw:
+        return
+    if not created:
         _refresh_race(instance.code, instance.party_code)
+    if instance.is_public:
+        refresh_after_commit(OPEN_RACES)
+    if instance.starts_at and not instance.is_over:
+        for player_id in instance.racers.values_list("player_id", flat=True):
+            refresh_after_commit(banner.topic(player_id))
 
 
 @receiver(player_changed)

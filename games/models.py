@@ -208,6 +208,16 @@ class Game(models.Model):
     def is_finished(self) -> bool:
         return self.status in FINISHED
 
+    @property
+    def ended_early(self) -> bool:
+        """Its player gave up, or its race was ended, before the time limit."""
+        end, deadline = self.finished_at, self.deadline
+        return self.status == State.EXPIRED and bool(end and deadline and end < deadline)
+
+    @property
+    def result_name(self) -> str:
+        return str(_("Unfinished")) if self.ended_early else self.get_status_display()
+
     def own_time(self, now: datetime) -> datetime:
         """`now`, had the machine's clock not been set back since this game started."""
         return now + clock.set_back_since(self.started_on, self.clock_offset_ms)

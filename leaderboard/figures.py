@@ -25,6 +25,14 @@ def figures_of(game: Game, board_is_public: bool) -> list[Figure]:
         str(game.move_count),
         _("Every reveal, flag and chord, also those that changed nothing."),
     )
+    if game.status == State.EXPIRED:
+        # Rates would be those of the time spent idle, and of the tile that was opened for free.
+        time = time._replace(
+            meaning=_("From the start until the run ended, by the server's clock.")
+        )
+        share = _("%(number)s%%") % {"number": int(100 * game.position.progress)}
+        progress = Figure(_("Progress"), share, _("The share of the safe tiles that were opened."))
+        return [time, progress, clicks]
     if not board_is_public:
         return [time, clicks]
     cleared = _cleared_bbbv(game)

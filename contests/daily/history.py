@@ -18,6 +18,8 @@ from leaderboard.models import Standing
 class Outcome(StrEnum):
     PLAYING = "playing"
     CLEARED = "cleared"
+    # A win that waits for a moderator. It keeps a streak alive meanwhile.
+    HELD = "held"
     MISSED = "missed"
 
 
@@ -55,7 +57,7 @@ def streak(outcomes: Outcomes, today: date) -> Streak:
     """Days cleared in a row. A day that can still be cleared does not break them."""
     runs: dict[date, int] = {}
     for day in sorted(outcomes):
-        if outcomes[day] is Outcome.CLEARED:
+        if outcomes[day] in (Outcome.CLEARED, Outcome.HELD):
             runs[day] = runs.get(day - DAY, 0) + 1
     last = today if today in outcomes else today - DAY
     if outcomes.get(last) is Outcome.PLAYING:
@@ -86,8 +88,9 @@ def month(asked: str, usual: date, outcomes: Outcomes, today: date) -> Month:
 def _outcome(status: str, standing: str | None) -> Outcome:
     if status == State.PLAYING:
         return Outcome.PLAYING
-    # A held win keeps the streak alive until a moderator has decided.
-    return Outcome.CLEARED if standing in (Standing.COUNTED, Standing.HELD) else Outcome.MISSED
+    if standing == Standing.HELD:
+        return Outcome.HELD
+    return Outcome.CLEARED if standing == Standing.COUNTED else Outcome.MISSED
 
 
 def result_text(attempt: Attempt, streak: int, address: str) -> str:
@@ -97,9 +100,15 @@ def result_text(attempt: Attempt, streak: int, address: str) -> str:
         State.LOST: _("Hit a mine after %(time)s s"),
         State.EXPIRED: _("Ran out of time"),
     }
+    unranked: dict[str, str] = {
+        Standing.HELD: _("Finished in %(time)s s, held for review"),
+        Standing.HIDDEN: _("Finished in %(time)s s, not ranked"),
+    }
+    game = attempt.game
+    standing = game.score.standing if hasattr(game, "score") else ""
     lines = [
         _("Sweeper daily %(day)s") % {"day": attempt.board.day.isoformat()},
-        results[attempt.game.status] % {"time": seconds(attempt.game.time_ms)},
+        unranked.get(standing, results[game.status]) % {"time": seconds(game.time_ms)},
     ]
     if streak > 1:
         text = ngettext("%(days)d day in a row", "%(days)d days in a row", streak)

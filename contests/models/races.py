@@ -18,6 +18,11 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+class RaceQuerySet(models.QuerySet["Race"]):
+    def public_lobbies(self, now: datetime) -> Self:
+        return self.filter(is_public=True, starts_at=None, closes_at__gt=now)
+
+
 class Race(models.Model):
     """Its row is locked for every change to it or to its racers. The board is in their games."""
 
@@ -43,6 +48,8 @@ class Race(models.Model):
     is_quick = models.BooleanField(default=False, db_default=False)
     # Set for a party's round, which has no lobby, page or topic of its own.
     party_code = models.CharField(max_length=16, blank=True, default="", db_default="")
+
+    objects = RaceQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -81,11 +88,13 @@ class Race(models.Model):
 
 
 class RacerQuerySet(models.QuerySet["Racer"]):
-    def taking_part(self) -> Self:
+    def unbanned(self) -> Self:
         """In the order in which they joined."""
         is_guest = models.Q(player__guest_seen_at__isnull=False, player__deleted_at=None)
-        may_play = models.Q(player__is_active=True) | is_guest
-        return self.filter(may_play, is_removed=False).order_by("pk")
+        return self.filter(models.Q(player__is_active=True) | is_guest).order_by("pk")
+
+    def taking_part(self) -> Self:
+        return self.unbanned().filter(is_removed=False)
 
 
 class Racer(models.Model):
@@ -94,7 +103,7 @@ class Racer(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
     # When the player's page last reported from the lobby, other than as idle.
     seen_at = models.DateTimeField()
-    # By the host. The row stays, so that the player cannot join again.
+    # By the host. The row stays, so that the player cannot join again and the host can undo it.
     is_removed = models.BooleanField(default=False)
     # Removed while away, and so free to join again.
     may_return = models.BooleanField(default=False, db_default=False)
@@ -109,4 +118,5 @@ class Racer(models.Model):
         return f"Race {self.race_id}"
 
     def is_away(self, now: datetime) -> bool:
-        return now - self.seen_at >= limits.AWAY_AFTER
+        away_after = limits.PUBLIC_AWAY_AFTER if self.race.is_public else limits.AWAY_AFTER
+        return now - self.seen_at >= away_after

@@ -13,7 +13,9 @@ from contests.models import Phase, Race, Racer
 from games.refusals import Refusal
 
 
-def create(player: Player, level: str, now: datetime) -> Race:
+def create(
+    player: Player, level: str, now: datetime, *, is_public: bool = False, is_quick: bool = False
+) -> Race:
     if level not in limits.RACE_TIME:
         raise Refusal("level", _("Pick Easy, Medium, Hard or Field for a race."))
     with transaction.atomic():
@@ -27,28 +29,41 @@ def create(player: Player, level: str, now: datetime) -> Race:
             figures = {"most": limits.NEW_RACES, "minutes": limits.minutes(limits.NEW_RACES_WITHIN)}
             raise Refusal("race-rate", text % figures)
         closes_at = now + limits.EMPTY_LOBBY_TIME
-        race = Race.objects.create(level=level, creator=player, created_at=now, closes_at=closes_at)
+        race = Race.objects.create(
+            level=level,
+            creator=player,
+            created_at=now,
+            closes_at=closes_at,
+            is_public=is_public,
+            is_quick=is_quick,
+        )
         race.racers.create(player=player, seen_at=now)
     return race
 
 
-def racers_in(race: Race) -> list[Racer]:
-    return list(race.racers.taking_part().select_related("player"))
+def racers_in(race: Race, *, with_removed: bool = False) -> list[Racer]:
+    racers = race.racers.unbanned() if with_removed else race.racers.taking_part()
+    return list(racers.select_related("player"))
+
+
+def present_in(race: Race, now: datetime) -> list[Racer]:
+    return [racer for racer in racers_in(race) if not racer.is_away(now)]
 
 
 def host_among(racers: list[Racer], now: datetime) -> Racer | None:
     """The first to have joined who is not away. Nothing is stored, so no host can go missing."""
-    return min(racers, key=lambda racer: racer.is_away(now), default=None)
+    host = min(racers, key=lambda racer: racer.is_away(now), default=None)
+    return None if host is None or host.race.is_public else host
 
 
 def join(race: Race, player: Player, now: datetime) -> None:
     with changing(race, now):
+        race.racers.filter(player=player, is_removed=True, may_return=True).delete()
         own = race.racers.filter(player=player).first()
         if own and own.is_removed:
             raise Refusal("removed", _("The host has removed you from this race."))
-        if own is None and race.racers.taking_part().count() >= limits.MOST_RACERS:
-            text = _("This race is full: it takes %(most)d players.")
-            raise Refusal("full", text % {"most": limits.MOST_RACERS})
+        if own is None:
+            _check_room(race)
         race.racers.update_or_create(player=player, defaults={"seen_at": now})
 
 
@@ -59,15 +74,20 @@ def leave(race: Race, player: Player, now: datetime) -> None:
 
 def remove(race: Race, host: Player, name: str, now: datetime) -> None:
     with changing(race, now):
-        others = [racer for racer in racers_for_host(race, host, now) if racer.player != host]
-        racer = next((racer for racer in others if racer.player.username == name), None)
-        if racer is None:
-            raise Refusal("no-racer", _("That player is not one of the others in this lobby."))
-        # One who is away may be the first host, off to send the link, and is free to come back.
-        if racer.is_away(now):
-            racer.delete()
-        else:
-            race.racers.filter(pk=racer.pk).update(is_removed=True)
+        racer = _other_racer(race, host, name, now)
+        if not racer.is_removed:
+            # One who is away may be the first host, off to send the link, and is free to come back.
+            racer.is_removed, racer.may_return = True, racer.is_away(now)
+            racer.save(update_fields=["is_removed", "may_return"])
+
+
+def restore(race: Race, host: Player, name: str, now: datetime) -> None:
+    with changing(race, now):
+        racer = _other_racer(race, host, name, now)
+        if racer.is_removed:
+            _check_room(race)
+            racer.is_removed = False
+            racer.save(update_fields=["is_removed"])
 
 
 def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool = False) -> None:
@@ -80,7 +100,7 @@ def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool 
             if race.phase(now) is Phase.LOBBY:
                 if not is_idle:
                     race.racers.filter(pk=own.pk).update(seen_at=now)
-                _keep_open(race, now)
+                keep_open(race, now)
 
 
 def racers_for_host(race: Race, player: Player, now: datetime) -> list[Racer]:
@@ -116,10 +136,27 @@ def changing(race: Race, now: datetime) -> Iterator[None]:
         lock(race)
         check_open(race, now)
         yield
-        _keep_open(race, now)
+        keep_open(race, now)
 
 
-def _keep_open(race: Race, now: datetime) -> None:
-    # Saving a race is also what tells its pages.
+def keep_open(race: Race, now: datetime) -> None:
+    if race.is_public:
+        has_enough = len(present_in(race, now)) >= limits.FEWEST_RACERS
+        race.due_at = (race.due_at or now + limits.PUBLIC_START_AFTER) if has_enough else None
     race.closes_at = now + limits.EMPTY_LOBBY_TIME
-    race.save(update_fields=["closes_at"])
+    # Saving a race is also what tells its pages.
+    race.save(update_fields=["closes_at", "due_at"])
+
+
+def _check_room(race: Race) -> None:
+    if race.racers.taking_part().count() >= limits.MOST_RACERS:
+        text = _("This race is full: it takes %(most)d players.")
+        raise Refusal("full", text % {"most": limits.MOST_RACERS})
+
+
+def _other_racer(race: Race, host: Player, name: str, now: datetime) -> Racer:
+    racers_for_host(race, host, now)
+    for racer in racers_in(race, with_removed=True):
+        if racer.player.username == name and racer.player != host:
+            return racer
+    raise Refusal("no-racer", _("That player is not one of the others in this lobby."))

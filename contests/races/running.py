@@ -139,18 +139,24 @@ def game_of(race: Race, player_id: int | None) -> Game | None:
 
 
 def rematch(race: Race, player: Player, now: datetime) -> Race:
-    """The one race that follows this one. Whoever asks first is its host."""
+    """The lobby that follows this race, after any rematches that the player has missed."""
     game = game_of(race, player.pk)
     if game is None or game.is_in_progress:
         text = _("A rematch is for this race's players, once their run is over.")
         raise Refusal("no-rematch", text)
-    with transaction.atomic():
-        lobbies.lock(race)
-        following = rematch_of(race, now)
-        if following is None:
-            following = race.rematch = lobbies.create(player, race.level, now)
-            race.save(update_fields=["rematch"])
-    return following
+    while True:
+        with transaction.atomic():
+            lobbies.lock(race)
+            following = rematch_of(race, now)
+            if following is None:
+                following = lobbies.create(player, race.level, now, is_public=race.is_public)
+                race.rematch = following
+                race.save(update_fields=["rematch"])
+        end_if_due(following, now)
+        game = game_of(following, player.pk)
+        if following.phase(now) is Phase.LOBBY or (game and game.is_in_progress):
+            return following
+        race = following
 
 
 def rematch_of(race: Race, now: datetime) -> Race | None:

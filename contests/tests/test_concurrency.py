@@ -8,7 +8,7 @@ import pytest
 from contests import news
 from contests.daily import attempts
 from contests.models import DailyBoard, Race
-from contests.races import lobbies, running
+from contests.races import lobbies, quick, running
 from contests.tests.playing import clear_some, lobby_of, lose, race_of
 from games.models import Game
 from games.refusals import Refusal
@@ -57,6 +57,14 @@ def test_runs_that_end_together_end_the_race_and_lead_to_one_rematch(ada, bea, c
     assert Race.objects.get().is_over
     at_once(*[on_own_copy(running.rematch, race, player, clock.now) for player in (ada, bea, cyd)])
     assert Race.objects.count() == 2
+
+
+def test_those_who_press_quick_race_together_meet_in_one_race(ada, bea, cyd, clock):
+    at_once(*[partial(quick.enter, player, clock.now) for player in (ada, ada, bea, cyd)])
+    race = Race.objects.get()
+    clock.advance(seconds=5)
+    at_once(*[on_own_copy(quick.start_if_due, race, clock.now)] * 3)
+    assert Game.objects.count() == race.racers.count() == 3
 
 
 def test_progress_only_asks_for_a_refresh(ada, bea, clock, monkeypatch, django_assert_num_queries):

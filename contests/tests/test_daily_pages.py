@@ -107,6 +107,16 @@ def test_fair_play_holds_an_inhuman_win(ada_client, ada, clock, settings):
     assert "Held for review" in ada_client.get("/daily/").text
 
 
+@pytest.mark.parametrize(
+    ("standing", "told"), [("held", "held for review"), ("hidden", "not ranked")]
+)
+def test_a_win_that_does_not_count_is_not_shared_as_cleared(ada_client, ada, standing, told):
+    set_standing(win(daily_game(ada)).score, standing)
+    page = ada_client.get("/daily/")
+    assert page.context["share_text"].splitlines()[1] == f"Finished in 60.000 s, {told}"
+    assert 'data-outcome="cleared"' not in page.text
+
+
 def test_the_shared_result_holds_the_day_the_time_and_the_streak(ada_client, ada, clock):
     win(daily_game(ada))
     clock.advance(days=1)

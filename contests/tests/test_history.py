@@ -41,7 +41,7 @@ def test_a_held_win_keeps_a_streak_and_a_hidden_one_does_not(ada, clock):
     clock.advance(days=1)
     daily_game(ada)
     outcomes = [outcome for _, outcome in sorted(history.outcomes_of(ada.pk).items())]
-    assert outcomes == ["cleared", "cleared", "missed", "missed", "playing"]
+    assert outcomes == ["cleared", "held", "missed", "missed", "playing"]
 
 
 def test_the_calendar_offers_the_days_that_were_played(db):

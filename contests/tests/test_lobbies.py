@@ -4,7 +4,7 @@ from accounts.deletion import erase
 from contests import limits, news, pruning
 from contests.models import Race
 from contests.races import lobbies, running
-from contests.tests.playing import lobby_of, names_in
+from contests.tests.playing import lobby_of, names_in, notices_of
 from games.refusals import Refusal
 from tests.cast import make_player
 
@@ -67,6 +67,24 @@ def test_a_player_who_was_removed_while_away_can_come_back(ada, bea, clock):
     lobbies.remove(race, bea, "ada", clock.now)
     lobbies.join(race, ada, clock.now)
     assert present(race) == ["bea", "ada"]
+
+
+@pytest.mark.parametrize("minutes_away", [0, 2])
+def test_a_removal_moves_no_row_and_can_be_undone(ada, bea, cyd, ada_client, clock, minutes_away):
+    def press(button):
+        page = ada_client.post(f"{race.get_absolute_url()}{button}/", {"name": "bea"}, follow=True)
+        assert notices_of(page) == ""
+
+    race = lobby_of(ada, bea, cyd)
+    clock.advance(minutes=minutes_away)
+    press("remove")
+    press("remove")
+    rows = news.race_snapshot(race.code).split("<li")[1:]
+    assert (present(race), len(rows)) == (["ada", "cyd"], 3)
+    assert ("Undo" in rows[1], 'id="remove-' in rows[1]) == (True, False)
+    press("restore")
+    press("restore")
+    assert present(race) == ["ada", "bea", "cyd"]
 
 
 def test_only_the_host_removes_and_starts(ada, bea, cyd, clock):

@@ -1,14 +1,11 @@
-"""The pages of races, and what their buttons do."""
+"""The pages of races, and the parts that they ask for again."""
 
-from collections.abc import Callable
 from datetime import datetime
-from functools import wraps
-from typing import Any, cast
+from typing import cast
 from urllib.parse import urlsplit
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -17,12 +14,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from contests import limits, news
+from contests.challenges import recordings
 from contests.models import Phase, Race
-from contests.races import lobbies, running
+from contests.races import lobbies, quick, running
+from contests.views.race_roles import place_context, role_context
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
-from games.refusals import Refusal
 from games.render.page import MODULES, page_context
 
 RECENT_RACES = 10
@@ -44,6 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "fewest": limits.FEWEST_RACERS,
         "most": limits.MOST_RACERS,
         "typed_code": typed_code,
+        "topic": news.OPEN_RACES,
         "own_races": _races_of(player, now) if player else [],
     }
     return render(request, "contests/races.html", context)
@@ -59,7 +58,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(race)
     address = request.build_absolute_uri(race.get_absolute_url())
     game = running.game_of(race, request.user.pk)
-    context = _role_context(race, player, now) | {
+    context = role_context(race, player, now) | {
         "topic": news.race_topic(race.code),
         "level": engine.LEVELS[race.level],
         "minutes": limits.minutes(race.time_limit),
@@ -67,7 +66,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         "time_left_ms": (race.closes_at - now) // MILLISECOND,
     }
     if player and game:
-        context |= page_context(player, game, now)
+        context |= page_context(player, game, now) | place_context(race, player, now)
         return render(request, "contests/race_game.html", context)
     context |= {
         "address": address,
@@ -87,35 +86,38 @@ def role(request: HttpRequest, code: str) -> HttpResponse:
     if (race := running.find(code, now)) is None:
         return HttpResponseClientRefresh()
     lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
-    context = _role_context(race, player, now)
+    quick.start_if_due(race, now)
+    # The page loads its board when its list shows that the race has started.
+    if race.starts_at and request.POST.get("role") == "starting":
+        return HttpResponse(status=204)
+    context = role_context(race, player, now)
     # Replacing a button between its press and its release would lose the click.
     if context["role"] == request.POST.get("role"):
         return HttpResponse(status=204)
     return render(request, "contests/role.html", context)
 
 
-def _role_context(race: Race, player: Player | None, now: datetime) -> dict[str, Any]:
-    return {
-        "race": race,
-        "phase": race.phase(now),
-        "role": _role(race, player, now),
-        "empty_minutes": limits.minutes(limits.EMPTY_LOBBY_TIME),
-        "presence_seconds": limits.PRESENCE_EVERY.seconds,
-    }
+@require_safe
+@login_required
+@never_cache
+def place(request: HttpRequest, code: str) -> HttpResponse:
+    now = timezone.now()
+    if (race := running.find(code, now)) is None or race.starts_at is None:
+        raise Http404
+    context = place_context(race, cast(Player, request.user), now)
+    return render(request, "contests/place.html", context)
 
 
-def _role(race: Race, player: Player | None, now: datetime) -> str:
-    if race.phase(now) is not Phase.LOBBY:
-        game = running.game_of(race, player.pk if player else None)
-        return "watcher" if game is None else "racing" if game.is_in_progress else "done"
-    if player is None:
-        return "visitor"
-    racers = lobbies.racers_in(race)
-    if own := next((racer for racer in racers if racer.player == player), None):
-        return "host" if own == lobbies.host_among(racers, now) else "ready"
-    if race.racers.filter(player=player, is_removed=True).exists():
-        return "removed"
-    return "too-late" if len(racers) >= limits.MOST_RACERS else "invited"
+@require_safe
+@login_required
+@never_cache
+def offer(request: HttpRequest, code: str) -> HttpResponse:
+    """For a player whom nobody has joined: a recorded win near their own pace."""
+    now = timezone.now()
+    if (race := running.find(code, now)) is None:
+        raise Http404
+    recording = recordings.near_pace(cast(Player, request.user), race.level, now)
+    return render(request, "contests/offer.html", {"race": race, "recording": recording})
 
 
 def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
@@ -123,65 +125,3 @@ def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
     running.end_overdue(races, now)
     recent = races.exclude(starts_at=None, closes_at__lte=now).order_by("-pk")[:RECENT_RACES]
     return [(race, race.phase(now)) for race in recent]
-
-
-@require_POST
-@login_required
-def create(request: HttpRequest) -> HttpResponse:
-    level = request.POST.get("level", "").strip().lower()
-    try:
-        return redirect(lobbies.create(cast(Player, request.user), level, timezone.now()))
-    except Refusal as refusal:
-        messages.warning(request, refusal.text)
-        return redirect("contests:races")
-
-
-def _button(action: Callable[[HttpRequest, Race, Player], Race | None]) -> Callable[..., Any]:
-    """Leads back to the race, or to the one that `action` gives, and says why if it refused."""
-
-    @require_POST
-    @login_required
-    @wraps(action)
-    def view(request: HttpRequest, code: str) -> HttpResponse:
-        if (race := running.find(code, timezone.now())) is None:
-            return render(request, "contests/no_race.html", status=404)
-        try:
-            return redirect(action(request, race, cast(Player, request.user)) or race)
-        except Refusal as refusal:
-            # A racer who pressed twice needs the board, and no notice that pushes it down.
-            if refusal.code != Phase.RUNNING or not running.game_of(race, request.user.pk):
-                messages.warning(request, refusal.text)
-            return redirect(race)
-
-    return view
-
-
-@_button
-def ready(request: HttpRequest, race: Race, player: Player) -> None:
-    lobbies.join(race, player, timezone.now())
-
-
-@_button
-def leave(request: HttpRequest, race: Race, player: Player) -> None:
-    lobbies.leave(race, player, timezone.now())
-
-
-@_button
-def remove(request: HttpRequest, race: Race, player: Player) -> None:
-    lobbies.remove(race, player, request.POST.get("name", ""), timezone.now())
-
-
-@_button
-def start(request: HttpRequest, race: Race, player: Player) -> None:
-    running.start(race, player)
-
-
-@_button
-def rematch(request: HttpRequest, race: Race, player: Player) -> Race:
-    following = running.rematch(race, player, timezone.now())
-    try:
-        lobbies.join(following, player, timezone.now())
-    except Refusal as refusal:
-        if not running.game_of(following, player.pk):
-            messages.warning(request, refusal.text)
-    return following

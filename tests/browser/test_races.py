@@ -3,11 +3,13 @@ from datetime import timedelta
 
 import pytest
 from django.conf import settings
+from django.db.models import F
 
 from contests import limits
-from contests.models import Race
+from contests.models import Race, Racer
 from contests.races import running
 from contests.tests.playing import lobby_of
+from games import engine
 from games.models import Game
 from games.tests.playing import winning_tiles
 from tests.browser.tab import PHONE
@@ -87,7 +89,10 @@ def test_three_players_race_to_a_result(visit, network, sites):
     bea.expect_status("lost")
     run_of(ada, "bea").to_contain_text("Boom")
     flaky.mend()
-    all_but_one = 100 * (game.minefield.bbbv - 1) // game.minefield.bbbv
+    position = game.position
+    for tile in most:
+        position = engine.play(position, game.minefield, engine.Action.REVEAL, tile)
+    all_but_one = int(100 * position.progress)
     for other in (ada, watcher):
         run_of(other, "cyd").to_contain_text(f"{all_but_one}%")
 
@@ -113,6 +118,29 @@ def test_three_players_race_to_a_result(visit, network, sites):
     bea.expect("#lobby .name").to_have_text(["bea", "ada"])
 
 
+def test_two_strangers_meet_in_a_quick_race_and_one_gives_up(visit, ada, bea):
+    first, second = (visit("/races/", player) for player in (ada, bea))
+    first.page.click("#quick-race")
+    first.expect("#leave").to_be_visible()
+    first.go("/leaderboard/")
+    second.expect("#open-races").to_contain_text("ada")
+    # However slow this machine is, the first player is not yet away at the start.
+    Racer.objects.update(seen_at=F("seen_at") + timedelta(hours=1))
+    second.page.click("#quick-race")
+    second.page.wait_for_selector("#board [data-tile='0']", timeout=60_000)
+    first.page.click("#to-race")
+    wait_for_the_board(first)
+
+    second.page.click("#give-up summary")
+    second.page.click("#end-run")
+    run_of(first, "bea").to_contain_text("Gave up")
+    second.expect("#time-left").to_be_visible()
+    first.win()
+    first.expect("#place").to_have_text("You won!")
+    second.expect("#place").to_have_text("You took place 2 of 2.")
+    second.expect("#time-left").to_be_hidden()
+
+
 def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
     cyd = make_player("cyd")
     path = lobby_of(ada, bea, cyd).get_absolute_url()
@@ -123,6 +151,7 @@ def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):
         tab.go(path)
     heir.expect("#lobby .remove:visible").to_have_count(0)
     host.page.get_by_role("button", name="Remove cyd").click()
+    host.expect("#lobby .removed").to_be_visible()
     removed.expect("#role").to_contain_text("removed you")
     host.page.click("#leave")
     heir.page.click("#start")

@@ -47,6 +47,8 @@ _ROUTES = {
         moderation:report_name moderation:close_rename_notice
         contests:start_daily contests:own_day contests:new_race contests:role contests:ready
         contests:leave contests:remove contests:start_race contests:rematch
+        contests:quick_race contests:place contests:offer contests:race_recording
+        contests:restore contests:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
     Who.OWNER: "contests:comparison contests:share analysis:retry",

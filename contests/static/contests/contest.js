@@ -2,7 +2,10 @@
 
 import { formatTime } from "../site/site.js";
 
+const IDLE_NOTE_MS = 20_000;
+
 const contest = document.getElementById("contest");
+const idleNote = document.getElementById("idle-note");
 const hasBoard = document.getElementById("game") !== null;
 const region = /** @type {HTMLElement | null | undefined} */ (
   contest?.querySelector("[data-live]")
@@ -21,10 +24,21 @@ function markOwnRow() {
 /** What a lobby's list says of the viewer. Their buttons change only when this does. */
 function roleInList() {
   const own = contest?.querySelector(".own");
+  if (own && contest?.querySelector("[data-starting]")) return "starting";
   if (own) return own.hasAttribute("data-host") ? "host" : "ready";
   return document.getElementById("full") ? "too-late" : "invited";
 }
 let role = "";
+
+/** What the standings say of the viewer. The words for their place change only when this does. */
+function placeInList() {
+  const own = contest?.querySelector("#standings .own");
+  const status = own?.getAttribute("data-status");
+  if (status === "playing") return status;
+  const racers = own?.parentElement?.childElementCount;
+  return [status, shownPhase(), own?.querySelector(".place")?.textContent, racers].join();
+}
+let place = "";
 
 function followRegion() {
   markOwnRow();
@@ -32,6 +46,10 @@ function followRegion() {
   if (shownPhase() === "lobby" && role !== roleInList()) {
     if (role) htmx.trigger(region, "contest:role");
     role = roleInList();
+  }
+  if (place !== placeInList()) {
+    if (place) htmx.trigger(region, "contest:place");
+    place = placeInList();
   }
   if (shownPhase() === phase) return;
   phase = shownPhase();
@@ -53,9 +71,24 @@ function tick() {
     const left = zero - Date.now();
     const text = formatTime(Math.min(left, Number(element.dataset.most) || Infinity));
     if (element.textContent !== text) element.textContent = text;
-    // Nobody need have moved when a contest's time is up. Asking is what makes the server end it.
-    if (region && left <= 0 && element.dataset.ends === phase) region.dataset.pollSeconds = "1";
+    if (element.dataset.ends === phase) watchTheEnd(left);
   }
+  if (idleNote && phase !== "running") idleNote.hidden = true;
+}
+
+/** @param {number} left Until the time limit. A race in which nobody moves ends earlier. */
+function watchTheEnd(left) {
+  if (!region) return;
+  const early = Number(region.querySelector("[data-early-ms]")?.getAttribute("data-early-ms") ?? 0);
+  const isIdling = early > 0 && left - early <= IDLE_NOTE_MS;
+  const timer = idleNote?.querySelector("[role=timer]");
+  if (idleNote && timer) {
+    idleNote.hidden = !isIdling;
+    if (isIdling) timer.textContent = formatTime(left - early);
+  }
+  // Nobody need have moved when a contest's time is up. Asking is what makes the server end it.
+  if (left <= 0 || isIdling) region.dataset.pollSeconds = "1";
+  else delete region.dataset.pollSeconds;
 }
 
 // The first tile is in the middle, which a small screen would not show by itself.

@@ -1,0 +1,23 @@
+from contests.races import banner, running
+from contests.tests.playing import lobby_of, lose
+from live import topics
+
+
+def test_a_start_is_brought_to_a_racer_on_another_page(ada, bea, client_of, pushes):
+    race, rival = lobby_of(ada), client_of(bea)
+    address, topic = race.get_absolute_url(), banner.topic(bea.pk)
+    assert topic not in rival.get("/daily/").text
+    rival.post(f"{address}ready/")
+    for path in ("/play/", "/daily/", "/leaderboard/"):
+        page = rival.get(path).text
+        assert (topic in page, "Your race has started" in page) == (True, False)
+
+    assert address in pushes(lambda: running.start(race, ada))[topic]
+    assert "Your race has started" in rival.get("/daily/").text
+    assert "Your race has started" not in rival.get(address).text
+    assert address not in pushes(lambda: lose(bea.games.get()))[topic]
+
+
+def test_a_players_id_alone_does_not_give_their_race_away(ada, bea):
+    running.start(lobby_of(ada, bea), ada)
+    assert topics.snapshot(f"{banner.KIND}.{bea.pk}") is None
