@@ -175,7 +175,15 @@ class Game(models.Model):
                 name="one_solo_game_in_progress",
             ),
         ]
-        indexes = [models.Index(fields=["player", "-id"], name="game_newest_of_player")]
+        indexes = [
+            models.Index(fields=["player", "-id"], name="game_newest_of_player"),
+            # A history is filtered in the index alone. No move writes it but a game's last.
+            models.Index(
+                fields=["player", "id", "status", "level", "mode"],
+                condition=models.Q(finished_at__isnull=False),
+                name="game_in_history",
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.public_id
@@ -199,6 +207,11 @@ class Game(models.Model):
     @property
     def minefield(self) -> engine.Minefield | None:
         return engine.Minefield(self.grid, self.mines) if self.mines else None
+
+    @property
+    def rate(self) -> float:
+        """A win's 3BV/s, or 0 if it took no time."""
+        return 1000 * self.bbbv / self.time_ms if self.time_ms else 0
 
     @property
     def is_in_progress(self) -> bool:

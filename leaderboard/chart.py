@@ -1,4 +1,4 @@
-"""Where the marks of a chart of times over dates go.
+"""Where the marks of a chart of wins over dates go.
 
 Places are percentages, so that the chart fills any width while its text keeps its size.
 """
@@ -6,71 +6,82 @@ Places are percentages, so that the chart fills any width while its text keeps i
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count, pairwise
+from statistics import median_high, median_low
 from typing import NamedTuple
 
-from django.utils.dateformat import format as format_date
-
-from games.render.times import seconds
-
-_MOST_TIME_STEPS = 4
+# A win this many times slower than the usual one would flatten the others, so it lies on the edge.
+FAR = 3
+_MOST_STEPS = 4
 
 Point = tuple[str, str]
 
 
+class Dot(NamedTuple):
+    x: str
+    y: str
+    at: datetime
+    value: float
+    is_off_scale: bool
+
+
 class Chart(NamedTuple):
-    # (x, y, label)
-    dots: list[tuple[str, str, str]]
-    # The best time so far, as the ends of each straight piece.
-    record_line: list[tuple[Point, Point]]
-    # (y, label)
-    time_ticks: list[tuple[str, str]]
-    # (x, text anchor, label)
-    date_ticks: list[tuple[str, str, str]]
-    fastest_ms: int
-    slowest_ms: int
+    dots: list[Dot]
+    # The best so far, as the ends of each straight piece.
+    best_line: list[tuple[Point, Point]]
+    # (y, value)
+    ticks: list[tuple[str, float]]
+    # Evenly spread, and the style of sweeper_site.dates that tells them apart.
+    dates: list[datetime]
+    date_style: str
+    best: float
+
+    @property
+    def has_off_scale(self) -> bool:
+        return any(dot.is_off_scale for dot in self.dots)
 
 
-def draw(wins: Sequence[tuple[datetime, int]]) -> Chart:
-    """`wins` are (date, milliseconds), oldest first, and at least one."""
-    first, last = wins[0][0], wins[-1][0]
-    fastest, slowest = min(ms for _, ms in wins), max(ms for _, ms in wins)
-    ticks = _round_seconds(fastest, slowest)
+def draw(
+    wins: Sequence[tuple[datetime, float]], earlier_best: float | None, more_is_better: bool
+) -> Chart:
+    """`wins` are oldest first, and at least one. `earlier_best` was set before them."""
+    (first, first_value), last = wins[0], wins[-1][0]
+    best = first_value if earlier_best is None else earlier_best
+    ticks = _round_numbers(_not_far([value for _, value in wins], best, more_is_better))
+    low, high = ticks[0], ticks[-1]
 
     def x(moment: datetime) -> str:
         return f"{(moment - first) / (last - first):.2%}" if last > first else "50%"
 
-    def y(ms: int) -> str:
-        return f"{(ticks[-1] - ms / 1000) / (ticks[-1] - ticks[0]):.2%}"
+    def y(value: float) -> str:
+        return f"{(high - min(max(value, low), high)) / (high - low):.2%}"
 
-    record, corners = wins[0][1], [(x(first), y(wins[0][1]))]
-    for moment, ms in wins:
-        if ms < record:
-            corners += [(x(moment), y(record)), (x(moment), y(ms))]
-            record = ms
+    corners = [(x(first), y(best))]
+    for moment, value in wins:
+        if value > best if more_is_better else value < best:
+            corners += [(x(moment), y(best)), (x(moment), y(value))]
+            best = value
     return Chart(
-        dots=[(x(at), y(ms), f"{seconds(ms)} s, {at:%Y-%m-%d %H:%M}") for at, ms in wins],
-        record_line=list(pairwise([*corners, (x(last), y(record))])),
-        time_ticks=[(y(tick * 1000), f"{tick} s") for tick in ticks],
-        date_ticks=_date_ticks(first, last),
-        fastest_ms=fastest,
-        slowest_ms=slowest,
+        dots=[Dot(x(at), y(value), at, value, not low <= value <= high) for at, value in wins],
+        best_line=list(pairwise([*corners, (x(last), y(best))])),
+        ticks=[(y(tick), tick) for tick in ticks],
+        dates=sorted({first, last}),
+        date_style="short" if last - first < timedelta(days=3) else "date",
+        best=best,
     )
 
 
-def _round_seconds(least_ms: int, most_ms: int) -> range:
-    """A few evenly spaced round numbers, from at most the least to above the most."""
+def _not_far(values: list[float], best: float, more_is_better: bool) -> list[float]:
+    """Of two middle values the better is the usual one, so that one of two wins can be far."""
+    if more_is_better:
+        least = median_high(values) / FAR
+        return [value for value in (*values, best) if value >= least]
+    most = median_low(values) * FAR
+    return [value for value in (*values, best) if value <= most]
+
+
+def _round_numbers(values: list[float]) -> list[float]:
+    """A few evenly spaced ones, from at most the least to above the most. They are whole tenths."""
+    least, most = int(min(values) * 10), int(max(values) * 10)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    step = next(step for step in steps if most_ms - least_ms <= _MOST_TIME_STEPS * step * 1000)
-    return range(least_ms // 1000 // step * step, (most_ms // 1000 // step + 2) * step, step)
-
-
-def _date_ticks(first: datetime, last: datetime) -> list[tuple[str, str, str]]:
-    style = "j M, H:i" if last - first < timedelta(days=3) else "j M Y"
-    middle = ("50%", "middle", format_date(first + (last - first) / 2, style))
-    if first == last:
-        return [middle]
-    return [
-        ("0%", "start", format_date(first, style)),
-        middle,
-        ("100%", "end", format_date(last, style)),
-    ]
+    step = next(step for step in steps if most - least <= _MOST_STEPS * step)
+    return [tenths / 10 for tenths in range(least // step * step, most + step + 1, step)]

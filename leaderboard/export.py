@@ -11,7 +11,7 @@ from accounts.export import register as register
 from accounts.models import Player
 from leaderboard.models import HoldReason
 
-_TALLY = ("level", "mode", "wins", "losses", "restarts", "streak", "longest_streak")
+_TALLY = ("level", "mode", "wins", "losses", "restarts", "streak", "longest_streak", "recent")
 _SCORE = ("level", "mode", "time_ms", "flagless", "achieved_at", "standing", "hold_reason")
 
 

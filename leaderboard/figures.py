@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
 from django.utils.translation import gettext as _
 
+from games.analysis.wording import whole_percent
 from games.models import Game, State
 from games.render.times import seconds
 
@@ -44,15 +46,23 @@ def figures_of(game: Game, board_is_public: bool) -> list[Figure]:
         bbbv = Figure("3BV", f"{cleared}/{game.bbbv}", f"{meaning} {part}")
     speed = Figure(
         "3BV/s",
-        f"{cleared * 1000 / game.time_ms:.2f}" if game.time_ms else "–",
+        floatformat(cleared * 1000 / game.time_ms, 2) if game.time_ms else "–",
         _("3BV ÷ time: speed, whatever the luck of the board."),
     )
     efficiency = Figure(
         _("Efficiency"),
-        f"{cleared / game.move_count:.0%}" if game.move_count else "–",
+        _("%(number)s%%") % {"number": whole_percent(cleared / game.move_count)}
+        if game.move_count
+        else "–",
         _("3BV ÷ clicks. Good chords can take it above 100%."),
     )
     return [time, bbbv, speed, clicks, efficiency]
+
+
+def paced_ms(game: Game) -> int | None:
+    """The time that a game that was not won would have taken, had it kept its 3BV/s."""
+    cleared = _cleared_bbbv(game)
+    return game.time_ms * game.bbbv // cleared if cleared and game.status != State.WON else None
 
 
 def _cleared_bbbv(game: Game) -> int:

@@ -21,11 +21,11 @@ class Tab(NamedTuple):
 
 
 def asked_level(query: QueryDict) -> LevelName:
-    return _choose(query.get("level", ""), LevelName.EASY)
+    return choose(query.get("level", ""), LevelName.EASY)
 
 
 def asked_mode(query: QueryDict) -> Mode:
-    return _choose(query.get("mode", ""), Mode.CLASSIC)
+    return choose(query.get("mode", ""), Mode.CLASSIC)
 
 
 def asked_ranking(query: QueryDict) -> Ranking:
@@ -33,12 +33,12 @@ def asked_ranking(query: QueryDict) -> Ranking:
     return Ranking(
         LevelName.EASY if level is LevelName.CUSTOM else level,
         asked_mode(query),
-        _choose(query.get("period", ""), Period.ALL),
+        choose(query.get("period", ""), Period.ALL),
         flagless=_plain(query.get("flagless", "")) in ("1", "true", "yes", "on"),
     )
 
 
-def _choose(asked: str, usual: Choice) -> Choice:
+def choose(asked: str, usual: Choice) -> Choice:
     """By value or by label, so that "No guess" and "this-week" work too."""
     names = {_plain(name): each for each in type(usual) for name in (str(each.label), each.value)}
     return names.get(_plain(asked), usual)

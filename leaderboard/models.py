@@ -8,6 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Game, LevelName, Mode
 from games.render.times import seconds
 
+RECENT_STARTS = 100
+
 
 class Standing(models.TextChoices):
     COUNTED = "counted", _("Counted")
@@ -39,6 +41,8 @@ class Score(models.Model):
     # False for a contest's win, whose board others have seen.
     ranked = models.BooleanField(_("enters its level's rankings"), default=True)
     time_ms = models.PositiveBigIntegerField(_("time in milliseconds"))
+    # So that an index holds a player's wins in its order. It is 0 for a win in no time.
+    rate = models.FloatField("3BV/s", default=0, db_default=0, editable=False)
     flagless = models.BooleanField(_("no flag was planted"))
     achieved_at = models.DateTimeField(_("achieved at"))
     standing = models.CharField(
@@ -54,6 +58,8 @@ class Score(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "level", "mode", "achieved_at"], name="score_of_player"),
+            models.Index(fields=["player", "level", "mode", "time_ms"], name="score_by_time"),
+            models.Index(fields=["player", "level", "mode", "rate"], name="score_by_rate"),
             models.Index(fields=["standing", "id"], name="score_by_standing"),
             models.Index(fields=["id"], condition=models.Q(is_doubted=True), name="doubted_scores"),
         ]
@@ -128,6 +134,8 @@ class Tally(models.Model):
     restarts = models.PositiveIntegerField(default=0)
     streak = models.PositiveIntegerField(default=0)
     longest_streak = models.PositiveIntegerField(default=0)
+    # How the last starts ended, newest first: "w" won, "l" lost, "r" restarted.
+    recent = models.CharField(max_length=RECENT_STARTS, blank=True, default="", db_default="")
 
     class Meta:
         verbose_name_plural = "tallies"
@@ -143,8 +151,12 @@ class Tally(models.Model):
         return self.wins + self.losses
 
     @property
-    def win_percent(self) -> float | None:
-        return 100 * self.wins / self.games if self.games else None
+    def win_share(self) -> float | None:
+        return self.wins / self.games if self.games else None
+
+    @property
+    def recent_wins(self) -> int:
+        return self.recent.count("w")
 
 
 class Report(models.Model):

@@ -4,11 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.models import Game, LevelName, Mode
-from games.visibility import Sight, sight
+from games.models import LevelName, Mode
 from leaderboard import chart
-from leaderboard.models import Best, Score, Tally
-from leaderboard.paging import Page, nearest_page
+from leaderboard.models import Best, Score, ScoreQuerySet, Tally
 from leaderboard.rankings import ALL_TIME, Ranking, all_time, board_title
 
 CHARTED_WINS = 200
@@ -20,13 +18,21 @@ class Record(NamedTuple):
     ranking: Ranking | None
     best: Best | None
 
+    @property
+    def slug(self) -> str:
+        is_classic = self.tally.mode == Mode.CLASSIC
+        return self.tally.level if is_classic else f"{self.tally.level}-{self.tally.mode}"
 
-class HistoryRow(NamedTuple):
-    title: str
-    game: Game
-    score: Score | None
-    is_seen: bool
-    is_public: bool
+    @property
+    def fields(self) -> dict[str, str]:
+        """The query that charts it."""
+        return {"level": self.tally.level, "mode": self.tally.mode}
+
+
+class Charts(NamedTuple):
+    times: chart.Chart
+    # A win in no time has no rate.
+    rates: chart.Chart | None
 
 
 def records(player: Player) -> list[Record]:
@@ -41,35 +47,32 @@ def records(player: Player) -> list[Record]:
     return rows
 
 
-def times_chart(player: Player, ranking: Ranking) -> chart.Chart | None:
+def charts(record: Record) -> Charts | None:
+    tally = record.tally
     scores = Score.objects.in_rankings().filter(
-        player=player, level=ranking.level, mode=ranking.mode
+        player=tally.player_id, level=tally.level, mode=tally.mode
     )
-    latest = scores.order_by("-achieved_at").values_list("achieved_at", "time_ms")[:CHARTED_WINS]
-    return chart.draw(list(latest)[::-1]) if latest else None
-
-
-def history(player: Player, page: str, viewer_id: int | None, now: datetime) -> Page[HistoryRow]:
-    games = Game.objects.filter(player=player).on_record().finished()
-    newest = games.select_related("score").defer("mines", "tiles").order_by("-pk")
-
-    def fetch(skip: int, most: int) -> list[HistoryRow]:
-        return [
-            _history_row(game, sight(game, viewer_id, now)) for game in newest[skip : skip + most]
-        ]
-
-    return nearest_page(page, fetch, games.count)
-
-
-def _history_row(game: Game, seen: Sight) -> HistoryRow:
-    is_contest = game.allows.contest_score or game.allows.ghost
-    return HistoryRow(
-        title=game.get_kind_display() if is_contest else board_title(game.level, game.mode),
-        game=game,
-        score=getattr(game, "score", None),
-        is_seen=seen is not Sight.NOTHING,
-        is_public=seen is Sight.EVERYTHING,
+    newest = scores.order_by("-achieved_at").values_list("achieved_at", "time_ms", "rate")
+    if not (wins := list(newest[:CHARTED_WINS])[::-1]):
+        return None
+    earlier_time = earlier_rate = None
+    if len(wins) == CHARTED_WINS:
+        earlier_ms = best_before(scores, "time_ms", wins[0][0])
+        earlier_time = earlier_ms and earlier_ms / 1000
+        earlier_rate = best_before(scores, "-rate", wins[0][0])
+    times = [(at, ms / 1000) for at, ms, _ in wins]
+    rates = [(at, rate) for at, _, rate in wins if rate]
+    return Charts(
+        chart.draw(times, earlier_time, more_is_better=False),
+        chart.draw(rates, earlier_rate, more_is_better=True) if rates else None,
     )
+
+
+def best_before(scores: ScoreQuerySet, order: str, moment: datetime) -> float | None:
+    """The first value in this order among one player's scores on a level, before a moment."""
+    # Not a range of dates, or the database might read by date and sort every score.
+    earlier = scores.exclude(achieved_at__gte=moment).order_by(order)
+    return earlier.values_list(order.lstrip("-"), flat=True).first()
 
 
 def _in_picker_order(tally: Tally) -> tuple[int, int]:

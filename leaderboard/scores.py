@@ -30,6 +30,7 @@ def score_win(game: Game) -> None:
         mode=game.mode,
         ranked=game.ranked,
         time_ms=game.time_ms,
+        rate=game.rate,
         flagless=not game.flagged,
         achieved_at=game.finished_at,
         standing=Standing.HELD if reason else Standing.COUNTED,

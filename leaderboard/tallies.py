@@ -4,12 +4,14 @@ from django.db import connection
 
 from accounts.models import Player
 from games.models import Game, State
-from leaderboard.models import Tally
+from leaderboard.models import RECENT_STARTS, Tally
 
 _ADD = f"""
     INSERT INTO {Tally._meta.db_table} AS tally
-        (player_id, level, mode, wins, losses, restarts, streak, longest_streak)
-    VALUES (%(player)s, %(level)s, %(mode)s, %(won)s, %(lost)s, %(restarted)s, %(won)s, %(won)s)
+        (player_id, level, mode, wins, losses, restarts, streak, longest_streak, recent)
+    VALUES (
+        %(player)s, %(level)s, %(mode)s, %(won)s, %(lost)s, %(restarted)s, %(won)s, %(won)s, %(end)s
+    )
     ON CONFLICT (player_id, level, mode) DO UPDATE SET
         wins = tally.wins + excluded.wins,
         losses = tally.losses + excluded.losses,
@@ -17,7 +19,8 @@ _ADD = f"""
         streak = CASE WHEN excluded.losses + excluded.restarts > 0 THEN 0
             ELSE tally.streak + excluded.wins END,
         longest_streak = CASE WHEN tally.streak + excluded.wins > tally.longest_streak
-            THEN tally.streak + excluded.wins ELSE tally.longest_streak END
+            THEN tally.streak + excluded.wins ELSE tally.longest_streak END,
+        recent = substr(excluded.recent || tally.recent, 1, {RECENT_STARTS})
 """
 
 
@@ -44,6 +47,7 @@ def bring_along(guest: Player, account: Player) -> None:
         own.restarts += theirs.restarts
         own.streak = theirs.streak + (0 if theirs.losses or theirs.restarts else own.streak)
         own.longest_streak = max(own.longest_streak, theirs.longest_streak, own.streak)
+        own.recent = (theirs.recent + own.recent)[:RECENT_STARTS]
         own.save()
         theirs.delete()
 
@@ -51,5 +55,6 @@ def bring_along(guest: Player, account: Player) -> None:
 def _add(player_id: int, level: str, mode: str, won: bool, lost: bool, restarted: bool) -> None:
     row: dict[str, int | str] = {"player": player_id, "level": str(level), "mode": str(mode)}
     row |= {"won": int(won), "lost": int(lost), "restarted": int(restarted)}
+    row["end"] = "w" * won + "l" * lost + "r" * restarted
     with connection.cursor() as cursor:
         cursor.execute(_ADD, row)

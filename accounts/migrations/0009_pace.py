@@ -4,15 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0008_language'),
+        ("accounts", "0008_language"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='pace',
-            field=models.CharField(choices=[('off', 'No ghost'), ('best', 'My best'), ('record', 'The record')], db_default='off', default='off', max_length=8, verbose_name='pace in ranked games'),
+            model_name="player",
+            name="pace",
+            field=models.CharField(
+                choices=[("off", "No ghost"), ("best", "My best"), ("record", "The record")],
+                db_default="off",
+                default="off",
+                max_length=8,
+                verbose_name="pace in ranked games",
+            ),
         ),
     ]

@@ -37,8 +37,10 @@ def percent(odds: float) -> str:
 
 
 def whole_percent(odds: float) -> int:
-    """What fits on a tile. Only what is proven reads 0 or 100."""
+    """What fits on a tile. Only what is exactly so reads 0 or 100. An efficiency may be more."""
     rounded = int(odds * 100 + 0.5)
+    if odds > 1:
+        return max(rounded, 101)
     return rounded if odds in (0, 1) else min(max(rounded, 1), 99)
 
 

@@ -4,15 +4,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0004_lives'),
+        ("games", "0004_lives"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='game',
-            name='kind',
-            field=models.CharField(choices=[('solo', 'Solo'), ('daily', 'Daily board'), ('race', 'Race'), ('ghost', 'Challenge'), ('practice', 'Practice'), ('lesson', 'Lesson')], default='solo', max_length=8),
+            model_name="game",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("solo", "Solo"),
+                    ("daily", "Daily board"),
+                    ("race", "Race"),
+                    ("ghost", "Challenge"),
+                    ("practice", "Practice"),
+                    ("lesson", "Lesson"),
+                ],
+                default="solo",
+                max_length=8,
+            ),
         ),
     ]

@@ -16,7 +16,7 @@ DECISIONS = 8
 class Record(NamedTuple):
     levels: list[profiles.Record]
     games: int
-    win_percent: float | None
+    win_share: float | None
     hidden_scores: int
     decisions: list[Decision]
     more_decisions: int
@@ -31,7 +31,7 @@ def record_of(player: Player) -> Record:
     return Record(
         levels=levels,
         games=games,
-        win_percent=100 * wins / games if games else None,
+        win_share=wins / games if games else None,
         hidden_scores=standings.get(Standing.HIDDEN, 0),
         decisions=decisions,
         more_decisions=player.decisions.count() - len(decisions),

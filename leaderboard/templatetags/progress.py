@@ -1,7 +1,10 @@
 from datetime import UTC, datetime, time, timedelta
 
 from django import template
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
@@ -24,3 +27,10 @@ def time_left(period: str) -> str:
         # Translators: The duration is such as "5 hours, 3 minutes".
         return _("Time left today: %(duration)s.") % left
     return _("Time left this week: %(duration)s.") % left
+
+
+@register.filter
+def player_link(name: str) -> SafeString:
+    """For a name inside a translated sentence."""
+    address = reverse("leaderboard:profile", args=[name])
+    return format_html('<a translate="no" href="{}"><bdi>{}</bdi></a>', address, name)

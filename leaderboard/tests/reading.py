@@ -36,7 +36,9 @@ def scored(
         move_count=clicks,
         finished_at=at,
     )
-    return Score.objects.create(**result, game=game, flagless=flagless, achieved_at=at)
+    return Score.objects.create(
+        **result, game=game, rate=game.rate, flagless=flagless, achieved_at=at
+    )
 
 
 def crowd(count):

@@ -95,7 +95,7 @@ def test_a_doubted_record_stays_ranked_and_waits_until_it_is_decided(ada, ada_cl
     assert (score.standing, score.hold_reason) == ("counted", "distance")
     assert [entry.name for entry in all_time("hard", "classic").top(timezone.now())] == ["ada"]
     result = ada_client.get(f"/games/{score.game.public_id}/result/").text
-    assert "New best!" in result
+    assert "Personal best" in result
     assert "review" not in result
     assert [score["hold_reason"] for score in export_of(ada_client)["scores"]] == [""]
     assert case_of(score) in client_of(moderator).get(QUEUE, {"reason": "distance"}).text

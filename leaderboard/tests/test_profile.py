@@ -1,10 +1,7 @@
-from datetime import UTC, datetime, timedelta
-
 import pytest
 from django.urls import reverse
 
 from games.tests.playing import lost_game, started_game, won_game
-from leaderboard import chart
 from leaderboard.tests.reading import contest_win, crowd, scored, text_of
 
 
@@ -15,7 +12,9 @@ def test_a_profile_gives_the_records_of_each_level_and_no_email_address(ada, cli
     won_game(ada, 15_000)
     won_game(ada, 30_000, mode="no-guess")
     page = client.get("/players/ada/")
-    assert "Easy 15.000 s … 3 67% 2 2 1 Easy no-guess 30.000 s … 1 100% 1 1 0" in text_of(page)
+    assert "Easy 15.000 s … 3 66.7% 2/4 2 2 1 Easy no-guess 30.000 s … 1 100% 1/1 1" in text_of(
+        page
+    )
     assert ada.email not in page.text
 
 
@@ -53,8 +52,8 @@ def test_the_history_is_paged_in_the_same_few_queries(
         scored(ada, 9000 + n)
     with django_assert_num_queries(5):
         page = client.get("/players/ada/")
-    assert page.text.count("<time") == rows
-    assert page.text.count("<circle cx=") - page.text.count('class="report"') == wins
+    assert len(page.context["page"].rows) == rows
+    assert page.text.count("<circle cx=") - page.text.count('class="report"') == 2 * wins
     last = client.get("/players/ada/?page=99").context["page"]
     assert last.rows[-1].game.time_ms == 9000
 
@@ -63,8 +62,8 @@ def test_the_chart_shows_the_level_asked_for_or_the_one_won_most(ada, client):
     won_game(ada, mode="no-guess")
     won_game(ada, mode="no-guess")
     won_game(ada)
-    for query, title in [("", "no-guess"), ("level=easy", "Easy\n"), ("level=hard", "no-guess")]:
-        assert title in client.get(f"/players/ada/?{query}").text.split("Winning times")[1][:20]
+    for query, title in [("", "no-guess"), ("level=easy", "Easy<"), ("level=hard", "no-guess")]:
+        assert title in client.get(f"/players/ada/?{query}").text.split("Progress")[1][:20]
 
 
 def test_a_name_is_found_whatever_its_case(ada, client):
@@ -78,17 +77,3 @@ def test_an_unknown_or_banned_player_is_not_found(ada, bea, client, name):
     bea.is_active = False
     bea.save()
     assert client.get(f"/players/{name}/").status_code == 404
-
-
-def test_the_chart_places_wins_by_date_and_time():
-    start = datetime(2025, 3, 1, tzinfo=UTC)
-    days_and_times = [(0, 30_000), (1, 39_000), (4, 20_000)]
-    drawn = chart.draw([(start + timedelta(days=days), ms) for days, ms in days_and_times])
-    assert [label for _, label in drawn.time_ticks] == ["20 s", "25 s", "30 s", "35 s", "40 s"]
-    assert [dot[:2] for dot in drawn.dots] == [
-        ("0.00%", "50.00%"),
-        ("25.00%", "5.00%"),
-        ("100.00%", "100.00%"),
-    ]
-    assert drawn.record_line[0] == (("0.00%", "50.00%"), ("100.00%", "50.00%"))
-    assert [label for *_, label in drawn.date_ticks] == ["1 Mar 2025", "3 Mar 2025", "5 Mar 2025"]

@@ -103,7 +103,7 @@ def test_restarts_are_counted_apart_and_end_a_streak(ada):
     won_game(ada)
     ada.games.filter(status="abandoned").delete()
     tally = ada.tallies.get()
-    assert (tally.games, tally.win_percent, tally.restarts) == (5, 80, 1)
+    assert (tally.games, tally.win_share, tally.restarts) == (5, 0.8, 1)
     assert (tally.streak, tally.longest_streak) == (1, 2)
 
 

@@ -3,31 +3,38 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from leaderboard import profiles
-from leaderboard.filters import Tab, asked_ranking
-from leaderboard.rankings import Ranking
+from leaderboard import history, profiles
+from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
 
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = _player_named(name)
     records = profiles.records(player)
-    wins = {each.ranking: each.tally.wins for each in records if each.ranking and each.best}
-    charted = _charted(request, wins)
+    charted = _charted(request, records)
+    chart_fields = charted.fields if charted else {}
+    choice = history.asked(request.GET, records, charted)
+    number = request.GET.get("page", "")
     context = {
         "player": player,
         "is_own": player.pk == request.user.pk,
         "records": records,
         "charted": charted,
-        "chart": charted and profiles.times_chart(player, charted),
-        "chart_tabs": [Tab(each.title, f"?{each.query}#times", each == charted) for each in wins],
-        "page": profiles.history(
-            player, request.GET.get("page", ""), request.user.pk, timezone.now()
-        ),
-        "address": f"?{charted.query if charted else ''}",
+        "charts": charted and charted.best and profiles.charts(charted),
+        "chart_fields": chart_fields,
+        "chart_tabs": [
+            Tab(each.title, f"?{urlencode(each.fields | choice.fields)}#times", each is charted)
+            for each in records
+        ],
+        "choice": choice,
+        "results": list(history.Result),
+        "sorts": list(history.Sort),
+        "page": history.page(player, choice, number, request.user.pk, timezone.now()),
+        "address": f"?{urlencode(chart_fields | choice.fields)}",
     }
     return render(request, "leaderboard/profile.html", context)
 
@@ -47,8 +54,8 @@ def _player_named(name: str) -> Player:
     return get_object_or_404(Player, username__iexact=name.strip(), is_active=True)
 
 
-def _charted(request: HttpRequest, wins: dict[Ranking, int]) -> Ranking | None:
-    """The level that was asked for, or else the one that the player wins most."""
-    if "level" in request.GET and (asked := asked_ranking(request.GET)) in wins:
-        return asked
-    return max(wins, key=wins.__getitem__, default=None)
+def _charted(request: HttpRequest, records: list[profiles.Record]) -> profiles.Record | None:
+    """The level that was asked for, or else the ranked one that the player wins most."""
+    asked = {"level": asked_level(request.GET), "mode": asked_mode(request.GET)}
+    found = [each for each in records if each.fields == asked and "level" in request.GET]
+    return max(found or records, key=lambda each: (bool(each.best), each.tally.wins), default=None)

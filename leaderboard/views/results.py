@@ -1,6 +1,5 @@
 """What a finished game came to."""
 
-from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -15,11 +14,13 @@ from django.views.decorators.http import require_safe
 from accounts import guests
 from games.models import Game, State
 from games.visibility import Sight, sight
-from leaderboard import scores
+from leaderboard import places, scores
 from leaderboard.fair_play import arrived_together
-from leaderboard.figures import figures_of
-from leaderboard.models import HoldReason, Score, Standing
-from leaderboard.rankings import Period, all_time
+from leaderboard.figures import figures_of, paced_ms
+from leaderboard.models import HoldReason, Standing
+from leaderboard.rankings import all_time
+
+_CONFETTI = range(36)
 
 
 @require_safe
@@ -34,16 +35,25 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     if seen is Sight.NOTHING:
         raise Http404
     score = getattr(game, "score", None)
+    is_own = game.player_id == viewer_id
     context = {
         "game": game,
         "score": score,
-        "is_own": game.player_id == viewer_id,
+        "is_own": is_own,
         "is_public": seen is Sight.EVERYTHING,
         "figures": figures_of(game, board_is_public=seen is Sight.EVERYTHING),
     }
     if score and score.ranked and score.standing == Standing.COUNTED and game.player.is_active:
-        context |= _ranks_reached(score, now)
-    if score and score.standing == Standing.HELD and context["is_own"]:
+        earned = places.earned_by(score, now)
+        # Only the reply that ends a game asks so. A page that is loaded later does not.
+        is_news = is_own and "news" in request.GET
+        context |= {"earned": earned, "periods": places.PERIODS, "confetti": _CONFETTI}
+        context["celebrates"] = is_news and earned and (earned.is_best or earned.has_medal)
+    if seen is Sight.EVERYTHING and (pace_ms := paced_ms(game)):
+        context["pace"] = pace_ms / 1000
+        if is_own and game.ranked and (ranking := all_time(game.level, game.mode)):
+            context["own_best"] = ranking.best_of(game.player_id, now)
+    if score and score.standing == Standing.HELD and is_own:
         times = game.moves.order_by("number").values_list("ms", flat=True)
         context["arrived_together"] = arrived_together(list(times))
     if game.player.is_guest and game.status == State.WON:
@@ -63,19 +73,3 @@ def _offer_to_keep(request: HttpRequest, game: Game, now: datetime) -> dict[str,
         "can_sign_up": can_sign_up,
         "address": reverse("account_signup" if can_sign_up else "landing", query=back),
     }
-
-
-def _ranks_reached(score: Score, now: datetime) -> dict[str, Any]:
-    """The score's place in each period where it is its player's best, and any best it missed."""
-    main = all_time(score.level, score.mode)
-    if main is None or (record := main.best_of(score.player_id, now)) is None:
-        return {}
-    is_best = record.score_id == score.pk
-    places = [main.place_of(record)] if is_best else []
-    for period in (Period.WEEK, Period.TODAY):
-        ranking = replace(main, period=period)
-        if (best := ranking.best_of(score.player_id, now)) and best.score_id == score.pk:
-            places.append(ranking.place_of(best))
-    if is_best:
-        return {"places": places, "is_best": True}
-    return {"places": places, "own_best": record, "own_rank": main.place_of(record).rank}

@@ -76,7 +76,7 @@ def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
     for name, value in (fields | {"password1": PASSWORD, "password2": PASSWORD}).items():
         tab.page.fill(f"#sign-up [name={name}]", value)
     tab.page.get_by_role("button", name="Sign up and play").tap()
-    tab.expect("#result").to_contain_text("Rank 1 of all time")
+    tab.expect("#result").to_contain_text("Personal best")
 
     follow_menu(tab, "Leaderboard")
     expect(tab.page.locator("#top3 li").first).to_contain_text(re.compile(f"ada.*{seconds}", re.S))
