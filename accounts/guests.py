@@ -50,6 +50,7 @@ class NoGuest(Exception):
 
 
 def are_allowed() -> bool:
+    """Outside a party. A members-only site may have guests, but for its parties alone."""
     return settings.SWEEPER_GUESTS and not settings.SWEEPER_MEMBERS_ONLY
 
 
@@ -68,7 +69,7 @@ def page_id(player: Player | None) -> int:
 
 def of_session(session: SessionBase) -> Player | None:
     """The session's guest, who hereby counts as used."""
-    if not (are_allowed() and SESSION_KEY in session):
+    if not (settings.SWEEPER_GUESTS and SESSION_KEY in session):
         return None
     stored, now = _stored(session), timezone.now()
     guest = stored.first()
@@ -80,13 +81,13 @@ def of_session(session: SessionBase) -> Player | None:
     return guest
 
 
-def current_or_new(request: HttpRequest) -> Player:
+def current_or_new(request: HttpRequest, *, for_party: bool = False) -> Player:
     """As `current`, but makes a guest if need be, or raises NoGuest. Only a POST may ask."""
     if request.method != "POST":
         raise ValueError("A page view must store nothing, so it cannot make a guest.")
     if player := current(request):
         return player
-    if not are_allowed():
+    if not (settings.SWEEPER_GUESTS if for_party else are_allowed()):
         raise NoGuest(_("This site has no guests. Sign in to play."))
     if not ratelimit.consume(request, action="new_guest"):
         text = _(
@@ -101,11 +102,16 @@ def current_or_new(request: HttpRequest) -> Player:
         is_active=False,
         guest_seen_at=timezone.now(),
     )
+    enter(request, guest)
+    return guest
+
+
+def enter(request: HttpRequest, guest: Player) -> None:
+    """Make the request's session that of `guest`."""
     request.session[SESSION_KEY] = guest.pk
     request.session.set_expiry(int(KEPT_FOR.total_seconds()))
     # Now, because a move is checked against the stored session.
     request.session.save()
-    return guest
 
 
 def welcome(view: View) -> View:

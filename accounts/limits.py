@@ -12,6 +12,8 @@ RATE_LIMITS = {
     "login_failed_here": f"{WRONG_PASSWORDS_A_MINUTE}/m/ip",
     # Names checked while typing, with a wrong join code.
     "name_check": "120/m/ip",
+    # Wrong party codes. One browser meets its own limit long before it can use up its class's.
+    "party_code": "20/m/key,120/m/ip",
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "120/m/ip",
     "change_password": "10/m/user",

@@ -15,6 +15,9 @@ from accounts import guests
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+# Each of these holds a party's guest to that party by itself.
+_FOR_A_PARTYS_BOARD = {"games:steps", "live:poll", "preferences"}
+
 
 def private_pages(get_response: Handler) -> Handler:
     """Keeps a player's pages out of the browser's cache, where Back finds them after a sign-out."""
@@ -63,7 +66,10 @@ def _returning_to_the_page(request: HttpRequest, location: str) -> str:
 
 
 class MembersOnlyMiddleware(LoginRequiredMiddleware):
-    """On a members-only site, a visitor gets only the views marked `login_not_required`."""
+    """On a members-only site, a visitor gets only the views marked `login_not_required`.
+
+    If it has guests, the code of a party opens that party too.
+    """
 
     def process_view(
         self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any
@@ -71,4 +77,13 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
         match = request.resolver_match
         if not settings.SWEEPER_MEMBERS_ONLY or (match and match.view_name == "healthz"):
             return None
-        return super().process_view(request, view_func, view_args, view_kwargs)
+        if match and match.namespace == "party" and settings.SWEEPER_GUESTS:
+            return None
+        refusal = super().process_view(request, view_func, view_args, view_kwargs)
+        if refusal and match and guests.of_session(request.session):
+            if match.view_name in _FOR_A_PARTYS_BOARD:
+                return None
+            # A verdict asks for more by itself, and a redirect would take the guest's page away.
+            if request.headers.get("HX-Request") == "true":
+                return HttpResponse(status=204)
+        return refusal

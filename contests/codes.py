@@ -1,4 +1,4 @@
-"""A race's code: short enough to read aloud, and too long to guess."""
+"""A race's or party's code: short enough to read aloud, and too long to guess."""
 
 import re
 import secrets
@@ -20,7 +20,7 @@ def new_code() -> str:
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: in any case, with spaces, or as a whole link."""
     text = unicodedata.normalize("NFKC", pasted.visible(typed[:_LONGEST_TYPED])).lower()
-    if link := re.search(r"races/([^/?#]*)", text):
+    if link := re.search(r"(?:races|party)/([^/?#]*)", text):
         text = link[1]
     code = re.sub(r"[\W_]", "", text)
     return code if _CODE.fullmatch(code) else None

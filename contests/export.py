@@ -16,4 +16,10 @@ def contests_of(player: Player, now: datetime) -> dict[str, Any]:
             player.racers.order_by("pk").values("seen_at", "is_removed", "gave_up", **race, **game)
         ),
         "races_created": list(player.created_races.order_by("pk").values("code", "created_at")),
+        "parties": list(
+            player.memberships.order_by("pk").values(
+                "nickname", "former_nickname", "is_removed", code=F("party__code")
+            )
+        ),
+        "parties_hosted": list(player.hosted_parties.order_by("pk").values("code", "created_at")),
     }

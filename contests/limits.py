@@ -38,6 +38,8 @@ PUBLIC_AWAY_AFTER = timedelta(seconds=35)
 PUBLIC_RACES_LISTED = 20
 RECORDING_OFFER_AFTER = timedelta(seconds=10)
 
+USUAL_ROUNDS, MOST_ROUNDS = 5, 20
+
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {
     "easy": timedelta(minutes=1),

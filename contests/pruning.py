@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from contests.daily import attempts
-from contests.models import Race
+from contests.models import Party, Race
 from contests.races import running
 
 
@@ -17,3 +17,11 @@ def end_overdue(now: datetime) -> None:
 
 def expired_lobbies(before: datetime) -> QuerySet[Race]:
     return Race.objects.filter(starts_at=None, closes_at__lt=before)
+
+
+def left_parties(before: datetime) -> QuerySet[Party]:
+    return Party.objects.filter(changed_at__lt=before)
+
+
+def rounds_without_a_party() -> QuerySet[Race]:
+    return Race.objects.exclude(party_code="").filter(round=None)

@@ -53,27 +53,32 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
 _with_session: Any = SessionMiddlewareStack(_serve)
 
 
-async def _answer(receive: Any, send: Any) -> None:
+async def _answer(receive: Any, send: Any, *, is_guest: bool = False) -> None:
     while (event := await receive())["type"] != "websocket.disconnect":
-        hub.start().watch(send, _requested_topics(event.get("text") or ""))
+        names = _requested_topics(event.get("text") or "")
+        hub.start().watch(send, topics.for_guests(names) if is_guest else names)
         await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
 
 
 async def _answer_member(session: Any, receive: Any, send: Any) -> None:
-    await _check_session(session)
+    is_guest = await _check_session(session)
     while True:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_BETWEEN_SESSION_CHECKS):
-                return await _answer(receive, send)
+                return await _answer(receive, send, is_guest=is_guest)
         with contextlib.suppress(DatabaseError):
             await _check_session(session)
 
 
-async def _check_session(session: Any) -> None:
+async def _check_session(session: Any) -> bool:
+    """Refuses a session that has ended, and says whether it is only a guest's."""
     # A session object keeps what it first read, so each check needs a new one.
     scope: Any = {"session": session.__class__(session.session_key)}
-    if not (await get_user(scope)).is_authenticated:
+    if (await get_user(scope)).is_authenticated:
+        return False
+    if scope["session"].is_empty() or not settings.SWEEPER_GUESTS:
         raise Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
+    return True
 
 
 def _requested_topics(text: str) -> set[str]:

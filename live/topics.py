@@ -14,6 +14,7 @@ SECONDS_BETWEEN_READS = 0.2
 _TOPIC = re.compile(r"[\w-]{1,40}\.[!-~]{1,100}", re.ASCII)
 
 _snapshots: dict[str, Snapshot] = {}
+_guests_kinds: set[str] = set()
 _seconds_between_reads: dict[str, float] = {}
 
 
@@ -29,6 +30,15 @@ def register(
 
 def seconds_between_reads(topic: str) -> float:
     return _seconds_between_reads.get(topic.partition(".")[0], SECONDS_BETWEEN_READS)
+
+
+def open_to_guests(kind: str) -> None:
+    """A members-only site's guests may watch this kind, so its names must be unguessable."""
+    _guests_kinds.add(kind)
+
+
+def for_guests(names: set[str]) -> set[str]:
+    return {name for name in names if name.partition(".")[0] in _guests_kinds}
 
 
 def snapshot(topic: str) -> str | None:

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,6 +14,8 @@ def poll(request: HttpRequest) -> JsonResponse:
         names = topics.checked(request.GET.getlist("topic"))
     except topics.BadTopics as error:
         return JsonResponse({"error": str(error)}, status=400)
+    if settings.SWEEPER_MEMBERS_ONLY and not request.user.is_authenticated:
+        names = topics.for_guests(names)
     return JsonResponse(
         {name: html for name in names if (html := topics.snapshot(name)) is not None}
     )

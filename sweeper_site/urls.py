@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
     path("", include("contests.urls")),
+    path("party/", include("contests.party_urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", manifest, name="manifest"),

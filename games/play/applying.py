@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from accounts import guests
 from accounts.sessions import SignIn
 from games import engine, lifecycle, limits, refusals, storage, visibility
 from games.choice import read_choice
@@ -91,6 +92,8 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
     if isinstance(job.dealt, Refusal):
         raise job.dealt
     if isinstance(command, StartGame):
+        if job.sign_in.is_guest and not guests.are_allowed():
+            raise Refusal("no-guest", _("This site is for members. Sign in to go on."))
         choice = read_choice(command.choice)
         if wait_ms := limits.spend_new_game(player_id, job.at.timestamp()):
             text = _("The limit is %(rate)d new games a second. Yours follows in a moment.")

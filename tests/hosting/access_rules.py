@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from django.utils import timezone
 
+from contests.models import Party
+from contests.parties import hosting
 from contests.races import lobbies
 
 
@@ -37,6 +39,8 @@ _ROUTES = {
         analysis:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         contests:daily contests:day contests:practise_day contests:races contests:race
+        party:enter_code party:new party:party party:configure party:start party:end_round
+        party:add_round party:finish party:lock party:rename party:remove
         contests:challenge contests:start_challenge contests:timeline contests:pace
     """,
     Who.GUEST: "preferences games:choose games:steps",
@@ -59,8 +63,11 @@ RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 def example_arguments(game):
     """A value for each name that a route's pattern captures. `game` is a win of ada's."""
     now = timezone.now()
+    code = lobbies.create(game.player, "easy", now).code
+    party = hosting.create(game.player, hosting.Options(), now)
+    Party.objects.filter(pk=party.pk).update(code=code)
     return {
-        "code": lobbies.create(game.player, "easy", now).code,
+        "code": code,
         "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.tests.forms import export_of
 from contests.daily import attempts
 from contests.models import Attempt, DailyBoard, Race
+from contests.parties import hosting, members
 from contests.races import lobbies, running
 from games import engine, lifecycle
 from games.lessons.models import Loss
@@ -54,6 +55,10 @@ def fill():
     for racer in race.racers.all():
         playing.finish_by_winning(racer.game, 9_000 + racer.pk)
     running.rematch(Race.objects.get(), ada, timezone.now())
+    party = hosting.create(ada, hosting.Options(), timezone.now())
+    members.join(party, bea, "Béa", timezone.now())
+    hosting.start_round(party)
+    hosting.end_round(party, timezone.now())
 
 
 def check():

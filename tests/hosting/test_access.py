@@ -82,11 +82,22 @@ def test_every_route_has_a_rule():
 def test_a_route_admits_those_whom_its_rule_names(route, examples, people, settings):
     path, rule = address(route, examples), RULES[route]
     admitted = {who for who, player in people.items() if gets_in(path, player)}
-    settings.SWEEPER_MEMBERS_ONLY = True
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, False
     if gets_in(path, None):
         admitted.add(Who.OUTSIDER)
     assert gets_in(path, people[Who.GUEST]) == (Who.OUTSIDER in admitted)
     assert admitted == {who for who in Who if rule <= who < Who.OWNER}
+
+
+def test_a_members_only_site_opens_nothing_but_parties_to_its_guests(examples, people, settings):
+    settings.SWEEPER_MEMBERS_ONLY = settings.SWEEPER_GUESTS = True
+    closed = [route for route in ROUTES if RULES[route] > Who.OUTSIDER]
+    parties = {route for route in closed if route.startswith("party:")}
+    for who, more in ((Who.VISITOR, ()), (Who.GUEST, ("games:steps", "live:poll", "preferences"))):
+        opened = {route for route in closed if gets_in(address(route, examples), people[who])}
+        assert opened - parties == set(more)
+        assert "party:party" in opened
+        assert "party:new" not in opened
 
 
 @pytest.mark.parametrize("route", [name for name, names in ROUTES.items() if "public_id" in names])

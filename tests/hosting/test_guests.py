@@ -88,7 +88,7 @@ def test_a_site_without_guests_refuses_them_but_keeps_their_games(
     assert 'id="try"' not in client.get("/").text
     assert client.get("/try/")["Location"] == "/?next=/try/"
     posted = client.post("/play/steps/", {"message": message(*FIRST_TAP, player=0)})
-    assert posted.status_code in (302, 401)
+    assert posted.status_code in (302, 401) or "for members" in posted.text
     enter(client)
     assert ada.games.get() == game
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import deletion, guests
 from contests.challenges.taking import left_unfinished
-from contests.pruning import end_overdue, expired_lobbies
+from contests.pruning import end_overdue, expired_lobbies, left_parties, rounds_without_a_party
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
 
@@ -39,6 +39,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Abandoned games deleted: {abandoned}")
         self.stdout.write(f"Practice and lesson boards deleted: {_prune_private_games(long_ago)}")
         self.stdout.write(f"Unstarted races deleted: {_prune_lobbies(now, long_ago)}")
+        self.stdout.write(f"Parties deleted: {_prune_parties(long_ago)}")
 
 
 def _prune_sessions(now: datetime) -> int:
@@ -85,6 +86,13 @@ def _prune_lobbies(now: datetime, closed_before: datetime) -> int:
     """End the contests whose time is up, and delete the races that never started."""
     end_overdue(now)
     return _delete_in_batches(expired_lobbies(closed_before))
+
+
+def _prune_parties(left_before: datetime) -> int:
+    """Their games stay with their players."""
+    count = _delete_in_batches(left_parties(left_before))
+    _delete_in_batches(rounds_without_a_party())
+    return count
 
 
 def _last_touched(game: Game) -> datetime:

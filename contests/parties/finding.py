@@ -1,0 +1,42 @@
+"""From a code to its party, with a limit on guessing."""
+
+from copy import copy
+
+from allauth.core import ratelimit
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
+
+from accounts import guests
+from contests import codes
+from contests.models import Party
+from contests.parties import members
+from games.refusals import Refusal
+
+TOO_MANY_GUESSES = "guess-rate"
+
+
+def find(request: HttpRequest, typed_code: str) -> Party:
+    """Raises a Refusal for a wrong code, and after too many of those for a right one too.
+
+    A party's host and members are never held up.
+    """
+    party = Party.objects.select_related("host").filter(code=codes.read_code(typed_code)).first()
+    player = guests.current(request)
+    if party and (party.is_hosted_by(player) or members.of(party, player)):
+        return party
+    if not _may_guess(request, is_wrong=party is None):
+        text = _("Too many wrong codes have been tried. Wait a minute, and try again.")
+        raise Refusal(TOO_MANY_GUESSES, text)
+    if party is None:
+        raise Refusal("no-party", _("No party has that code. A code is 8 letters and digits."))
+    return party
+
+
+def _may_guess(request: HttpRequest, *, is_wrong: bool) -> bool:
+    # allauth counts no GET, and opening an address is how a code is guessed.
+    attempt = copy(request)
+    attempt.method = "POST"
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or get_random_string(32)
+    return ratelimit.consume(attempt, action="party_code", key=browser, dry_run=not is_wrong)

@@ -1,0 +1,40 @@
+"""The live lists on a party's pages. They are the same for every viewer."""
+
+from datetime import datetime
+
+from django.template.loader import render_to_string
+
+from contests import limits
+from contests.models import Phase
+from contests.parties import standings
+from contests.parties.state import State
+from contests.races.standings import rows
+
+STANDINGS, MEMBERS = "party", "party-members"
+_PODIUM_PLACES = 3
+
+
+def standings_list(state: State, now: datetime) -> str:
+    """Who has joined, or the round's progress, or the points."""
+    context: dict[str, object] = {"state": state, "party": state.party, "most": limits.MOST_RACERS}
+    if current := state.running:
+        members = list(state.party.members.taking_part())
+        runs = standings.progress(current, members, now)
+        racing = {run.player_id for run in runs}
+        context["rows"] = rows(runs, Phase.RUNNING, links=False)
+        context["waiting"] = [member for member in members if member.player_id not in racing]
+    else:
+        context["table"] = table = standings.table(state, now)
+        context["podium"] = [
+            (place, sharing)
+            for place in range(1, _PODIUM_PLACES + 1)
+            if (sharing := [entry for entry in table if entry.place == place and entry.points])
+        ]
+    return render_to_string("party/standings.html", context)
+
+
+def members_list(state: State, now: datetime) -> str:
+    """For the host, with buttons."""
+    members = state.party.members.taking_part()
+    context = {"state": state, "members": members, "most": limits.MOST_RACERS}
+    return render_to_string("party/members.html", context)

@@ -1,0 +1,62 @@
+// Moves a party's page on by itself, when its live list is no longer what the page was made for.
+
+// Long enough to read how one's own game ended.
+const VERDICT_MS = 2500;
+const RETRY_MS = 1000;
+
+const party = document.getElementById("party");
+const hasBoard = document.getElementById("game") !== null;
+const renaming = /** @type {HTMLDialogElement | null} */ (document.getElementById("rename"));
+let timer = 0;
+
+/** Loading a page while the site is away would leave the player on the browser's error page. */
+async function reload() {
+  const answer = await fetch("/live/", { redirect: "manual" }).catch(() => null);
+  if (answer && answer.status < 500) location.replace(location.pathname);
+  else reloadIn(RETRY_MS);
+}
+
+/** @param {number} ms */
+function reloadIn(ms) {
+  clearTimeout(timer);
+  timer = setTimeout(reload, ms);
+}
+
+function follow() {
+  const stage = party?.querySelector("[data-stage]")?.getAttribute("data-stage");
+  if (!party || !stage || renaming?.open) return;
+  const { pageStage, own, nickname, standing } = party.dataset;
+  const row = party.querySelector(`li[data-player="${own}"]`);
+  row?.classList.add("own");
+  if (stage !== pageStage) {
+    const hasEnded = hasBoard && !stage.startsWith("running");
+    if (hasEnded) htmx.trigger(party, "game:sync");
+    return reloadIn(hasEnded ? VERDICT_MS : 0);
+  }
+  // The host has renamed or removed the viewer, or undone that.
+  if ((row?.querySelector(".name")?.textContent ?? "") !== nickname) reloadIn(0);
+  if (row?.hasAttribute("data-standing") && row.getAttribute("data-standing") !== standing) reloadIn(0);
+}
+
+party?.addEventListener("live:updated", follow);
+renaming?.addEventListener("close", follow);
+follow();
+
+party?.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-renames]") : null;
+  if (!button || !renaming) return;
+  const [member, nickname] = ["member", "nickname"].map(
+    (name) => /** @type {HTMLInputElement} */ (renaming.querySelector(`[name=${name}]`)),
+  );
+  member.value = button.getAttribute("data-renames") ?? "";
+  nickname.value = button.parentElement?.querySelector(".name")?.textContent ?? "";
+  renaming.showModal();
+  nickname.select();
+});
+
+// A round starts with the options that the page shows, though the host has not saved them.
+document.getElementById("host-buttons")?.addEventListener("formdata", ({ formData }) => {
+  const options = document.getElementById("options");
+  if (!(options instanceof HTMLFormElement)) return;
+  for (const [name, value] of new FormData(options)) formData.set(name, value);
+});

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import template
+from django.db.models import Q
+
+from contests import limits
+from contests.models import Member, Party
+from contests.parties.hosting import Options
+from contests.parties.state import State
+from games.models import LevelName
+
+RECENT_PARTIES = 5
+
+register = template.Library()
+
+
+@register.inclusion_tag("party/options.html")
+def party_options(state: State | None = None, host_plays: object = False) -> dict[str, Any]:
+    """The fields for a new party, or for one that is under way."""
+    return {
+        "chosen": state.party if state else Options(),
+        "host_plays": host_plays,
+        "levels": [LevelName(name) for name in limits.RACE_TIME],
+        "fewest": max(state.number, 1) if state else 1,
+        "most": limits.MOST_ROUNDS,
+    }
+
+
+@register.simple_tag(takes_context=True)
+def recent_parties(context: template.Context) -> list[Party]:
+    """Those that the viewer hosts or plays in: the way back after closing a page."""
+    if (player_id := context["user_or_guest"].pk) is None:
+        return []
+    joined = Member.objects.filter(player_id=player_id, is_removed=False).values("party")
+    parties = Party.objects.filter(Q(host_id=player_id) | Q(pk__in=joined))
+    return list(parties.order_by("-pk")[:RECENT_PARTIES])

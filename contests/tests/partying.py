@@ -1,0 +1,42 @@
+"""Parties on real boards, played through their pages."""
+
+from django.test import Client
+from django.utils import timezone
+
+from contests.models import Party
+from contests.parties import hosting, members, standings, state
+from contests.races import running
+from tests.cast import make_guest
+
+
+def party_of(host, *nicknames, **options):
+    """A party in its lobby, and a guest for each nickname."""
+    party = hosting.create(host, hosting.Options(**{"level": "medium"} | options), timezone.now())
+    return party, *(join(party, nickname) for nickname in nicknames)
+
+
+def join(party, nickname, player=None):
+    return members.join(party, player or make_guest(), nickname, timezone.now()).player
+
+
+def phone(party, nickname, **options):
+    """A visitor's browser that has asked to join, and the page that it got."""
+    client = Client(**options)
+    return client, client.post(party.get_absolute_url(), {"nickname": nickname}, follow=True)
+
+
+def state_of(party):
+    return state.read(Party.objects.get(pk=party.pk), timezone.now())
+
+
+def game_of(party, player):
+    return running.game_of(state_of(party).rounds[-1].race, player.pk)
+
+
+def table_of(party):
+    entries = standings.table(state_of(party), timezone.now())
+    return [(entry.place, entry.member.nickname, entry.points) for entry in entries]
+
+
+def press(client, party, button, **fields):
+    return client.post(f"{party.get_absolute_url()}{button}/", fields, follow=True)

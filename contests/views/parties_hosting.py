@@ -1,0 +1,113 @@
+"""What a host's buttons do. A form names the round that it means, so a stale page does no harm."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts import guests
+from contests.models import Party
+from contests.parties import hosting, members
+from contests.views.parties import with_party
+from games import engine
+from games.refusals import Refusal
+
+_MOST_DIGITS = 18
+
+
+@require_POST
+@guests.welcome
+def create(request: HttpRequest) -> HttpResponse:
+    try:
+        host = guests.current_or_new(request)
+        return redirect(hosting.create(host, _options(request), timezone.now()))
+    except (Refusal, guests.NoGuest) as error:
+        messages.warning(request, str(error))
+        return redirect("contests:races")
+
+
+def _options(request: HttpRequest) -> hosting.Options:
+    usual = hosting.Options()
+    count = _number(request, "rounds") if "rounds" in request.POST else usual.round_count
+    return hosting.Options(
+        level=request.POST.get("level", usual.level).strip().lower(),
+        round_count=count or 0,
+        lives=1 if request.POST.get("mine") == "ends" else engine.PARTY_LIVES,
+        host_plays="host_plays" in request.POST,
+    )
+
+
+def _number(request: HttpRequest, field: str) -> int | None:
+    text = request.POST.get(field, "").strip()
+    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
+
+
+def _member_id(request: HttpRequest) -> int:
+    return _number(request, "member") or 0
+
+
+def _button(action: Callable[[HttpRequest, Party], None]) -> Callable[..., HttpResponse]:
+    """Leads back to the party, and says why if it refused."""
+
+    @require_POST
+    @with_party
+    @wraps(action)
+    def view(request: HttpRequest, party: Party) -> HttpResponse:
+        try:
+            if not party.is_hosted_by(guests.current(request)):
+                raise Refusal("not-host", _("Only the host can do that."))
+            action(request, party)
+        except Refusal as refusal:
+            messages.warning(request, refusal.text)
+        return redirect(party)
+
+    return view
+
+
+@_button
+def configure(request: HttpRequest, party: Party) -> None:
+    hosting.configure(party, _options(request), timezone.now())
+
+
+@_button
+def start(request: HttpRequest, party: Party) -> None:
+    options = _options(request) if "level" in request.POST else None
+    hosting.start_round(party, _number(request, "round"), options)
+
+
+@_button
+def end_round(request: HttpRequest, party: Party) -> None:
+    hosting.end_round(party, timezone.now(), _number(request, "round"))
+
+
+@_button
+def add_round(request: HttpRequest, party: Party) -> None:
+    hosting.add_round(party, timezone.now(), _number(request, "round"))
+
+
+@_button
+def finish(request: HttpRequest, party: Party) -> None:
+    hosting.finish(party, timezone.now())
+
+
+@_button
+def lock(request: HttpRequest, party: Party) -> None:
+    hosting.set_locked(party, "undo" not in request.POST, timezone.now())
+
+
+@_button
+def rename(request: HttpRequest, party: Party) -> None:
+    if "undo" in request.POST:
+        members.undo_rename(party, _member_id(request), timezone.now())
+    else:
+        members.rename(party, _member_id(request), request.POST.get("nickname", ""), timezone.now())
+
+
+@_button
+def remove(request: HttpRequest, party: Party) -> None:
+    members.set_removed(party, _member_id(request), "undo" not in request.POST, timezone.now())
