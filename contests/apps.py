@@ -10,15 +10,16 @@ class ContestsConfig(AppConfig):
         from accounts import guests
         from accounts.export import register
         from contests import export, news, winners  # noqa: F401
-        from contests.races import banner
         from contests.parties import guest_places, lists
         from contests.parties import news as party_news
+        from contests.races import banner
         from live import topics
 
         topics.register(news.DAILY, news.daily_snapshot)
         topics.register(news.RACE, news.race_snapshot)
         topics.register(news.RACES, news.open_races_snapshot)
         topics.register(banner.KIND, banner.snapshot)
+        topics.open_to_guests(banner.KIND)
         party_news.register(lists.STANDINGS, lists.standings_list)
         party_news.register(lists.MEMBERS, lists.members_list, shows_progress=False)
         guests.register(guest_places.bring_along)

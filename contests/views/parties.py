@@ -20,7 +20,7 @@ from contests import limits
 from contests.models import Member, Party, PartyPhase
 from contests.parties import finding, lists, members, news, standings
 from contests.parties.state import State, read
-from contests.races import running
+from contests.races import banner, running
 from games import engine
 from games.models import MILLISECOND
 from games.refusals import Refusal
@@ -122,6 +122,7 @@ def _visitors_page(
         typed = request.POST.get("nickname", "")
         try:
             _join(request, state, typed, now)
+            banner.watch(request)
             return redirect(state.party)
         except Refusal as refusal:
             if _resume(request, state.party, typed):

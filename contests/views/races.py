@@ -1,5 +1,6 @@
 """The pages of races, and the parts that they ask for again."""
 
+import contextlib
 from datetime import datetime
 from typing import cast
 from urllib.parse import urlsplit
@@ -16,11 +17,13 @@ from accounts.models import Player
 from contests import limits, news
 from contests.challenges import recordings
 from contests.models import Phase, Race
+from contests.parties import finding
 from contests.races import lobbies, quick, running
 from contests.views.race_roles import place_context, role_context
 from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
+from games.refusals import Refusal
 from games.render.page import MODULES, page_context
 
 RECENT_RACES = 10
@@ -34,6 +37,9 @@ def index(request: HttpRequest) -> HttpResponse:
     typed_code = request.GET.get("code", "").strip()
     if found := running.find(typed_code, now):
         return redirect(found)
+    if typed_code:
+        with contextlib.suppress(Refusal):
+            return redirect(finding.find(request, typed_code))
     context = {
         "levels": [
             (LevelName(name), engine.LEVELS[name], limits.minutes(time_limit))

@@ -28,11 +28,7 @@ function follow() {
   const { pageStage, own, nickname, standing } = party.dataset;
   const row = party.querySelector(`li[data-player="${own}"]`);
   row?.classList.add("own");
-  if (stage !== pageStage) {
-    const hasEnded = hasBoard && !stage.startsWith("running");
-    if (hasEnded) htmx.trigger(party, "game:sync");
-    return reloadIn(hasEnded ? VERDICT_MS : 0);
-  }
+  if (stage !== pageStage) return reloadIn(hasBoard && !stage.startsWith("running") ? VERDICT_MS : 0);
   // The host has renamed or removed the viewer, or undone that.
   if ((row?.querySelector(".name")?.textContent ?? "") !== nickname) reloadIn(0);
   if (row?.hasAttribute("data-standing") && row.getAttribute("data-standing") !== standing) reloadIn(0);
