@@ -40,7 +40,8 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
 
     It is the player's own only if nobody else has one.
     """
-    usual, near = _usual_ms(player, level), []
+    usual = _usual_ms(player, level)
+    near: list[tuple[int, int, str]] = []
     for ranking in filter(None, (all_time(level, mode) for mode in Mode)):
         bests = Best.objects.filter(
             ranking=ranking.key, period_start=ranking.period.start(now), player__is_active=True

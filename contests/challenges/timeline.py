@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.analysis.recording import Recording
+from games.engine import Action
 
 
 class Timeline(NamedTuple):
@@ -12,9 +13,10 @@ class Timeline(NamedTuple):
 
 
 def trace(recording: Recording) -> Timeline:
-    first_tile, points, reached = 0, [], 0.0
+    first_tile, reached = 0, 0.0
+    points: list[tuple[int, float]] = []
     for step in recording.steps():
-        if step.action != "flag" and (progress := step.after.progress) > reached:
+        if step.action != Action.FLAG and (progress := step.after.progress) > reached:
             # Flags, and clicks on them, can come before the first tile.
             first_tile = first_tile if points else step.tile
             points.append((step.ms, round(progress, 4)))

@@ -21,6 +21,9 @@ def test_a_guest_takes_a_challenge_from_a_link_and_sends_one_back(visit, ada, se
     # As over plain HTTP, where a browser has neither.
     guest.page.evaluate("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
     guest.page.click("#share")
+    guest.expect("#sharing [role=status]").not_to_be_empty()
+    # A browser lets a page copy only soon after a press, and the dialog may have come late.
+    guest.page.press("#copy-share-link", "Enter")
     guest.expect("#sharing").to_contain_text("Copied.")
     guest.expect("#share-link").to_have_value(link)
     assert guest.accessibility_faults() == []
@@ -30,6 +33,13 @@ def test_a_guest_takes_a_challenge_from_a_link_and_sends_one_back(visit, ada, se
     receiver.page.click("#new-game")
     receiver.expect_status("playing")
     assert receiver.game().mines == recorded.mines
+
+    given_up = receiver.game().public_id
+    other = receiver.second_tab(link.removeprefix(guest.url))
+    other.page.click("#new-game")
+    other.expect("#board").not_to_have_attribute("data-game", given_up)
+    receiver.page.bring_to_front()
+    receiver.expect("#board").to_have_attribute("data-game", other.game().public_id)
 
 
 def test_the_pace_runs_with_the_clock_and_leaves_the_board_where_it_is(visit, ada, settings):
