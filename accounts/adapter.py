@@ -82,8 +82,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             if Player.objects.filter(email=stored_address(email), is_active=False).exists():
                 template_prefix = "accounts/email/banned"
             context = context | {"sign_up": settings.SWEEPER_SIGN_UP}
+        reader = context.get("user") or Player.objects.filter(email=stored_address(email)).first()
         try:
-            with translation.override(languages.of_recipient(email, context.get("user"))):
+            with translation.override(languages.for_mail(reader, translation.get_language())):
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)

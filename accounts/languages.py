@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
-from accounts.models import Player, stored_address
+from accounts.models import Player
 
 
 class LanguageMiddleware(LocaleMiddleware):
@@ -36,19 +36,19 @@ def choose(request: HttpRequest) -> HttpResponse:
     return set_language(request)
 
 
-def of_recipient(address: str, player: Player | None) -> str:
-    """Mail to somebody who has made no choice is in the language of the page that asked for it."""
-    player = player or Player.objects.filter(email=stored_address(address)).first()
-    chosen = player.language if player else ""
-    return chosen if _is_offered(chosen) else translation.get_language()
+def for_mail(player: Player | None, otherwise: str) -> str:
+    known = (player.language, player.sign_in_language) if player else ()
+    return next(filter(_is_offered, known), otherwise)
 
 
 @receiver([user_signed_up, user_logged_in])
-def _keep_the_visitors_choice(request: HttpRequest, user: Player, **signal: Any) -> None:
+def _note_the_language(request: HttpRequest, user: Player, **signal: Any) -> None:
+    """A choice that was made as a visitor or a guest goes with them, unless the account has one."""
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    if not user.language and _is_offered(chosen):
-        user.language = chosen
-        user.save(update_fields=["language"])
+    noted = user.language or (chosen if _is_offered(chosen) else ""), translation.get_language()
+    if noted != (user.language, user.sign_in_language):
+        user.language, user.sign_in_language = noted
+        user.save(update_fields=["language", "sign_in_language"])
 
 
 def _is_offered(language: str) -> bool:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from accounts.signals import player_changed
@@ -26,6 +27,7 @@ PREFERENCES = (
     "pace",
     "last_choice",
     "language",
+    "sign_in_language",
 )
 # The fields whose change has consequences beyond the player's own row.
 _WATCHED = ("username", "is_active", "email")
@@ -56,7 +58,7 @@ class Theme(models.TextChoices):
 class TileSize(models.TextChoices):
     FIT = "fit", _("Fit the window")
     SMALL = "small", _("Small")
-    MEDIUM = "medium", _("Medium")
+    MEDIUM = "medium", pgettext_lazy("tile size", "Medium")
     LARGE = "large", _("Large")
 
 
@@ -121,6 +123,8 @@ class Player(AbstractUser):
 
     # Empty until the player chooses one: see accounts.languages.
     language = models.CharField(max_length=16, default="", db_default="", editable=False)
+    # That of the page on which they last signed in, for mail to a player who has chosen none.
+    sign_in_language = models.CharField(max_length=16, default="", db_default="", editable=False)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, default=Theme.SYSTEM)
     tile_size = models.CharField(
         _("tile size"), max_length=8, choices=TileSize, default=TileSize.FIT

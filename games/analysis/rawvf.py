@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from games.analysis.recording import Recording, packed
 from games.engine import Action, Look
-from games.render.times import seconds
+from games.render.times import plain_seconds
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -45,7 +45,7 @@ def header_of(game: "Game") -> str:
         "Height": game.height,
         "Mines": game.mine_count,
         "Marks": "Off",
-        "Time": seconds(game.time_ms),
+        "Time": plain_seconds(game.time_ms),
         "BBBV": game.bbbv,
         "Mode": _mode(game),
         "Status": "Won" if game.status == "won" else "Lost",
@@ -74,4 +74,4 @@ def _events(recording: Recording) -> Iterator[str]:
         column, row = recording.minefield.grid.place(tile)
         x, y = (place * _TILE_PIXELS + _TILE_PIXELS // 2 for place in (column, row))
         for event in _EVENTS[action]:
-            yield f"{seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"
+            yield f"{plain_seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"

@@ -4,13 +4,15 @@ from typing import TypeVar
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Q
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import languages, names
 from accounts.models import Player
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from leaderboard.models import Score, Standing
@@ -165,12 +167,13 @@ def follow_rename(moderator: Player, player: Player, old: str, reason: str) -> N
     player.renamed_from = "" if known == player.username else known
     player.save(update_fields=["renamed_from"])
     # A player who is signed out would try the old name, and never reach the notice.
-    subject = _("Your name on Sweeper has changed")
-    text = _(
-        "A moderator has changed your name from %(old)s to %(new)s.\n\n"
-        "Sign in with the new name or with this email address. "
-        "Your password and your scores are the same."
-    ) % {"old": old, "new": player.username}
+    with translation.override(languages.for_mail(player, settings.LANGUAGE_CODE)):
+        subject = _("Your name on Sweeper has changed")
+        text = _(
+            "A moderator has changed your name from %(old)s to %(new)s.\n\n"
+            "Sign in with the new name or with this email address. "
+            "Your password and your scores are the same."
+        ) % {"old": old, "new": player.username}
     transaction.on_commit(lambda: player.email_user(subject, text), robust=True)
 
 

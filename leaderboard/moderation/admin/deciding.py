@@ -150,5 +150,5 @@ def _are_too_many(request: HttpRequest, ids: list[Any]) -> bool:
 
 
 def _some(subjects: list[str]) -> str:
-    more = _(" and %d more") % (len(subjects) - 3) if len(subjects) > 3 else ""
-    return "; ".join(subjects[:3]) + more
+    shown = {"some": "; ".join(subjects[:3]), "more": len(subjects) - 3}
+    return _("%(some)s and %(more)d more") % shown if subjects[3:] else str(shown["some"])

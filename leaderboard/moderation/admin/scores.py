@@ -71,9 +71,12 @@ class ScoreAdmin(DecidingAdmin[Score]):
 
     @admin.display(description=_("player"))
     def by(self, score: Score) -> str:
-        staff = gettext(" (staff)") if rights.is_staff(score.player) else ""
-        banned = "" if score.player.is_active or score.player.deleted_at else gettext(" (banned)")
-        return format_html("{}{}{}", player_link(score.player), staff, banned)
+        name = player_link(score.player)
+        if rights.is_staff(score.player):
+            name = format_html(gettext("{name} (staff)"), name=name)
+        if not (score.player.is_active or score.player.deleted_at):
+            name = format_html(gettext("{name} (banned)"), name=name)
+        return name
 
     @admin.display(description=_("board"))
     def board(self, score: Score) -> str:

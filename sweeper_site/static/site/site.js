@@ -96,10 +96,16 @@ export function keyName({ key = "", code = "" }) {
   return (isForeign && code.startsWith("Key") ? code.slice("Key".length) : key).toLowerCase();
 }
 
+/** The page's decimal mark, as the server writes it: with no marks between thousands. */
+const DECIMAL_MARK = (0.5).toLocaleString(document.documentElement.lang).charAt(1);
+
+/** @param {number} value @param {number} decimals */
+export const formatNumber = (value, decimals) => value.toFixed(decimals).replace(".", DECIMAL_MARK);
+
 /** A countdown such as "1:05", or with `exact` a game's seconds such as "64.250".
  * @param {number} ms */
 export function formatTime(ms, { exact = false } = {}) {
-  if (exact) return (ms / 1000).toFixed(3);
+  if (exact) return formatNumber(ms / 1000, 3);
   const seconds = Math.max(Math.ceil(ms / 1000), 0);
   const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
   const [first, ...rest] = parts[0] ? parts : parts.slice(1);

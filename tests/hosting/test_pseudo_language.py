@@ -1,0 +1,101 @@
+"""Walks every route in the pseudo-language, and looks for words that were never translated."""
+
+import re
+from html.parser import HTMLParser
+
+import pytest
+from django.contrib import admin
+from django.urls import reverse
+
+from accounts.models import Player
+from games.models import Game
+from tests import pseudo_language
+from tests.cast import make_guest
+from tests.hosting import sample_site
+from tests.hosting.access_rules import example_arguments
+from tests.hosting.test_access import ROUTES, address, ask
+
+# The same in every language: names, units and keys.
+SAME_EVERYWHERE = re.compile(r"\b(Sweeper|3BV|RAWVF|UTC|CSV|ms)\b|\S+@\S+|https?://\S+")
+# What the sample site's people have typed.
+TYPED = re.compile(r"\b(ada|Bea\.2|root|Trop rapide|Rude|Made by a script|Made a moderator)\b")
+READ_ATTRIBUTES = {
+    "alt",
+    "aria-label",
+    "aria-description",
+    "aria-valuetext",
+    "placeholder",
+    "title",
+}
+VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
+
+
+class Words(HTMLParser):
+    """The texts of a page that a person reads or hears, unless they are marked translate="no"."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.skipped = [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attributes = dict(attrs)
+        if not self.skipped:
+            for name, value in attrs:
+                # Scripts take their sentences from data attributes.
+                is_sentence = name.startswith("data-") and re.match(r"[A-Z][a-z]+\b", value or "")
+                if name in READ_ATTRIBUTES or is_sentence:
+                    self.texts.append(value or "")
+        is_skipped = self.skipped or tag == "script" or attributes.get("translate") == "no"
+        if is_skipped and tag not in VOID:
+            self.skipped.append(tag)
+
+    def handle_endtag(self, tag):
+        if self.skipped and tag not in VOID:
+            self.skipped.pop()
+
+    def handle_data(self, data):
+        if not self.skipped:
+            self.texts.append(data)
+
+
+def untranslated(html):
+    texts = (" ".join(text.split()) for text in Words(html).texts)
+    return {t for t in texts if re.search("[A-Za-z]{2}", TYPED.sub("", SAME_EVERYWHERE.sub("", t)))}
+
+
+def test_plain_words_are_found_wherever_a_person_meets_them():
+    html = f"""<p title="Tip">{pseudo_language.pseudo("Fine, %(name)s")} </p>""" % {"name": "ada"}
+    html += '<b translate="no"><i>Zoe</i><br></b><img alt="A mine"><p data-won="You won">Oops</p>'
+    assert untranslated(html) == {"Tip", "A mine", "You won", "Oops"}
+
+
+def test_the_pseudo_language_is_two_fifths_longer():
+    entries = [e for e in pseudo_language.catalogue() if e.msgstr and "%" not in e.msgid]
+    growth = sum(len(e.msgstr) for e in entries) / sum(len(e.msgid) for e in entries)
+    assert 1.35 < growth < 1.45
+
+
+@pytest.mark.django_db
+def test_no_page_has_words_that_bypass_translation():
+    sample_site.fill()
+    ada, root = (Player.objects.get(username=name) for name in ("ada", "root"))
+    examples = example_arguments(Game.objects.get(player=ada, score__time_ms=12_345))
+    paths = [address(route, examples) for route in ROUTES.keys() - {"healthz"}]
+    asked = [("get", path, who) for path in [*paths, "/nowhere/"] for who in (None, ada, root)]
+    asked += [("post", path, ada) for path in paths]
+    asked += [("post", path, None) for path in ("/", "/accounts/signup/")]
+    asked += [("get", "/try/", make_guest()), ("get", "/admin/", root)]
+    asked += [
+        ("get", reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"), root)
+        for model in admin.site._registry
+    ]
+    found, pages = {}, 0
+    with pseudo_language.offered():
+        for method, path, player in asked:
+            response = ask(method, path, player, headers={"Accept-Language": pseudo_language.CODE})
+            if response.get("Content-Type", "").startswith("text/html") and response.content:
+                pages += 1
+                found |= dict.fromkeys(untranslated(response.text), path)
+    assert pages > len(paths)
+    assert not found, "\n".join(f"{path}: {text}" for text, path in found.items())
