@@ -47,6 +47,6 @@ def save_preferences(request: HttpRequest, player: Player) -> HttpResponse:
     form = PreferencesForm(request.POST, instance=player)
     form.fields = {name: field for name, field in form.fields.items() if name in changed}
     if not form.is_valid():
-        return HttpResponse(form.errors.as_ul(), status=422)
+        return HttpResponse(form.errors.as_text(), "text/plain; charset=utf-8", status=422)
     player.save(update_fields=list(form.fields))
     return HttpResponse(status=204)

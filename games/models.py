@@ -118,23 +118,27 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(models.Model):
     """Written only by games.lifecycle and games.play.moves; shown only through games.visibility."""
 
-    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    public_id = models.CharField(_("public id"), max_length=16, unique=True, default=new_public_id)
     # The page's name for the game. The page makes it up, so that it can send moves for a new game
     # before the server has answered. It means nothing to another player.
     handle = models.CharField(max_length=32, default=new_public_id)
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="games",
+        db_index=False,
+        verbose_name=_("player"),
     )
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.SOLO)
-    level = models.CharField(max_length=8, choices=LevelName)
-    mode = models.CharField(max_length=8, choices=Mode, default=Mode.CLASSIC)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind, default=Kind.SOLO)
+    level = models.CharField(_("level"), max_length=8, choices=LevelName)
+    mode = models.CharField(_("mode"), max_length=8, choices=Mode, default=Mode.CLASSIC)
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()
     mine_count = models.PositiveSmallIntegerField()
-    ranked = models.BooleanField(default=False)
-    practice = models.BooleanField(default=False)
+    ranked = models.BooleanField(_("ranked"), default=False)
+    practice = models.BooleanField(_("practice"), default=False)
 
-    status = models.CharField(max_length=9, choices=State, default=State.READY)
+    status = models.CharField(_("status"), max_length=9, choices=State, default=State.READY)
     mines = models.TextField(blank=True, editable=False)
     bbbv = models.PositiveSmallIntegerField("3BV", default=0)
     tiles = models.TextField(editable=False)
@@ -142,7 +146,7 @@ class Game(models.Model):
     start_tiles = models.TextField(default="", db_default="", editable=False)
     # What its board came from: a lost game, a day, a lesson or a recorded win.
     origin = models.CharField(max_length=64, default="", db_default="", editable=False)
-    move_count = models.PositiveIntegerField(default=0)
+    move_count = models.PositiveIntegerField(_("move count"), default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)
     # The lives that it began with, and with several, the mines hit and the clock at a freeze's end.
     lives = models.PositiveSmallIntegerField(default=1, db_default=1)
@@ -151,11 +155,11 @@ class Game(models.Model):
     # Raised by every write, so that a write based on an older read changes nothing.
     revision = models.PositiveIntegerField(default=0)
 
-    created_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(_("created at"), default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(_("finished at"), null=True, blank=True)
     # The clock at the last move: the score, once the game is won.
-    time_ms = models.PositiveBigIntegerField(default=0)
+    time_ms = models.PositiveBigIntegerField(_("time in milliseconds"), default=0)
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_ms = models.PositiveBigIntegerField(default=0)
     deadline = models.DateTimeField(null=True, blank=True)
@@ -167,6 +171,8 @@ class Game(models.Model):
     objects = GameQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
         constraints = [
             models.UniqueConstraint(fields=["player", "handle"], name="game_handle_per_player"),
             models.UniqueConstraint(

@@ -56,6 +56,8 @@ class Score(models.Model):
     objects = ScoreQuerySet.as_manager()
 
     class Meta:
+        verbose_name = _("score")
+        verbose_name_plural = _("scores")
         indexes = [
             models.Index(fields=["player", "level", "mode", "achieved_at"], name="score_of_player"),
             models.Index(fields=["player", "level", "mode", "time_ms"], name="score_by_time"),

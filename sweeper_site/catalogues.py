@@ -7,9 +7,14 @@ from pathlib import Path
 
 import polib
 from django.conf import settings
-from django.utils.translation import to_locale, trans_real
+from django.utils.translation import gettext_noop, to_locale, trans_real
 
 FOLDER = Path(__file__).with_name("locale")
+
+# The admin shows these, and Django's own catalogues lack them in some of our languages.
+gettext_noop("Model name")
+gettext_noop("Add link")
+gettext_noop("Change or view list link")
 
 
 def languages() -> list[str]:

@@ -38,8 +38,9 @@ def read_receipt(reply):
 class Bot:
     """`cookie` is a signed-in player's Cookie header; tests.stack.store makes them."""
 
-    def __init__(self, url, cookie, level="easy", mode="classic", tls=None, seed=0):
+    def __init__(self, url, cookie, level="easy", mode="classic", tls=None, seed=0, language="en"):
         self.url, self.cookie, self.tls = url, cookie, tls
+        self.path = f"/ws/play/?language={language}"
         self.choice, self.grid = {"level": level, "mode": mode}, LEVELS[level].grid
         self.random, self.page = Random(seed), secrets.token_hex(4)
         self.socket, self.epoch, self.seq, self.games = None, 0, 0, 0
@@ -51,7 +52,7 @@ class Bot:
         self.latencies = []
 
     async def __aenter__(self):
-        self.socket = await open_socket(self.url, "/ws/play/", self.cookie, self.tls)
+        self.socket = await open_socket(self.url, self.path, self.cookie, self.tls)
         return self
 
     async def __aexit__(self, *_):

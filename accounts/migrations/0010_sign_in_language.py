@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0009_pace'),
+        ("accounts", "0009_pace"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='sign_in_language',
-            field=models.CharField(db_default='', default='', editable=False, max_length=16),
+            model_name="player",
+            name="sign_in_language",
+            field=models.CharField(db_default="", default="", editable=False, max_length=16),
         ),
     ]

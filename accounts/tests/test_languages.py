@@ -25,8 +25,8 @@ def choose(client, language, page="/"):
 
 def in_language(language, text):
     with translation.override(language):
-        assert (translated := translation.gettext(text)) != text
-        return translated
+        assert translation.gettext(text) != text
+        return translation.gettext(text)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
 _OPENING_AT_ONCE = 100
 # As much as a browser sends, because the server keeps a socket's headers.
 _HANDSHAKE = (
-    "GET /ws/live/ HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nOrigin: http://127.0.0.1:{port}\r\n"
+    "GET /ws/live/?language={language} HTTP/1.1\r\n"
+    "Host: 127.0.0.1:{port}\r\nOrigin: http://127.0.0.1:{port}\r\n"
     "Connection: Upgrade\r\nUpgrade: websocket\r\nPragma: no-cache\r\nCache-Control: no-cache\r\n"
     "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)"
     " Chrome/140.0.0.0 Safari/537.36\r\nAccept-Encoding: gzip, deflate, br, zstd\r\n"
@@ -35,9 +36,9 @@ class Crowd:
         self._process.start()
         theirs.close()
 
-    async def arrive(self, sites, count):
+    async def arrive(self, sites, count, languages=("en",)):
         """Open `count` more sockets, and wait until each has its snapshot."""
-        await self._ask("arrive", [site.port for site in sites], count)
+        await self._ask("arrive", [site.port for site in sites], count, languages)
 
     async def leave(self, count):
         """Close the oldest sockets."""
@@ -61,10 +62,10 @@ class Crowd:
 
 
 class _Viewer:
-    def __init__(self, port, topics):
+    def __init__(self, port, topics, language):
         self.topics, self.feed_messages = topics, 0
         self.socket = socket.create_connection(("127.0.0.1", port))
-        self.socket.sendall(_HANDSHAKE.format(port=port).encode())
+        self.socket.sendall(_HANDSHAKE.format(port=port, language=language).encode())
         self.is_open, self.unread, self.unclaimed = False, b"", 0
 
     def read(self):
@@ -110,10 +111,13 @@ class _Viewers:
                     break
                 self._read(key.data)
 
-    def arrive(self, ports, count):
+    def arrive(self, ports, count, languages):
         for start in range(0, count, _OPENING_AT_ONCE):
             numbers = range(start, min(start + _OPENING_AT_ONCE, count))
-            newcomers = [_Viewer(ports[number % len(ports)], self.topics) for number in numbers]
+            newcomers = [
+                _Viewer(ports[n % len(ports)], self.topics, languages[n % len(languages)])
+                for n in numbers
+            ]
             for viewer in newcomers:
                 self.selector.register(viewer.socket, selectors.EVENT_READ, viewer)
             self.viewers += newcomers

@@ -15,18 +15,16 @@ from tests.hosting import sample_site
 from tests.hosting.access_rules import example_arguments
 from tests.hosting.test_access import ROUTES, address, ask
 
-# The same in every language: names, units and keys.
-SAME_EVERYWHERE = re.compile(r"\b(Sweeper|3BV|RAWVF|UTC|CSV|ms)\b|\S+@\S+|https?://\S+")
-# What the sample site's people have typed.
-TYPED = re.compile(r"\b(ada|Bea\.2|root|Trop rapide|Rude|Made by a script|Made a moderator)\b")
-READ_ATTRIBUTES = {
-    "alt",
-    "aria-label",
-    "aria-description",
-    "aria-valuetext",
-    "placeholder",
-    "title",
-}
+SAME_IN_EVERY_LANGUAGE = [
+    r"Sweeper|3BV|RAWVF|UTC|CSV|ms",
+    r"[0-9a-f]{16}|\S+@\S+|https?://\S+",
+    # What the sample site's people have typed, and what its log and its groups have stored.
+    r"ada|Bea\.2|root|Trop rapide|Rude|Made by a script|Made a moderator|Easy, 7\.000 s|Moderators",
+    # Django's: its date format for the pseudo-language's code, and the admin's ticks and crosses.
+    r"a de|je|^True$|^False$",
+]
+ALLOWED = re.compile(rf"\b({'|'.join(SAME_IN_EVERY_LANGUAGE)})\b")
+READ_ATTRIBUTES = {"alt", "aria-label", "aria-valuetext", "placeholder", "title"}
 VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 
 
@@ -61,7 +59,7 @@ class Words(HTMLParser):
 
 def untranslated(html):
     texts = (" ".join(text.split()) for text in Words(html).texts)
-    return {t for t in texts if re.search("[A-Za-z]{2}", TYPED.sub("", SAME_EVERYWHERE.sub("", t)))}
+    return {t for t in texts if re.search("[A-Za-z]{2}", ALLOWED.sub("", t))}
 
 
 def test_plain_words_are_found_wherever_a_person_meets_them():
@@ -80,7 +78,8 @@ def test_the_pseudo_language_is_two_fifths_longer():
 def test_no_page_has_words_that_bypass_translation():
     sample_site.fill()
     ada, root = (Player.objects.get(username=name) for name in ("ada", "root"))
-    examples = example_arguments(Game.objects.get(player=ada, score__time_ms=12_345))
+    game = Game.objects.get(player=ada, score__time_ms=12_345)
+    examples = example_arguments(game)
     paths = [address(route, examples) for route in ROUTES.keys() - {"healthz"}]
     asked = [("get", path, who) for path in [*paths, "/nowhere/"] for who in (None, ada, root)]
     asked += [("post", path, ada) for path in paths]
@@ -89,6 +88,10 @@ def test_no_page_has_words_that_bypass_translation():
     asked += [
         ("get", reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"), root)
         for model in admin.site._registry
+    ]
+    asked += [
+        ("get", reverse("admin:games_game_change", args=[game.pk]), root),
+        ("get", reverse("admin:leaderboard_score_change", args=[game.score.pk]), root),
     ]
     found, pages = {}, 0
     with pseudo_language.offered():

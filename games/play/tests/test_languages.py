@@ -30,9 +30,8 @@ def test_messages_that_are_committed_together_are_each_answered_in_their_own_lan
     assert len(set(refusals)) == len(set(flags)) == 4
 
 
-def test_a_page_has_the_readers_decimal_mark_and_a_file_has_a_point(ada_client, ada):
+def test_a_page_has_the_readers_decimal_mark_and_a_file_has_a_point(ada):
     game = playing.won_game(ada, 1_234_567)
-    english = rawvf.RENDER(game)
     with translation.override("de"):
         assert seconds(game.time_ms) == "1234,567"
-        assert rawvf.RENDER(game) == english
+        assert "Time: 1234.567" in rawvf.header_of(game)

@@ -3,6 +3,8 @@
 // A list has data-ranking. Each row has data-player and data-value, with data-more if more is
 // better, and data-key if a player can have several rows.
 
+import { formatNumber } from "../site/site.js";
+
 const MARK_MS = 6000;
 const SLIDE = { duration: 500, easing: "ease-in-out" };
 const ROWS = "[data-ranking] > [data-value]";
@@ -102,7 +104,7 @@ function wasOutOfSight(row, before, rows) {
 function gain(row, from) {
   const decimals = row.dataset.value?.split(".")[1]?.length ?? 0;
   const change = valueOf(row) - from;
-  return (change < 0 ? "−" : "+") + Math.abs(change).toFixed(decimals);
+  return (change < 0 ? "−" : "+") + formatNumber(Math.abs(change), decimals);
 }
 
 /** @param {string} key @param {string} gain */
