@@ -16,7 +16,7 @@ from accounts import guests
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # Each of these holds a party's guest to that party by itself.
-_FOR_A_PARTYS_BOARD = {"games:steps", "live:poll", "preferences"}
+_FOR_A_PARTYS_BOARD = {"games:steps", "preferences"}
 
 
 def private_pages(get_response: Handler) -> Handler:
@@ -77,7 +77,8 @@ class MembersOnlyMiddleware(LoginRequiredMiddleware):
         match = request.resolver_match
         if not settings.SWEEPER_MEMBERS_ONLY or (match and match.view_name == "healthz"):
             return None
-        if match and match.namespace == "party" and settings.SWEEPER_GUESTS:
+        # `live` gives others than members only the topics of parties.
+        if match and match.namespace in ("party", "live") and settings.SWEEPER_GUESTS:
             return None
         refusal = super().process_view(request, view_func, view_args, view_kwargs)
         if refusal and match and guests.of_session(request.session):

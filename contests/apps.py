@@ -10,7 +10,7 @@ class ContestsConfig(AppConfig):
         from accounts import guests
         from accounts.export import register
         from contests import export, news, winners  # noqa: F401
-        from contests.parties import guest_places, lists
+        from contests.parties import guest_places, lists, screen
         from contests.parties import news as party_news
         from contests.races import banner
         from live import topics
@@ -22,5 +22,6 @@ class ContestsConfig(AppConfig):
         topics.open_to_guests(banner.KIND)
         party_news.register(lists.STANDINGS, lists.standings_list)
         party_news.register(lists.MEMBERS, lists.members_list, shows_progress=False)
+        party_news.register(screen.KIND, screen.render)
         guests.register(guest_places.bring_along)
         register("contests", export.contests_of)

@@ -2,13 +2,16 @@
 
 from django.urls import path
 
-from contests.views import parties, parties_hosting
+from contests.views import parties, parties_hosting, parties_room
 
 app_name = "party"
 urlpatterns = [
     path("", parties.enter_code, name="enter_code"),
     path("new/", parties_hosting.create, name="new"),
     path("<str:code>/", parties.party, name="party"),
+    path("<str:code>/screen/", parties_room.screen, name="screen"),
+    path("<str:code>/results.csv", parties_room.results, name="results"),
+    path("<str:code>/host/", parties_room.claim, name="claim"),
     path("<str:code>/options/", parties_hosting.configure, name="configure"),
     path("<str:code>/start/", parties_hosting.start, name="start"),
     path("<str:code>/end-round/", parties_hosting.end_round, name="end_round"),

@@ -61,24 +61,23 @@ async def _answer(receive: Any, send: Any, *, is_guest: bool = False) -> None:
 
 
 async def _answer_member(session: Any, receive: Any, send: Any) -> None:
-    is_guest = await _check_session(session)
-    while True:
+    is_member = await _is_member(session)
+    # Knowing a guests' topic by name is all it takes, since a party's projector has no session.
+    if settings.SWEEPER_GUESTS and not is_member:
+        return await _answer(receive, send, is_guest=True)
+    while is_member:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_BETWEEN_SESSION_CHECKS):
-                return await _answer(receive, send, is_guest=is_guest)
+                return await _answer(receive, send)
         with contextlib.suppress(DatabaseError):
-            await _check_session(session)
+            is_member = await _is_member(session)
+    raise Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
 
 
-async def _check_session(session: Any) -> bool:
-    """Refuses a session that has ended, and says whether it is only a guest's."""
+async def _is_member(session: Any) -> bool:
     # A session object keeps what it first read, so each check needs a new one.
     scope: Any = {"session": session.__class__(session.session_key)}
-    if (await get_user(scope)).is_authenticated:
-        return False
-    if scope["session"].is_empty() or not settings.SWEEPER_GUESTS:
-        raise Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
-    return True
+    return (await get_user(scope)).is_authenticated
 
 
 def _requested_topics(text: str) -> set[str]:

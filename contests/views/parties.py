@@ -18,7 +18,7 @@ from accounts import guests, names
 from accounts.models import Player
 from contests import limits
 from contests.models import Member, Party, PartyPhase
-from contests.parties import finding, lists, members, news, standings
+from contests.parties import finding, joining_address, lists, members, news, standings
 from contests.parties.state import State, read
 from contests.races import banner, running
 from games import engine
@@ -106,7 +106,9 @@ def _context(state: State) -> dict[str, Any]:
 def _hosts_context(request: HttpRequest, party: Party) -> dict[str, Any]:
     others = party.members.not_banned().exclude(player=party.host)
     return {
-        "address": request.build_absolute_uri(party.get_absolute_url()),
+        "address": (address := joining_address.of(request, party)),
+        "is_local": joining_address.is_local(address),
+        "qr": joining_address.qr_svg(address),
         "members_topic": news.topic(lists.MEMBERS, party.code),
         "removed": others.filter(is_removed=True),
         "renamed": party.members.taking_part().exclude(former_nickname=""),

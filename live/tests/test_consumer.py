@@ -259,10 +259,21 @@ async def test_a_bad_request_is_refused_in_words(notes, content, cause):
 
 @in_a_loop
 async def test_a_members_only_site_shows_a_stranger_nothing(notes, settings, transactional_db):
-    settings.SWEEPER_MEMBERS_ONLY = True
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, False
     page = Page("note.a")
     assert "Sign in" in (await page.hear())["error"]
     assert await page.hear() == consumer.SIGNED_OUT
+    await page.leave()
+    assert notes.reads == 0
+
+
+@in_a_loop
+async def test_with_guests_a_stranger_gets_only_their_topics(notes, settings, monkeypatch):
+    settings.SWEEPER_MEMBERS_ONLY = settings.SWEEPER_GUESTS = True
+    monkeypatch.setattr("live.topics._guests_kinds", {"open"})
+    monkeypatch.setitem(topics._snapshots, "open", str.upper)
+    page = Page("note.a", "open.b")
+    assert await page.hear() == {"open.b": "B"}
     await page.leave()
     assert notes.reads == 0
 

@@ -19,8 +19,10 @@ def test_a_bad_poll_is_refused_before_anything_is_read(client, notes, names):
 
 
 def test_a_members_only_site_answers_no_poll_of_a_stranger(client, notes, settings):
-    settings.SWEEPER_MEMBERS_ONLY = True
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, False
     assert client.get("/live/", {"topic": "note.a"}).status_code == 302
+    settings.SWEEPER_GUESTS = True
+    assert client.get("/live/", {"topic": "note.a"}).json() == {}
     assert notes.reads == 0
 
 

@@ -19,7 +19,7 @@ class Who(IntEnum):
     PLAYER = 3
     MODERATOR = 4
     ADMIN = 5
-    # None of those: only the player whose game the address names.
+    # None of those: only the player whose game or party the address names, or who has its key.
     OWNER = 6
 
 
@@ -40,7 +40,7 @@ _ROUTES = {
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         contests:daily contests:day contests:practise_day contests:races contests:race
         party:enter_code party:new party:party party:configure party:start party:end_round
-        party:add_round party:finish party:lock party:rename party:remove
+        party:add_round party:finish party:lock party:rename party:remove party:screen
         contests:challenge contests:start_challenge contests:timeline contests:pace
     """,
     Who.GUEST: "preferences games:choose games:steps",
@@ -55,7 +55,7 @@ _ROUTES = {
         contests:restore contests:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
-    Who.OWNER: "contests:comparison contests:share analysis:retry",
+    Who.OWNER: "contests:comparison contests:share analysis:retry party:results party:claim",
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 

@@ -93,9 +93,9 @@ def test_a_members_only_site_opens_nothing_but_parties_to_its_guests(examples, p
     settings.SWEEPER_MEMBERS_ONLY = settings.SWEEPER_GUESTS = True
     closed = [route for route in ROUTES if RULES[route] > Who.OUTSIDER]
     parties = {route for route in closed if route.startswith("party:")}
-    for who, more in ((Who.VISITOR, ()), (Who.GUEST, ("games:steps", "live:poll", "preferences"))):
+    for who, more in ((Who.VISITOR, ()), (Who.GUEST, ("games:steps", "preferences"))):
         opened = {route for route in closed if gets_in(address(route, examples), people[who])}
-        assert opened - parties == set(more)
+        assert opened - parties == {"live:poll", *more}
         assert "party:party" in opened
         assert "party:new" not in opened
 

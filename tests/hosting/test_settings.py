@@ -148,6 +148,8 @@ def test_an_empty_key_file_is_explained(tmp_path):
 
 def test_the_manual_lists_exactly_the_variables_that_are_read():
     source = "".join(path.read_text() for path in (ROOT / "sweeper_site").rglob("*.py"))
-    read = set(re.findall(r'variables\.\w+\(\s*"([A-Z_]+)"', source)) - {"SWEEPER_LAN"}
+    read = set(re.findall(r'variables\.\w+\(\s*"([A-Z_]+)"', source))
+    # The command line sets these.
+    read -= {"SWEEPER_LAN", "SWEEPER_LAN_URL"}
     manual = (ROOT / "docs" / "hosting.md").read_text()
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == read

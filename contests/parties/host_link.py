@@ -1,0 +1,42 @@
+"""The one-time link that makes a browser a party's host. Only a hash of its key is stored."""
+
+import secrets
+from datetime import datetime
+from hashlib import sha256
+
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from contests.models import Party
+from contests.parties.state import changing
+from games.refusals import Refusal
+
+
+def issue(party: Party, now: datetime) -> str:
+    """The path of a link that replaces any earlier one. A host stays until it is used."""
+    key = secrets.token_hex(16)
+    with changing(party, now):
+        party.host_link_hash = _hash(key)
+    return reverse("party:claim", args=[party.code], query={"key": key})
+
+
+def check(party: Party, key: str) -> None:
+    if not constant_time_compare(party.host_link_hash, _hash(key.strip().lower())):
+        text = _(
+            "This link has been used, or is not the latest. For a new one, stop “sweeper party”"
+            " and run it again: the party goes on where it was."
+        )
+        raise Refusal("host-link", text)
+
+
+def claim(party: Party, key: str, player: Player, now: datetime) -> None:
+    with changing(party, now):
+        if not party.is_hosted_by(player):
+            check(party, key)
+            party.host, party.host_link_hash = player, ""
+
+
+def _hash(key: str) -> str:
+    return sha256(key.encode()).hexdigest()

@@ -1,0 +1,70 @@
+"""What a party's screen shows in each phase. It holds no tiles, since every player can see it."""
+
+from datetime import datetime
+from functools import lru_cache
+from itertools import groupby, takewhile
+from math import ceil
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from contests.models import PartyPhase, Round
+from contests.parties import standings
+from contests.parties.state import State
+from contests.races import running
+from contests.races.standings import Run
+
+KIND = "party-screen"
+# The most players that each number of columns holds. Fewer columns leave room for larger letters.
+_COLUMNS = {8: 1, 22: 2}
+_FEWEST_ROWS = 6
+_PODIUM_PLACES = 3
+
+
+def render(state: State, now: datetime) -> str:
+    if state.running:
+        context = _round(state, state.running, now)
+    else:
+        table = standings.table(state, now)
+        context = {"table": table, "count": len(table)}
+        if state.phase is PartyPhase.FINISHED:
+            context["podium"] = _podium(table)
+    count = context["count"]
+    columns = next((columns for most, columns in _COLUMNS.items() if count <= most), 3)
+    context |= {"columns": columns, "rows": max(ceil(count / columns), _FEWEST_ROWS)}
+    return render_to_string("party/screen_news.html", context | {"state": state})
+
+
+def _round(state: State, played: Round, now: datetime) -> dict[str, Any]:
+    members = list(state.party.members.taking_part())
+    runs = {run.player_id: run for run in standings.progress(played, members, now)}
+    # In the order of joining: from across a room nobody finds a name that keeps moving.
+    in_order = [runs[member.player_id] for member in members if member.player_id in runs]
+    language = get_language()
+    bars = (_bar(_as_shown(run), state.party.lives, language) for run in in_order)
+    return {
+        "bars": SafeString("".join(bars)),
+        "count": len(runs),
+        "waiting": len(members) - len(runs),
+        "starts_at": played.race.starts_at,
+        "ends_at": running.ends_at(played.race),
+    }
+
+
+def _as_shown(run: Run) -> Run:
+    """Only a finisher's rank is shown, so a bar stays the same while others overtake it."""
+    return run if run.time_ms is not None else run._replace(rank=None)
+
+
+@lru_cache(maxsize=2048)
+def _bar(run: Run, lives: int, language: str) -> str:
+    left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
+    return render_to_string("party/screen_news.html#bar", {"run": run, "lives_left": left})
+
+
+def _podium(table: list[standings.Entry]) -> list[list[standings.Entry]]:
+    """Those on each step. Players with equal points share one."""
+    best = takewhile(lambda entry: entry.points and entry.place <= _PODIUM_PLACES, table)
+    return [list(step) for _, step in groupby(best, lambda entry: entry.place)]
