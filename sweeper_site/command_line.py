@@ -1,4 +1,5 @@
-"""`sweeper [--bind HOST:PORT] [--lan]` serves the site; `sweeper COMMAND` manages it."""
+"""`sweeper [--bind HOST:PORT] [--lan]` serves the site, `sweeper party` a party on the local
+network, and `sweeper COMMAND` manages the site."""
 
 import argparse
 import os
@@ -7,10 +8,12 @@ import sys
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DataError, IntegrityError
 from django.db import Error as DatabaseError
 
+from sweeper_site.configuration import variables
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.operations import old_database, storage
 from sweeper_site.server.listening import Bind
@@ -29,7 +32,9 @@ def main() -> None:
     os.umask(0o077)
     arguments = sys.argv[1:]
     try:
-        if arguments and not arguments[0].startswith("-"):
+        if arguments[:1] == ["party"]:
+            _serve_party(arguments[1:])
+        elif arguments and not arguments[0].startswith("-"):
             _manage(arguments)
         else:
             _serve(arguments)
@@ -46,16 +51,53 @@ def main() -> None:
 
 def _serve(arguments: list[str]) -> None:
     options = _parser().parse_args(arguments)
-    # A container's command has no shell to fill in $PORT.
-    address = os.path.expandvars(options.bind)
-    bind = Bind.parse(address, "0.0.0.0" if options.lan else "127.0.0.1").claim()
-    # Whoever listens beyond this machine means to be visited from there.
-    if options.lan or bind.host not in ("127.0.0.1", "::1"):
-        os.environ["SWEEPER_LAN"] = "true"
+    bind = _claim(options.bind, options.lan)
     django.setup()
     from sweeper_site.operations import startup
 
     startup.start(bind, _program())
+
+
+def _serve_party(arguments: list[str]) -> None:
+    options = _party_parser().parse_args(arguments)
+    # A site with a public address is reached there, through its proxy.
+    is_lan = not variables.text("SWEEPER_PUBLIC_URL")
+    bind = _claim(options.bind, is_lan)
+    if is_lan:
+        _open_only_the_party()
+    django.setup()
+    if not settings.SWEEPER_GUESTS:
+        raise SetUpError(
+            "This site takes no guests, and a party's host and players are guests. Set"
+            " SWEEPER_GUESTS=true: on a members-only site they see the party and nothing else."
+        )
+    from sweeper_site.operations import party, startup
+
+    startup.start(bind, _program(), lambda: party.greeting(bind, _program(), options.new))
+
+
+def _claim(address: str, is_lan: bool) -> Bind:
+    # A container's command has no shell to fill in $PORT.
+    bind = Bind.parse(os.path.expandvars(address), "0.0.0.0" if is_lan else "127.0.0.1").claim()
+    # Whoever listens beyond this machine means to be visited from there.
+    if is_lan or bind.host not in ("127.0.0.1", "::1"):
+        os.environ |= {"SWEEPER_LAN": "true", "SWEEPER_LAN_URL": bind.urls()[0]}
+    return bind
+
+
+def _open_only_the_party() -> None:
+    """The data folder may hold a site that only this machine, or only its members, could see.
+
+    Nothing stored says so, so the rest stays shut unless a variable opens it.
+    """
+    if variables.flag("SWEEPER_MEMBERS_ONLY", True):
+        sign_up = "code" if variables.text("SWEEPER_JOIN_CODE") else "closed"
+        usual = {
+            "SWEEPER_MEMBERS_ONLY": "true",
+            "SWEEPER_GUESTS": "true",
+            "SWEEPER_SIGN_UP": sign_up,
+        }
+        os.environ |= {name: variables.text(name, value) for name, value in usual.items()}
 
 
 def _manage(arguments: list[str]) -> None:
@@ -73,7 +115,10 @@ def _manage(arguments: list[str]) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=_program(),
-        usage="%(prog)s [--bind HOST:PORT] [--lan]\n       %(prog)s COMMAND ...",
+        usage=(
+            "%(prog)s [--bind HOST:PORT] [--lan]\n       %(prog)s party [--bind HOST:PORT] [--new]"
+            "\n       %(prog)s COMMAND ..."
+        ),
         description="Serves Sweeper, a Minesweeper site, or runs one of its commands.",
         epilog="Commands: createsuperuser, backup, restore, prune; `%(prog)s help` lists them all.",
         allow_abbrev=False,
@@ -84,6 +129,19 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--lan", action="store_true", help="serve everyone on the local network, over plain HTTP"
     )
+    return parser
+
+
+def _party_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"{_program()} party",
+        description="Serves a party on the local network, and prints how to join and to host it.",
+        allow_abbrev=False,
+    )
+    parser.add_argument(
+        "--bind", default="8000", metavar="HOST:PORT", help="where to listen (0.0.0.0:8000)"
+    )
+    parser.add_argument("--new", action="store_true", help="do not take up the last party again")
     return parser
 
 

@@ -1,7 +1,7 @@
 """What happens between reading the settings and serving."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.conf import settings
 from django.core.management import call_command
@@ -28,7 +28,8 @@ def migrate_if_needed() -> None:
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True, stdout=sys.stderr)
 
 
-def start(bind: Bind, program: str) -> None:
+def start(bind: Bind, program: str, prepare: Callable[[], Iterable[str]] = tuple) -> None:
+    """`prepare` runs once the database is ready, and gives the last lines of the greeting."""
     others = locks.other_servers()
     _refuse_another_key(others)
     old_database.warn("serve")
@@ -40,7 +41,7 @@ def start(bind: Bind, program: str) -> None:
         # Again, now that others can see this process: two may have started at the same moment.
         if connection.vendor == "postgresql":
             _refuse_another_key(locks.other_servers())
-        lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others))]
+        lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others)), *prepare()]
         connections.close_all()
         # Imported late, because it installs Twisted's reactor.
         from sweeper_site.server.serving import serve

@@ -55,8 +55,19 @@ class Bind(NamedTuple):
 
 
 def _lan_addresses() -> list[str]:
+    """The one that a phone in the same room most likely reaches comes first."""
     import psutil
 
-    cards = psutil.net_if_addrs().values()
-    found = [ip_address(a.address) for card in cards for a in card if a.family == socket.AF_INET]
-    return [str(a) for a in found if not (a.is_loopback or a.is_link_local)]
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    cards = [card for name, card in psutil.net_if_addrs().items() if name not in down]
+    found = [a for card in cards for a in card if a.family == socket.AF_INET]
+    # A VPN's link has one other end, and a bridge for virtual machines is its own gateway.
+    found.sort(
+        key=lambda a: (
+            bool(a.ptp) or a.netmask == "255.255.255.255",
+            a.address.endswith(".1"),
+            not a.address.startswith("192.168."),
+        )
+    )
+    addresses = (ip_address(a.address) for a in found)
+    return [str(a) for a in addresses if not (a.is_loopback or a.is_link_local)]
