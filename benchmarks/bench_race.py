@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 from itertools import accumulate
+from typing import NamedTuple
 
 import psutil
 
@@ -23,7 +24,7 @@ from benchmarks.load.rig import p99
 from contests.limits import COUNTDOWN, MOST_RACERS
 from games import engine
 from tests.bot import Bot
-from tests.site import Site
+from tests.site import COMMAND, Site
 from tests.stack import store
 from tests.stack.viewer import Viewer
 
@@ -49,6 +50,18 @@ else:
 print(json.dumps([topic, [(game.handle, game.mines, game.tiles) for game in games]]))
 """
 _PROGRESS = re.compile(r'class="name">([^<]+)<.*?<progress[^>]* value="(\d+)"', re.DOTALL)
+
+
+class Start(NamedTuple):
+    """Games that have begun: each player's cookie by name, and their (handle, mines, tiles)."""
+
+    cookies: dict
+    games: list
+    # What each player's page watches.
+    topic: str
+    countdown: int = 0
+    # The (topic, cookie) of pages without a board. If there are any, the first is the one timed.
+    onlookers: tuple = ()
 
 
 class Racer(Bot):
@@ -89,16 +102,22 @@ async def listen(viewer, heard):
         heard.append((time.monotonic(), sys.intern(html)))
 
 
-async def play(site, cookies, kind, seconds):
-    """The server's CPU seconds for each move, the bots, and what each bot's page heard."""
+def begin(site, cookies, kind="race"):
     topic, games = json.loads(store.run_python(site, _BEGIN, kind))
+    return Start(cookies, games, topic, COUNTDOWN.seconds if kind == "race" else 0)
+
+
+async def play(site, start, seconds):
+    """The server's CPU seconds for each move, the bots, and what the pages that are timed heard."""
     server, enough = psutil.Process(site.process.pid), asyncio.Event()
     async with contextlib.AsyncExitStack() as sockets:
         bots, viewers = [], []
-        for (name, cookie), game in zip(cookies.items(), games, strict=True):
+        for (name, cookie), game in zip(start.cookies.items(), start.games, strict=True):
             bots.append(await sockets.enter_async_context(Racer(site.url, cookie, name, game)))
-            viewers.append(await sockets.enter_async_context(Viewer(site.url, topic)))
-        await asyncio.sleep(COUNTDOWN.seconds if kind == "race" else 0)
+        for topic, cookie in [*start.onlookers, *((start.topic, bot.cookie) for bot in bots)]:
+            viewer = Viewer(site.url, topic, cookie=cookie)
+            viewers.append(await sockets.enter_async_context(viewer))
+        await asyncio.sleep(start.countdown)
         pages = [[] for _ in viewers]
         listening = [
             asyncio.create_task(listen(*pair)) for pair in zip(viewers, pages, strict=True)
@@ -115,7 +134,7 @@ async def play(site, cookies, kind, seconds):
         for task in listening:
             task.cancel()
     assert not any(bot.refusals or bot.lost_sockets for bot in bots)
-    return cpu / moves, bots, pages
+    return cpu / moves, bots, pages[:1] if start.onlookers else pages
 
 
 def delays_ms(bots, pages):
@@ -130,14 +149,14 @@ def delays_ms(bots, pages):
                 yield 1000 * (page[bisect.bisect_left(shown, percent)][0] - sent)
 
 
-async def measure(site, rounds, seconds):
+async def measure(site, rounds, seconds, begin_race=begin):
     names = [f"racer{number}" for number in range(MOST_RACERS)]
     cookies = dict(zip(names, store.sign_in_new_players(site, names), strict=True))
     ratios, delays, solo_answers = [], [], []
     for _ in range(rounds):
-        solo, bots, _ = await play(site, cookies, "solo", seconds)
+        solo, bots, _ = await play(site, begin(site, cookies, "solo"), seconds)
         solo_answers += [1000 * waited for bot in bots for _, waited in bot.latencies]
-        race, bots, pages = await play(site, cookies, "race", seconds)
+        race, bots, pages = await play(site, begin_race(site, cookies), seconds)
         ratios.append(race / solo)
         delays += delays_ms(bots, pages)
         rate = (len(pages[0]) - 1) / (pages[0][-1][0] - pages[0][0][0])
@@ -156,11 +175,11 @@ async def measure(site, rounds, seconds):
     return ratio <= MOST_COST and slow <= MOST_DELAY_MS
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def main(description=__doc__, measure=measure, command=COMMAND, seconds=20):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--quick", action="store_true", help="one round of 5 seconds")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--seconds", type=float, default=20, help="the length of each measurement")
+    parser.add_argument("--seconds", type=float, default=seconds, help="of each measurement")
     options = parser.parse_args()
     # A pause of this process would be counted as the server's.
     gc.disable()
@@ -168,7 +187,7 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
     with (
         tempfile.TemporaryDirectory(prefix="sweeper-race-") as folder,
-        Site(folder, DATABASE_URL="", REDIS_URL="") as site,
+        Site(folder, command, DATABASE_URL="", REDIS_URL="") as site,
     ):
         return 0 if asyncio.run(measure(site, *size)) else 1
 
