@@ -21,8 +21,9 @@ def keep_up() -> None:
 
 
 def _checkpoint_for_ever() -> None:
+    # The first comes at once: while a connection is open SQLite keeps its index file, without which
+    # nothing could be read from a full disk, not even by a backup.
     while True:
-        time.sleep(INTERVAL_SECONDS)
         try:
             with connection.cursor() as cursor:
                 # A passive one takes no lock that a writer needs.
@@ -31,3 +32,4 @@ def _checkpoint_for_ever() -> None:
             # Nothing is lost, and the writes that fail for the same reason are logged as errors.
             logger.debug("A checkpoint failed: %s", error)
             connection.close()
+        time.sleep(INTERVAL_SECONDS)
