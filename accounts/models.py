@@ -146,6 +146,14 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [
+            # Every ranking leaves these few out.
+            models.Index(
+                fields=["id"],
+                condition=models.Q(is_active=False, guest_seen_at=None),
+                name="banned_players",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
                 Lower("email"),

@@ -1,13 +1,17 @@
 """Choosing a ranking by its address. Whatever is unknown in it falls back to the usual choice."""
 
 import re
-from typing import NamedTuple, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import TextChoices
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
+from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.rankings import Period, Ranking
+from leaderboard.measures import Measure
+from leaderboard.rankings import OVERALL, Period, Ranking
 
 Choice = TypeVar("Choice", bound=TextChoices)
 
@@ -29,13 +33,37 @@ def asked_mode(query: QueryDict) -> Mode:
 
 
 def asked_ranking(query: QueryDict) -> Ranking:
-    level = asked_level(query)
+    asked, level = query.get("level", ""), asked_level(query)
+    is_overall = _plain(asked) in (OVERALL.value, _plain(str(OVERALL.label)))
     return Ranking(
-        LevelName.EASY if level is LevelName.CUSTOM else level,
+        OVERALL if is_overall else LevelName.EASY if level is LevelName.CUSTOM else level,
         asked_mode(query),
         choose(query.get("period", ""), Period.ALL),
         flagless=_plain(query.get("flagless", "")) in ("1", "true", "yes", "on"),
+        by=Measure.TIME if is_overall else choose(query.get("by", ""), Measure.TIME),
     )
+
+
+def asked_player_id(query: QueryDict) -> int | None:
+    digits = re.fullmatch(r"[0-9]{1,18}", query.get("player", ""))
+    return int(digits[0]) if digits else None
+
+
+def tabs_of(shown: Ranking) -> dict[str, list[Tab]]:
+    """For each filter, links that change it and keep the others. Overall is by time alone."""
+
+    def tab(label: object, **change: Any) -> Tab:
+        ranking = replace(shown, **change)
+        return Tab(str(label), ranking.url, ranking == shown)
+
+    levels = [tab(level.label, level=level) for level in map(LevelName, LEVELS)]
+    return {
+        "level": [*levels, tab(OVERALL.label, level=OVERALL, by=Measure.TIME)],
+        "by": [] if shown.parts else [tab(by.label, by=by) for by in Measure],
+        "mode": [tab(mode.label, mode=mode) for mode in Mode],
+        "period": [tab(period.label, period=period) for period in Period],
+        "flags": [tab(_("All games"), flagless=False), tab(_("No flags"), flagless=True)],
+    }
 
 
 def choose(asked: str, usual: Choice) -> Choice:

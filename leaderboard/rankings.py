@@ -15,6 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
+from leaderboard.entries import Entry as Entry
+from leaderboard.entries import Part
 from leaderboard.measures import Measure
 from leaderboard.models import Best, BestQuerySet, Score
 from leaderboard.paging import page_number_of
@@ -46,39 +48,6 @@ class Period(TextChoices):
         return day - timedelta(days=day.weekday()) if self is Period.WEEK else day
 
 
-class Part(NamedTuple):
-    """One of the times that Overall adds up."""
-
-    level: LevelName
-    time_ms: int
-    public_id: str
-
-
-class Entry(NamedTuple):
-    """A line of a ranking, as templates/leaderboard/entry.html shows it."""
-
-    rank: int
-    player_id: int
-    name: str
-    time_ms: int
-    achieved_at: datetime
-    # Overall has parts in place of these three.
-    public_id: str = ""
-    bbbv: int = 0
-    clicks: int = 0
-    by: Measure = Measure.TIME
-    parts: tuple[Part, ...] = ()
-
-    @property
-    def rate(self) -> float | None:
-        return 1000 * self.bbbv / self.time_ms if self.bbbv and self.time_ms else None
-
-    @property
-    def efficiency(self) -> float | None:
-        """In percent."""
-        return 100 * self.bbbv / self.clicks if self.clicks else None
-
-
 class Place(NamedTuple):
     ranking: "Ranking"
     rank: int
@@ -90,8 +59,7 @@ class Place(NamedTuple):
 
     @property
     def url(self) -> str:
-        """It names the player and not the page, so it finds the row after ranks have changed."""
-        return f"{self.ranking.url}&player={self.player_id}#chosen"
+        return self.ranking.url_of_row(self.player_id)
 
 
 def board_title(level: str, mode: str) -> str:
@@ -142,6 +110,10 @@ class Ranking:
     @property
     def query(self) -> str:
         return urlencode(self.fields)
+
+    def url_of_row(self, player_id: int) -> str:
+        """It names the player and not the page, so it finds the row after ranks have changed."""
+        return f"{self.url}&player={player_id}#chosen"
 
     def entries(self, now: datetime, skip: int, count: int) -> list[Entry]:
         # Rows are skipped in the index alone. Only those that are shown are joined to their games.

@@ -65,6 +65,8 @@ def listed(ranking=EASY, now=None):
 
 
 def names_in(markup):
+    """Those in the rankings, without the feed's."""
+    markup = re.sub(r'(?s)<ol id="feed".*?</ol>', "", markup)
     return [
         html.unescape(name) for name in re.findall(r'<a [^>]*class="name"[^>]*>(.*?)</a>', markup)
     ]

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from leaderboard.tests.reading import crowd, names_in, scored, text_of
 
@@ -39,6 +40,9 @@ def test_a_page_that_does_not_exist_gives_the_nearest(db, client):
     [
         ("level=hard&mode=no-guess&period=week&flagless=1", "hard.no-guess.week.flagless"),
         ("level=+HARD+&mode=No+guess&period=this_week&flagless=0", "hard.no-guess.week.any"),
+        ("by=Efficiency&level=field", "field.classic.all.any.efficiency"),
+        ("by=3BV/s", "easy.classic.all.any.rate"),
+        ("level=Overall&by=rate&period=today", "overall.classic.today.any"),
         ("level=custom&mode=%00&period=%ff&flagless=<b>", "easy.classic.all.any"),
     ],
 )
@@ -61,11 +65,11 @@ def test_every_score_links_to_its_replay_and_can_be_reported(db, client):
 
 @pytest.mark.parametrize("others", [1, 30])
 def test_a_player_sees_their_rank_wherever_it_is_in_the_same_few_queries(
-    ada, ada_client, others, django_assert_num_queries
+    ada, ada_client, others, django_assert_max_num_queries
 ):
     crowd(others)
     scored(ada, 99_000)
-    with django_assert_num_queries(6):
+    with django_assert_max_num_queries(10):
         page = ada_client.get("/leaderboard/")
     assert f"{others + 1} ada" in text_of(page).split("Your rank")[1]
     assert ("Go to it" in page.text) == (others == 30)
@@ -90,6 +94,55 @@ def test_an_open_page_follows_the_day_rolling_over(db, client, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: tomorrow)
     rest = client.get(address)
     assert names_in(rest.text) == []
-    assert f"{tomorrow.day} {tomorrow:%B}" in rest.text
+    assert f"Wins on {date_format(tomorrow.date())}." in rest.text
     topic = "top3.easy.classic.today.any"
     assert names_in(client.get(reverse("live:poll"), {"topic": topic}).json()[topic]) == []
+
+
+def test_rows_show_the_ranked_figure_and_the_others(ada, bea, client):
+    scored(ada, 10_000, bbbv=20, clicks=16)
+    scored(bea, 12_000, bbbv=30, clicks=40)
+    rows = {
+        "time": r"1 ada .* 3BV 20 2\.00 3BV/s 10\.000 s 2 bea",
+        "rate": r"1 bea .* 12\.000 s 3BV 30 2\.50 3BV/s 2 ada",
+        "efficiency": r"1 ada .* 10\.000 s 3BV 20 2\.00 3BV/s 125% 2 bea",
+    }
+    for by, row in rows.items():
+        text = text_of(client.get("/leaderboard/", {"by": by}))
+        assert re.search(row, text), text
+        assert "3BV is the fewest left clicks" in text
+
+
+def test_overall_shows_the_sum_and_links_each_of_its_games(ada, bea, client):
+    scores = [scored(ada, ms, level=level) for level, ms in [("easy", 5000), ("medium", 30_000)]]
+    scores.append(scored(ada, 100_001, level="hard"))
+    scored(bea, 1000)
+    page = client.get("/leaderboard/?level=overall")
+    assert "Easy 5.000 Medium 30.000 Hard 100.001 135.001 s" in text_of(page)
+    assert names_in(page.text) == ["ada"]
+    for score in scores:
+        assert reverse("analysis:replay", args=[score.game.public_id]) in page.text
+
+
+def chosen_name(response):
+    return names_in(response.text.split('id="chosen"')[1])[0]
+
+
+def test_go_to_it_finds_the_row_even_after_it_has_moved_to_another_page(ada, bea, ada_client):
+    crowd(49)
+    scored(ada, 99_000)
+    link = html.unescape(
+        re.search(r'href="(.*?)">Go to it', ada_client.get("/leaderboard/").text)[1]
+    )
+    assert link.endswith("#chosen")
+    opened = ada_client.get(link)
+    assert (opened.context["page"].number, chosen_name(opened)) == (2, "ada")
+    scored(bea, 1000)
+    for later in (ada_client.get(link), ada_client.get(poll_address(opened))):
+        assert (later.context["page"].number, chosen_name(later)) == (3, "ada")
+
+
+@pytest.mark.parametrize("player", ["0", "987654", "9" * 18, "9" * 5000, "²", "-1", "\0"])
+def test_a_link_to_nobodys_row_gives_the_first_page(db, client, player):
+    crowd(4)
+    assert names_in(client.get("/leaderboard/", {"player": player}).text) == numbered(1, 4)

@@ -1,8 +1,6 @@
 """The leaderboard, and the top 3 beside a game."""
 
 import zlib
-from dataclasses import replace
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -10,15 +8,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.engine import LEVELS
-from games.models import LevelName, Mode
-from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
+from accounts import names
+from games.models import LevelName
+from leaderboard import search
+from leaderboard.filters import asked_level, asked_mode, asked_player_id, asked_ranking, tabs_of
+from leaderboard.measures import LEAST_BBBV_FOR_EFFICIENCY
 from leaderboard.paging import nearest_page, page_number_of
-from leaderboard.rankings import TOP, Entry, Period, Ranking
+from leaderboard.rankings import TOP, Ranking
+from leaderboard.templatetags.progress import time_left
 from leaderboard.top3 import panel_context
 
 POLL_SECONDS = 10
@@ -27,10 +28,9 @@ POLL_SECONDS = 10
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     ranking = asked_ranking(request.GET)
-    context = _below_top3(request, ranking) | {
-        "filters": _filters(ranking),
-        "play_url": f"{reverse('games:play')}?level={ranking.level}&mode={ranking.mode}",
-    }
+    board = {"level": LevelName.EASY if ranking.parts else ranking.level, "mode": ranking.mode}
+    context = _below_top3(request, ranking) | _search(request, ranking)
+    context |= {"filters": tabs_of(ranking), "play_url": reverse("games:play", query=board)}
     return render(request, "leaderboard/rankings.html", context)
 
 
@@ -46,43 +46,51 @@ def below_top3(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    context = _search(request, asked_ranking(request.GET))
+    return render(request, "leaderboard/search.html#found", context)
+
+
+@require_safe
+@never_cache
 def top3_panel(request: HttpRequest) -> HttpResponse:
     context = panel_context(asked_level(request.GET), asked_mode(request.GET), request.user.pk)
     return render(request, "leaderboard/top3.html#panel", context)
 
 
 def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
-    now = timezone.now()
-    page = nearest_page(
-        request.GET.get("page", ""), partial(ranking.entries, now), partial(ranking.size, now)
+    now, viewer_id, chosen_id = timezone.now(), request.user.pk, asked_player_id(request.GET)
+    wanted = ranking.entries_of([each for each in (viewer_id, chosen_id) if each], now)
+    own, chosen = (
+        next((entry for entry in wanted if entry.player_id == each), None)
+        for each in (viewer_id, chosen_id)
     )
-    own = _own_entry(request, ranking, now)
+    asked = str(page_number_of(chosen.rank)) if chosen else request.GET.get("page", "")
+    page = nearest_page(asked, partial(ranking.entries, now), partial(ranking.size, now))
     period_start = ranking.period.start(now)
+    # A page that was opened at a player's row follows that player.
+    place = {"player": chosen.player_id} if chosen else {"page": page.number}
+    digest = str(zlib.crc32(repr((page, own, period_start, time_left(ranking.period))).encode()))
     return {
         "ranking": ranking,
         "period_start": period_start,
         "page": page,
         "entries": [entry for entry in page.rows if entry.rank > TOP],
-        "viewer_id": request.user.pk,
+        "viewer_id": viewer_id,
+        "chosen_id": chosen_id,
         "own_entry": own,
-        "own_page": own and page_number_of(own.rank),
-        "digest": str(zlib.crc32(repr((page, own, period_start)).encode())),
+        "own_url": own and own.rank > TOP and ranking.url_of_row(own.player_id),
+        "digest": digest,
+        "poll_query": urlencode(ranking.fields | place | {"shown": digest}),
         "poll_seconds": POLL_SECONDS,
+        "least_bbbv": LEAST_BBBV_FOR_EFFICIENCY,
     }
 
 
-def _own_entry(request: HttpRequest, ranking: Ranking, now: datetime) -> Entry | None:
-    return next(iter(ranking.entries_of([request.user.pk], now)), None) if request.user.pk else None
-
-
-def _filters(shown: Ranking) -> list[tuple[str, list[Tab]]]:
-    def tab(label: object, **change: Any) -> Tab:
-        ranking = replace(shown, **change)
-        return Tab(str(label), ranking.url, ranking == shown)
-
-    return [
-        (_("Level"), [tab(level.label, level=level) for level in map(LevelName, LEVELS)]),
-        (_("Mode"), [tab(mode.label, mode=mode) for mode in Mode]),
-        (_("Period"), [tab(period.label, period=period) for period in Period]),
-        (_("Flags"), [tab(_("All games"), flagless=False), tab(_("No flags"), flagless=True)]),
-    ]
+def _search(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
+    typed = names.tidy(request.GET.get("name", ""))
+    found = search.find(typed, ranking, timezone.now())
+    rows = (
+        [(entry, ranking.url_of_row(entry.player_id)) for entry in found.entries] if found else []
+    )
+    return {"typed": typed, "found": found, "found_rows": rows}

@@ -50,6 +50,20 @@ def test_a_player_finds_their_rank_from_their_profile(visit, ada):
     tab.expect("#below-top3 > ol > .own .name").to_have_text("ada")
 
 
+def test_go_to_it_lands_on_the_row_and_so_does_a_search(visit, ada):
+    crowd(48)
+    scored(ada, 99_000)
+    tab = visit("/leaderboard/", player=ada)
+    tab.page.get_by_role("link", name="Go to it").click()
+    tab.expect("#chosen .name").to_have_text("ada")
+    tab.expect("#chosen").to_be_in_viewport(ratio=1)
+    tab.page.get_by_label("Find a player").fill(" P25")
+    tab.expect("#found .place").to_have_text(["25"])
+    tab.page.locator("#found").get_by_role("link", name="Go to it").click()
+    tab.expect("#chosen .name").to_have_text("p25")
+    tab.expect("#chosen").to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_are_accessible_and_fit_a_phone(visit, scheme):
     crowd(4)

@@ -33,6 +33,7 @@ _ROUTES = {
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
         live:poll games:try
+        leaderboard:find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile leaderboard:tv
         analysis:replay analysis:download analysis:odds analysis:guesses

@@ -31,8 +31,9 @@ let pannedAt = -Infinity;
  */
 function actionAt(tile, isLong) {
   if (isNumber(tile)) return "chord";
-  if (!isClosed(tile)) return null;
-  return isLong || flagMode.ariaPressed === "true" ? "flag" : "reveal";
+  // A tap on a blank tile is a wasted click, as with a mouse, so efficiency is the same on both.
+  if (!isLong && flagMode.ariaPressed !== "true") return "reveal";
+  return isClosed(tile) ? "flag" : null;
 }
 
 /**

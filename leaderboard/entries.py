@@ -1,0 +1,54 @@
+"""The lines of a ranking."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.models import LevelName
+from games.render.times import seconds
+from leaderboard.measures import Measure
+
+_UNITS = {Measure.TIME: " s", Measure.RATE: " 3BV/s", Measure.EFFICIENCY: "%"}
+
+
+class Part(NamedTuple):
+    """One of the times that Overall adds up."""
+
+    level: LevelName
+    time_ms: int
+    public_id: str
+
+
+class Entry(NamedTuple):
+    """A line of a ranking, as templates/leaderboard/entry.html shows it."""
+
+    rank: int
+    player_id: int
+    name: str
+    time_ms: int
+    achieved_at: datetime
+    # Overall has parts in place of these three.
+    public_id: str = ""
+    bbbv: int = 0
+    clicks: int = 0
+    by: Measure = Measure.TIME
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def rate(self) -> float | None:
+        return 1000 * self.bbbv / self.time_ms if self.bbbv and self.time_ms else None
+
+    @property
+    def efficiency(self) -> float | None:
+        """In percent."""
+        return 100 * self.bbbv / self.clicks if self.clicks else None
+
+    @property
+    def value(self) -> str:
+        """The figure that it is ranked by."""
+        if self.by is Measure.TIME:
+            return seconds(self.time_ms)
+        return f"{self.rate:.2f}" if self.by is Measure.RATE else f"{self.efficiency:.0f}"
+
+    @property
+    def figure(self) -> str:
+        return self.value + _UNITS[self.by]
