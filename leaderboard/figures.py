@@ -60,9 +60,9 @@ def figures_of(game: Game, board_is_public: bool) -> list[Figure]:
 
 
 def paced_ms(game: Game) -> int | None:
-    """The time that a game that was not won would have taken, had it kept its 3BV/s."""
+    """The time that a lost game would have taken, had it kept its 3BV/s."""
     cleared = _cleared_bbbv(game)
-    return game.time_ms * game.bbbv // cleared if cleared and game.status != State.WON else None
+    return game.time_ms * game.bbbv // cleared if cleared and game.status == State.LOST else None
 
 
 def _cleared_bbbv(game: Game) -> int:

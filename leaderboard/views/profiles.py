@@ -27,8 +27,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "charts": charted and charted.best and profiles.charts(charted),
         "chart_fields": chart_fields,
         "chart_tabs": [
-            Tab(each.title, f"?{urlencode(each.fields | choice.fields)}#times", each is charted)
-            for each in records
+            Tab(each.title, f"?{urlencode(each.fields)}#times", each is charted) for each in records
         ],
         "choice": choice,
         "results": list(history.Result),
