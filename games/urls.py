@@ -1,12 +1,12 @@
 from django.urls import path
 
 from games import views
-from games.play import connection
+from games.play import by_post
 
 app_name = "games"
 urlpatterns = [
     path("play/", views.play, name="play"),
     path("try/", views.try_it, name="try"),
     path("play/choice/", views.choose, name="choose"),
-    path("play/steps/", connection.steps, name="steps"),
+    path("play/steps/", by_post.steps, name="steps"),
 ]

@@ -14,7 +14,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 import live.consumer  # noqa: E402
 import live.hub  # noqa: E402
 from accounts.cookies import with_old_names  # noqa: E402
-from games.play.connection import play_socket  # noqa: E402
+from games.play.by_socket import play_socket  # noqa: E402
 from sweeper_site import middleware  # noqa: E402
 
 # Django's annotation allows only views, though Channels routes to applications with it.

@@ -1,138 +1,24 @@
-"""A game page's socket and POST view, and the path that both take: text in, an outcome out."""
+"""The path that every message of a game page takes: text in, an outcome out."""
 
-import contextlib
 import logging
-from collections import Counter
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
-from typing import Any
 
-from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
-from django.views.decorators.http import require_POST
 
-from accounts import guests
-from accounts.models import Player
 from accounts.sessions import SignIn
-from games import limits, refusals
+from games import limits
 from games.engine import Minefield
 from games.models import Game
 from games.outcomes import Outcome, Refused, WholeGame
 from games.play import commands, writer
 from games.play.applying import Job, NeedsBoard
-from games.play.commands import Message, StartGame
 from games.refusals import Refusal
-from games.render import replies
 from games.solver import service as solver
 
-SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
-_STATUSES = {"signed-out": 401, "malformed": 400, "too-large": 400}
-
 logger = logging.getLogger(__name__)
-_open_sockets: Counter[int] = Counter()
-
-
-async def play_socket(scope: Any, receive: Any, send: Any) -> None:
-    """A plain ASGI application. Channels' consumer classes join the channel layer and visit a
-    shared thread for each message, and a game needs neither: it goes on without Redis.
-    """
-
-    async def reply(outcome: Outcome) -> None:
-        await send({"type": "websocket.send", "text": replies.render(outcome)})
-
-    async def close(refusal: Refusal, code: int) -> None:
-        await reply(Refused(refusal))
-        await send({"type": "websocket.close", "code": code})
-
-    await receive()
-    await send({"type": "websocket.accept"})
-    player = scope["user"]
-    if not player.is_authenticated:
-        player = await database_sync_to_async(guests.of_session)(scope["session"])
-    if player is None:
-        return await close(refusals.signed_out(), SIGNED_OUT)
-    if _open_sockets[player.pk] >= limits.SOCKETS_PER_PLAYER:
-        text = _("You have more than %(most)d game pages open, so this one answers more slowly.")
-        refusal = Refusal("socket-limit", text % {"most": limits.SOCKETS_PER_PLAYER})
-        return await close(refusal, TOO_MANY_SOCKETS)
-    sign_in = SignIn.of(player, scope["session"].session_key)
-    connection = Connection(sign_in, limits.Allowance(limits.MOVES))
-    _open_sockets[player.pk] += 1
-    try:
-        while (event := await receive())["type"] == "websocket.receive":
-            match await connection.answer(event.get("text") or "", timezone.now()):
-                case Refused(refusal) if refusal.code == "signed-out":
-                    return await close(refusal, SIGNED_OUT)
-                case outcome if outcome:
-                    await reply(outcome)
-    finally:
-        _open_sockets[player.pk] -= 1
-        if not _open_sockets[player.pk]:
-            del _open_sockets[player.pk]
-
-
-@csrf_exempt
-@require_POST
-async def steps(request: HttpRequest) -> HttpResponse:
-    """The way in for a game page that has no socket."""
-    text = request.POST.get("message", "")
-    if isinstance(player := await _sender(request, text), HttpResponse):
-        return player
-    sign_in = SignIn.of(player, request.session.session_key)
-    connection = Connection(sign_in, _allowance_of(player.pk))
-    outcome = await connection.answer(text, timezone.now())
-    assert outcome, "A new connection has refused nothing, so it ignores nothing."
-    return _response(outcome)
-
-
-# This also hands back the request's database connection, which the writer may need.
-@database_sync_to_async
-def _sender(request: HttpRequest, text: str) -> Player | HttpResponse:
-    """Whose message it is, or else the answer to it."""
-    # The session comes first: when it has gone the CSRF cookie may have too, and the page must
-    # hear "sign in" rather than "forbidden".
-    if not (sender := guests.current(request) or _from_a_guests_page(text)):
-        return _response(Refused(refusals.signed_out()))
-    checked = csrf_protect(lambda _: HttpResponse(status=204))(request)
-    if checked.status_code != 204:
-        return checked
-    return sender if isinstance(sender, Player) else _new_guest(request, sender)
-
-
-def _from_a_guests_page(text: str) -> Message | None:
-    with contextlib.suppress(Refusal):
-        if guests.are_allowed() and (message := commands.parse(text)).player == guests.PAGE_ID:
-            return message
-    return None
-
-
-def _new_guest(request: HttpRequest, message: Message) -> Player | HttpResponse:
-    """Only a game makes one, and the page asks for its first game along with the first move."""
-    refusal = refusals.unknown_game() if message.commands else None
-    if message.commands and isinstance(message.commands[0], StartGame):
-        try:
-            return guests.current_or_new(request)
-        except guests.NoGuest as error:
-            refusal = Refusal("no-guest", str(error))
-        except DatabaseError as error:
-            return _response(_not_stored(error))
-    return _response(WholeGame.of(None, timezone.now(), refusal=refusal))
-
-
-@lru_cache(maxsize=10_000)
-def _allowance_of(player_id: int) -> limits.Allowance:
-    """All of a player's requests to this process count as one connection."""
-    return limits.Allowance(limits.MOVES)
-
-
-def _response(outcome: Outcome) -> HttpResponse:
-    code = outcome.refusal.code if isinstance(outcome, Refused) else ""
-    return HttpResponse(replies.render(outcome), status=_STATUSES.get(code, 200))
 
 
 class Connection:
@@ -174,11 +60,11 @@ async def _commit(job: Job) -> Outcome:
             # The wait for the solver is not on the player's clock.
             job = replace(result.job, at=timezone.now(), dealt=dealt)
     except DatabaseError as error:
-        return _not_stored(error)
+        return not_stored(error)
     return result
 
 
-def _not_stored(error: DatabaseError) -> Refused:
+def not_stored(error: DatabaseError) -> Refused:
     logger.error("A game's message was not stored: %s", error)
     text = _("The server cannot store moves just now. Yours are kept, and will be sent again.")
     return Refused(Refusal("not-stored", text, wait_ms=1000))

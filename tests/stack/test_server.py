@@ -16,7 +16,7 @@ from django.utils.http import parse_http_date
 from websockets.exceptions import ConnectionClosed
 
 from games import limits
-from games.play.connection import TOO_MANY_SOCKETS
+from games.play.by_socket import TOO_MANY_SOCKETS
 from tests.bot import Bot, open_socket, read_receipt
 from tests.site import Site
 from tests.stack import bulletin, store
