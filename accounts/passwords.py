@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -80,8 +81,10 @@ class PasswordRulesValidator:
             raise ValidationError([ValidationError(rule.error, rule.code) for rule in broken])
 
     def get_help_text(self) -> str:
-        rules = ", ".join(str(rule.label) for rule in RULES)
-        return _("Your password needs: %(rules)s.") % {"rules": rules}
+        return gettext(
+            "Your password needs 8 characters or more, a lower-case letter, an upper-case letter,"
+            " a digit and a special character."
+        )
 
 
 class LeanArgon2PasswordHasher(Argon2PasswordHasher):

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.deletion import erase, mark_deleted
@@ -81,7 +81,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        record = (_("Record"), {"fields": self.readonly_fields})
+        record = (pgettext("what a player has done", "Record"), {"fields": self.readonly_fields})
         if not moderator_of(request).is_superuser:
             return [(None, {"fields": ["username", "is_active", "is_staff"]}), record]
         return [
