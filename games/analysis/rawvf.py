@@ -22,13 +22,13 @@ _EVENTS: dict[str, tuple[str, str]] = {
 
 
 def can_tell(game: "Game") -> bool:
-    """The format knows only games that begin at their first click and end at their first mine."""
+    """A viewer begins a game at its first click, and ends it at its first mine."""
     return not game.start_tiles and not game.mines_hit
 
 
-def write(recording: Recording, header: str, status: str) -> bytes:
+def write(recording: Recording, header: str, end: str) -> bytes:
     """The file, gzipped. This runs in a worker."""
-    events = ("0.000 start", *_events(recording), _ENDS.get(status, "nonstandard"))
+    events = ("0.000 start", *_events(recording), end)
     return packed("\n".join((header, "Board:", *_board(recording), "Events:", *events, "")))
 
 
@@ -50,7 +50,14 @@ def header_of(game: "Game") -> str:
         "Mode": _mode(game),
         "Status": "Won" if game.status == "won" else "Lost",
     }
+    if game.lives > 1:
+        fields["Lives"] = game.lives
     return "\n".join(f"{key}: {value}" for key, value in fields.items())
+
+
+def end_of(game: "Game") -> str:
+    """The last event. The format gives it a time, like the start."""
+    return f"{plain_seconds(game.time_ms)} {_ENDS.get(game.status, 'nonstandard')}"
 
 
 def _mode(game: "Game") -> str:

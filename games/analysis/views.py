@@ -91,7 +91,7 @@ async def download(request: HttpRequest, public_id: str) -> HttpResponse:
     if not rawvf.can_tell(game):
         raise Http404
     header, name = rawvf.header_of(game), f"sweeper-{game.level}-{game.public_id}.rawvf"
-    job = rawvf.write, header, game.status
+    job = rawvf.write, header, rawvf.end_of(game)
     response = await _packed(request, game, "text/plain; charset=utf-8", *job)
     if response.status_code == 200:
         response["Content-Disposition"] = f'attachment; filename="{name}"'

@@ -8,6 +8,7 @@ import re
 from itertools import product
 
 MOUSE_EVENT = re.compile(r"\d+\.\d{3} ([lrm])([cr]) (\d+) (\d+) \((\d+) (\d+)\)")
+GAME_EVENT = re.compile(r"(\d+\.\d{3}) (start|boom|won|nonstandard)")
 
 
 class Viewer:
@@ -19,7 +20,8 @@ class Viewer:
         }
         self.mines = {place for place, cell in self.cells.items() if cell == "*"}
         self.opened, self.flags, self.pressed = set(), set(), set()
-        self.start, *mouse_events, self.end = events.splitlines()
+        self.start, *mouse_events, end = events.splitlines()
+        self.end_time, self.end = GAME_EVENT.fullmatch(end).groups()
         for line in mouse_events:
             self._take(line)
 
