@@ -1,7 +1,7 @@
 """An outcome as the page reads it: a receipt for its script, then fragments for htmx."""
 
 import json
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -14,6 +14,7 @@ from games.render import tiles
 
 Receipt = dict[str, Any]
 
+_LATE_CLICK = timedelta(seconds=10)
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -98,4 +99,14 @@ def _position(game: Game, now: datetime) -> engine.Position:
 
 
 def _verdict(outcome: Changed | WholeGame) -> str:
-    return render_to_string("games/verdict.html", {**verdict_context(outcome), "oob": True})
+    context = verdict_context(outcome) | {"oob": True, "is_news": _is_news(outcome)}
+    return render_to_string("games/verdict.html", context)
+
+
+def _is_news(outcome: Changed | WholeGame) -> bool:
+    """Whether this page ended the game, and is not just catching up with another that did."""
+    if isinstance(outcome, Changed) or outcome.ack is not None:
+        return True
+    # A click that was on its way as the game ended is refused, and that reply replaces the verdict.
+    ended_at = outcome.game.finished_at if outcome.game and outcome.refusal else None
+    return ended_at is not None and outcome.now - ended_at < _LATE_CLICK

@@ -4,7 +4,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from games import lifecycle
+from games import lifecycle, refusals
+from games.outcomes import WholeGame
+from games.render import replies
 from games.tests.playing import finish_by_winning, lost_game, started_game, won_game
 from leaderboard.tests.reading import contest_win, crowd, scored, text_of
 
@@ -69,6 +71,23 @@ def test_a_best_is_news_only_to_its_player_as_the_game_ends(ada, bea, ada_client
     for later in (result(ada_client, game), result(ada_client, won_game(bea), "?news")):
         assert text_of(later).startswith("Personal best")
         assert "confetti" not in later.text
+
+
+@pytest.mark.parametrize(
+    ("seconds_later", "ack", "is_refused", "is_news"),
+    [
+        pytest.param(600, 7, False, True, id="the winning move is sent again after an outage"),
+        pytest.param(1, None, True, True, id="a click was on its way"),
+        pytest.param(1, None, False, False, id="another tab catches up"),
+        pytest.param(600, None, True, False, id="a stale tab is clicked"),
+    ],
+)
+def test_a_win_is_news_only_on_the_page_that_made_it(ada, seconds_later, ack, is_refused, is_news):
+    game = won_game(ada)
+    now = game.finished_at + timedelta(seconds=seconds_later)
+    reply = replies.render(WholeGame.of(game, now, ack, refusals.paused() if is_refused else None))
+    assert 'id="result"' in reply
+    assert ("?news" in reply) == is_news
 
 
 @pytest.mark.parametrize(("clicks", "shown"), [(250, "100%"), (251, "99%"), (249, "101%")])

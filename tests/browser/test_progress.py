@@ -31,6 +31,9 @@ def test_a_sitting_is_counted_and_a_best_is_celebrated_once(visit, ada):
     tab.page.check("[name=sounds]")
     tab.page.keyboard.press("Escape")
     tab.start()
+    other = tab.second_tab("/play/")
+    other.expect_status("playing")
+    tab.page.bring_to_front()
     tab.win()
     tab.expect(".earned").to_have_text("New best!")
     # The celebration ends on the highest note of all.
@@ -40,6 +43,9 @@ def test_a_sitting_is_counted_and_a_best_is_celebrated_once(visit, ada):
     tab.expect(".confetti").to_be_hidden()
     assert tab.page.locator("#board").bounding_box() == board
 
+    other.page.bring_to_front()
+    other.expect(".earned").to_have_text("Personal best")
+    other.page.close()
     tab.page.reload()
     tab.expect(".earned").to_have_text("Personal best")
     tab.expect(SITTING).to_have_text(["3", "1", f"{tab.game().time_ms / 1000:.3f} s"])
