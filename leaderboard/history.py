@@ -3,7 +3,8 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import TextChoices
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, TextChoices
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +13,7 @@ from games.models import Game, GameQuerySet, State
 from games.visibility import Sight, sight
 from leaderboard.filters import choose
 from leaderboard.models import Score, Standing
+from leaderboard.moderation.rights import sees_cases
 from leaderboard.paging import Page, nearest_page
 from leaderboard.profiles import Record
 from leaderboard.rankings import board_title
@@ -81,13 +83,17 @@ def asked(query: QueryDict, records: list[Record], usual: Record | None) -> Choi
 
 
 def page(
-    player: Player, choice: Choice, number: str, viewer_id: int | None, now: datetime
+    player: Player, choice: Choice, number: str, viewer: Player | AnonymousUser, now: datetime
 ) -> Page[Row]:
-    games = chosen_games(player, choice, viewer_id, now)
+    games = chosen_games(player, choice, viewer.pk, now)
+    if viewer != player and not (isinstance(viewer, Player) and sees_cases(viewer)):
+        # A suspicion is not for the public. A secret game stays, or the gap would tell of a win.
+        is_uncounted = Q(score__standing__in=(Standing.HELD, Standing.HIDDEN))
+        games = games.exclude(is_uncounted & ~Q(secret_until__gt=now))
     rows = games.select_related("score").defer("mines", "tiles")
 
     def fetch(skip: int, most: int) -> list[Row]:
-        return [_row(game, sight(game, viewer_id, now)) for game in rows[skip : skip + most]]
+        return [_row(game, sight(game, viewer.pk, now)) for game in rows[skip : skip + most]]
 
     return nearest_page(number, fetch, games.count)
 

@@ -1,8 +1,11 @@
 import pytest
+from django.contrib.auth.models import Permission
 from django.urls import reverse
 
 from games.tests.playing import lost_game, started_game, won_game
+from leaderboard.scores import set_standing
 from leaderboard.tests.reading import contest_win, crowd, scored, text_of
+from tests.cast import make_guest, make_player
 
 
 def test_a_profile_gives_the_records_of_each_level_and_no_email_address(ada, client):
@@ -29,10 +32,45 @@ def test_the_rank_follows_the_page(ada, client):
 
 def test_the_history_links_to_replays_and_leaves_out_restarts_and_unfinished_games(ada, client):
     games = [started_game(ada), lost_game(ada), won_game(ada, 200), started_game(ada)]
+    client.force_login(ada)
     page = client.get("/players/ada/").text
     links = [reverse("analysis:replay", args=[game.public_id]) for game in games]
     assert [link in page for link in links] == [False, True, True, False]
     assert "Held for review" in page
+
+
+@pytest.mark.parametrize("standing", ["held", "hidden"])
+def test_a_win_that_does_not_count_is_listed_for_its_player_and_moderators_alone(
+    ada, bea, client, standing
+):
+    lost_game(ada, 5000)
+    scored(ada, 20_000)
+    set_standing(scored(ada, 7777), standing)
+    moderator = make_player("mo", is_staff=True)
+    moderator.user_permissions.add(Permission.objects.get(codename="view_queuedscore"))
+    for viewer, is_listed in [(None, False), (bea, False), (ada, True), (moderator, True)]:
+        if viewer:
+            client.force_login(viewer)
+        for query in ("", "result=won", "board=easy&sort=oldest"):
+            page = client.get(f"/players/ada/?{query}").text
+            assert ("7.777" in page, "20.000" in page) == (is_listed, True)
+        assert "5.000" in client.get("/players/ada/").text
+        assert "7.777" not in client.get("/players/ada/?sort=time").text
+
+
+def test_a_secret_game_looks_the_same_to_others_when_its_win_is_held(ada, client):
+    game = contest_win(ada)
+    before = text_of(client.get("/players/ada/"))
+    set_standing(game.score, "held")
+    assert "Shown when the contest is over" in before
+    assert text_of(client.get("/players/ada/")) == before
+
+
+def test_a_guest_has_no_profile(db, client):
+    guest = make_guest()
+    won_game(guest)
+    for address in ("/players/{}/", "/leaderboard/rank-of/{}/"):
+        assert client.get(address.format(guest.username)).status_code == 404
 
 
 def test_a_secret_games_result_is_shown_to_its_player_alone(ada, client):

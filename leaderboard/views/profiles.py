@@ -32,7 +32,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "choice": choice,
         "results": list(history.Result),
         "sorts": list(history.Sort),
-        "page": history.page(player, choice, number, request.user.pk, timezone.now()),
+        "page": history.page(player, choice, number, request.user, timezone.now()),
         "address": f"?{urlencode(chart_fields | choice.fields)}",
     }
     return render(request, "leaderboard/profile.html", context)
