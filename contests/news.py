@@ -143,6 +143,8 @@ def follow_player(player: Player, **_: Any) -> None:
     racers = player.racers.filter(race__closes_at__gt=now)
     for codes in racers.values_list("race__code", "race__party_code"):
         _refresh_race(*codes)
+    if Race.objects.public_lobbies(now).filter(racers__player=player).exists():
+        refresh_after_commit(OPEN_RACES)
     recent = player.attempts.filter(board__day__gte=day_of(now) - DAY)
     for day in recent.values_list("board__day", flat=True):
         refresh_after_commit(daily_topic(day))

@@ -4,14 +4,17 @@ from contests.races import banner
 
 register = Library()
 
+# Those who are in the race on their page, and have yet to finish it.
+_TAKING_PART = {"host", "ready", "alone", "starting", "racing"}
+
 
 @register.simple_tag(takes_context=True)
 def banner_topic(context: Context) -> str | None:
-    """None on the pages of a race or a party, which follow the start by themselves."""
+    """None on the pages of a party or of one's own race, which follow the start by themselves."""
     request = context.get("request")
     # An error page can be rendered before the request has a session.
     if request is None or not hasattr(request, "user"):
         return None
-    if "race" in context or request.path.startswith("/party/"):
+    if context.get("role") in _TAKING_PART or request.path.startswith("/party/"):
         return None
     return banner.topic_for(request)

@@ -1,5 +1,5 @@
 from contests.races import banner, running
-from contests.tests.playing import lobby_of, lose
+from contests.tests.playing import lobby_of, lose, race_of
 from live import topics
 
 
@@ -16,6 +16,17 @@ def test_a_start_is_brought_to_a_racer_on_another_page(ada, bea, client_of, push
     assert "Your race has started" in rival.get("/daily/").text
     assert "Your race has started" not in rival.get(address).text
     assert address not in pushes(lambda: lose(bea.games.get()))[topic]
+
+
+def test_the_page_of_another_race_has_the_banner_too(ada, bea, cyd, client_of):
+    earlier, *games = race_of(ada, bea)
+    for game in games:
+        lose(game)
+    client, topic = client_of(bea), banner.topic(bea.pk)
+    rematch = client.post(f"{earlier.get_absolute_url()}rematch/").url
+    assert topic not in client.get(rematch).text
+    for race in (earlier, lobby_of(cyd)):
+        assert topic in client.get(race.get_absolute_url()).text
 
 
 def test_a_players_id_alone_does_not_give_their_race_away(ada, bea):

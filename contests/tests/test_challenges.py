@@ -11,6 +11,8 @@ from accounts import deletion
 from accounts.models import Player
 from contests.challenges import recordings
 from contests.daily import attempts
+from contests.races import running
+from contests.tests.playing import race_of
 from games import engine
 from games.engine import Action, Grid, Minefield
 from games.models import Game, Kind, State
@@ -142,6 +144,33 @@ def test_a_link_unfurls_except_on_a_members_only_site(win, client, settings):
         page = client.get(path, follow=True).text
         assert "og:title" not in page
         assert "20.000" not in page
+
+
+def test_the_preview_of_a_challenges_win_says_that_its_board_was_known(win, client):
+    taken = playing.finish_by_winning(take(client, win), 50)
+    previews = [
+        re.search(r'og:description"\s+content="(.*?)"', Client().get(address(game)).text)[1]
+        for game in (win, taken)
+    ]
+    assert ["could be seen beforehand" in preview for preview in previews] == [False, True]
+
+
+def test_a_race_win_can_be_raced_only_once_the_race_is_over(ada, bea, client_of, clock):
+    race, game, _ = race_of(ada, bea)
+    clock.advance(seconds=30)
+    won, rival = playing.finish_by_winning(game, 20_000), client_of(bea)
+    assert rival.get(address(won)).status_code == 404
+    assert rival.get(address(won, "ghost/")).status_code == 404
+    assert rival.post(address(won, "challenge/start/")).status_code == 404
+    running.end(race, clock.now)
+    assert take(rival, won).mines == won.mines
+
+
+def test_a_ghost_goes_by_its_players_present_name(win, client):
+    take(client, win)
+    Player.objects.filter(pk=win.player_id).update(username="adele")
+    assert "Recording adele 20.000 s" in words(client.get(address(win)))
+    assert "Recording adele 20.000 s" in pace(client, "record")
 
 
 def test_without_guests_a_visitor_is_asked_to_sign_in(win, client, settings):

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts import deletion
 from contests import dealing, limits, news
 from contests.models import Race
 from contests.races import lobbies, quick, running
@@ -56,6 +57,11 @@ def test_only_public_races_in_which_somebody_waits_are_listed(ada, bea, client_o
     clock.now += limits.PUBLIC_AWAY_AFTER
     assert not is_listed(race)
     assert race.code in pushes(lambda: report(client_of(ada), race, "alone"))[news.OPEN_RACES]
+
+
+def test_the_list_hears_at_once_that_a_waiting_player_is_gone(ada, clock, pushes):
+    race = quick.enter(ada, clock.now)
+    assert race.code not in pushes(lambda: deletion.mark_deleted(ada))[news.OPEN_RACES]
 
 
 def test_quick_race_prefers_a_race_with_somebody_in_it_to_waiting_alone(ada, bea, clock):

@@ -108,8 +108,10 @@ def role(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def place(request: HttpRequest, code: str) -> HttpResponse:
     now = timezone.now()
-    if (race := running.find(code, now)) is None or race.starts_at is None:
+    if (race := running.find(code, now)) is None:
         raise Http404
+    if race.starts_at is None:
+        return HttpResponse(status=204)
     context = place_context(race, cast(Player, request.user), now)
     return render(request, "contests/place.html", context)
 
