@@ -140,6 +140,7 @@ def required(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
 def template_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "guests_allowed": are_allowed(),
+        "parties_only": settings.SWEEPER_GUESTS and settings.SWEEPER_MEMBERS_ONLY,
         "user_or_guest": SimpleLazyObject(lambda: current(request) or request.user),
     }
 

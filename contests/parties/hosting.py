@@ -73,10 +73,14 @@ def add_round(party: Party, now: datetime, number: int | None = None) -> None:
             _set_round_count(party, party.round_count + 1, played=0)
 
 
-def finish(party: Party, now: datetime) -> None:
-    """Drop the rounds that have not started. `add_round` takes the party up again."""
+def finish(party: Party, now: datetime, number: int | None = None) -> None:
+    """Drop the rounds to come, unless one has started since round `number`.
+
+    `add_round` takes the party up again.
+    """
     with changing(party, now) as state:
-        _set_round_count(party, state.number, state.number)
+        if number in (None, state.number):
+            _set_round_count(party, state.number, state.number)
 
 
 def set_locked(party: Party, is_locked: bool, now: datetime) -> None:

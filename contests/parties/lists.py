@@ -1,11 +1,14 @@
 """The live lists on a party's pages. They are the same for every viewer."""
 
+import json
 from datetime import datetime
+from hashlib import sha256
 
+from django.db.models import Q
 from django.template.loader import render_to_string
 
 from contests import limits
-from contests.models import Phase
+from contests.models import Party, Phase
 from contests.parties import standings
 from contests.parties.state import State
 from contests.races import running
@@ -43,4 +46,11 @@ def members_list(state: State, now: datetime) -> str:
     """For the host, with buttons."""
     members = state.party.members.taking_part()
     context = {"state": state, "members": members, "most": limits.MOST_RACERS}
-    return render_to_string("party/members.html", context)
+    return render_to_string("party/members.html", context | {"doings": hosts_doings(state.party)})
+
+
+def hosts_doings(party: Party) -> str:
+    """Changes with what the host can undo, so that their other pages can follow."""
+    changed = party.members.not_banned().filter(Q(is_removed=True) | ~Q(former_nickname=""))
+    listed = list(changed.values_list("pk", "is_removed", "former_nickname", "nickname"))
+    return sha256(json.dumps([party.is_locked, listed]).encode()).hexdigest()[:16]

@@ -33,15 +33,19 @@ def free_nickname(party: Party, typed: str, member: Member | None = None) -> str
         names.check_nickname(nickname)
     except ValidationError as error:
         raise Refusal("nickname", error.messages[0]) from None
-    if holder_of(party, nickname) not in (None, member):
-        text = _("The nickname “%(nickname)s” is taken in this party. Pick another.")
-        raise Refusal("taken", text % {"nickname": nickname})
+    if holder := holder_of(party, nickname, member):
+        if names.key(holder.nickname) == names.key(nickname):
+            text = _("The nickname “%(nickname)s” is taken in this party. Pick another.")
+        else:
+            text = _("That looks too much like “%(nickname)s”, who is in this party. Pick another.")
+        raise Refusal("taken", text % {"nickname": holder.nickname})
     return nickname
 
 
-def holder_of(party: Party, typed: str) -> Member | None:
-    key = names.lookalike_key(names.tidy(typed))
-    return party.members.filter(is_removed=False, nickname_key=key).first()
+def holder_of(party: Party, typed: str, besides: Member | None = None) -> Member | None:
+    keys = names.lookalike_keys(names.tidy(typed))
+    holders = party.members.filter(is_removed=False, nickname_key__in=keys)
+    return holders.exclude(pk=besides.pk if besides else None).first()
 
 
 def join(party: Party, player: Player, typed: str, now: datetime, browser_hash: str = "") -> Member:

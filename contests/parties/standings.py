@@ -7,9 +7,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from contests import limits
-from contests.models import Member, Racer, Round
+from contests.models import Member, Race, Round
 from contests.parties.state import State
 from contests.races.standings import Run, runs
+from games import engine
+from games.models import Move
 
 # For clearing the board, by rank. From there on it is one less for each rank, down to 1.
 _PODIUM_BONUS = {1: 50, 2: 44, 3: 40}
@@ -57,18 +59,29 @@ def table(state: State, now: datetime) -> list[Entry]:
 
 
 def _results(played: Round, members: list[Member], now: datetime) -> dict[int, Result]:
-    # The first move is the one that opens every player's board.
-    idle = Racer.objects.filter(race=played.race, game__move_count__lte=1)
-    idle_ids = set(idle.values_list("player_id", flat=True))
+    level, opening = engine.LEVELS[played.race.level], _opening(played.race)
+    safe = level.grid.size - level.mines
+    given = round(opening * safe)
     return {
-        run.player_id: Result(run, 0 if run.player_id in idle_ids else _points(run))
+        run.player_id: Result(run, _points(run, round(run.progress * safe) - given, safe - given))
         for run in progress(played, members, now)
     }
 
 
-def _points(run: Run) -> int:
+def _opening(race: Race) -> float:
+    """The progress that everyone starts with. On Easy it can be most of the board."""
+    first_moves = Move.objects.filter(game__racer__race=race, number=1)
+    if (first := first_moves.values_list("tile", "game__mines").first()) is None:
+        return 0
+    level, (tile, mines) = engine.LEVELS[race.level], first
+    untouched = engine.Position.untouched(level.grid, level.mines)
+    minefield = engine.Minefield(level.grid, mines)
+    return engine.play(untouched, minefield, engine.Action.REVEAL, tile).progress
+
+
+def _points(run: Run, opened: int, to_open: int) -> int:
     if run.rank is None:
         return 0
     if run.time_ms is None:
-        return run.percent
+        return 100 * max(opened, 0) // to_open
     return 100 + _PODIUM_BONUS.get(run.rank, limits.MOST_RACERS + 1 - run.rank)

@@ -33,6 +33,11 @@ class State(NamedTuple):
         """Changes whenever the party's pages must move on."""
         return f"{self.phase}-{self.number}"
 
+    @property
+    def options(self) -> str:
+        """Changes whenever the host sets them anew."""
+        return f"{self.party.level}-{self.party.lives}-{self.party.round_count}"
+
     def check_not_finished(self) -> None:
         if self.phase is PartyPhase.FINISHED:
             raise Refusal("finished", _("This party is over."))

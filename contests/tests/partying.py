@@ -6,6 +6,7 @@ from django.utils import timezone
 from contests.models import Party
 from contests.parties import hosting, members, standings, state
 from contests.races import running
+from games import engine
 from tests.cast import make_guest
 
 
@@ -31,6 +32,17 @@ def state_of(party):
 
 def game_of(party, player):
     return running.game_of(state_of(party).rounds[-1].race, player.pk)
+
+
+def points_of(game):
+    """Of an unfinished run: the percentage it opened of the safe tiles that began hidden."""
+    untouched = engine.Position.untouched(game.grid, game.rules.mines)
+    start = engine.play(
+        untouched, game.minefield, engine.Action.REVEAL, game.moves.get(number=1).tile
+    )
+    tiles = zip(start.tiles, game.tiles, game.mines, strict=True)
+    opened = [now.isdigit() for before, now, mine in tiles if before == "." and mine != "*"]
+    return 100 * sum(opened) // len(opened)
 
 
 def table_of(party):

@@ -64,6 +64,7 @@ def test_a_visitor_joins_under_a_nickname_in_any_script(party, typed, shown):
         ("x" * 21, "at most 20"),
         ("x" * 100_000, "at most 20"),
         ("MIA", "is taken"),
+        ("Mla", "looks too much like “Mia”"),
         ("<b>\0", "only letters"),
     ],
     ids=lambda value: ascii(value[:20]),
@@ -115,6 +116,7 @@ def test_a_browser_that_guesses_is_stopped_before_it_stops_its_class(party, clie
     statuses = [client.get("/party/zzzzzzzz/").status_code for _ in range(130)]
     assert statuses.count(404) == 21
     assert "Too many wrong codes" in client.get(party.get_absolute_url()).text
+    assert "Too many wrong codes" in client.get("/races/", {"code": party.code}, follow=True).text
     assert Client().get(party.get_absolute_url()).status_code == 200
 
 
@@ -161,6 +163,25 @@ def test_a_members_only_sites_guest_sees_the_party_and_nothing_else(party, setti
         assert client.get(path)["Location"] == f"/?next={path}"
     fragment = client.get("/leaderboard/", headers={"HX-Request": "true"})
     assert (fragment.status_code, "HX-Redirect" in fragment) == (204, False)
+
+
+@pytest.mark.parametrize("members_only", [False, True])
+def test_the_front_page_leads_to_a_code_and_back_to_ones_party(party, settings, members_only):
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = members_only, True
+    client, page = phone(party, "Mia")
+    assert ('href="/leaderboard/"' in page.text) != members_only
+    assert 'href="/party/"' in client.get("/").text
+    assert f'href="{party.get_absolute_url()}"' in client.get("/party/").text
+    settings.SWEEPER_GUESTS = False
+    assert 'href="/party/"' not in client.get("/").text
+
+
+def test_a_guest_who_signs_in_during_a_round_plays_on(party, bea, clock):
+    client, _ = phone(party, "Mia")
+    hosting.start_round(party)
+    board = game_of(party, party.members.get().player).public_id
+    client.post("/", {"login": "bea", "password": PASSWORD})
+    assert f'data-game="{board}"' in client.get(party.get_absolute_url()).text
 
 
 def test_a_guest_who_signs_in_keeps_their_place_and_points(party, bea, clock):

@@ -97,7 +97,7 @@ def test_only_the_host_downloads_the_results(party, clock, ada, bea, client_of):
         "\ufeffPlace,Nickname,Points,Round 1: points,Round 1: seconds,Round 1: percent cleared,"
         "Round 1: mines hit",
         "1,Zoë,150,150,61.250,100,0",
-        f"2,小明,{percent},{percent},,{percent},1",
+        f"2,小明,0,0,,{percent},1",
         "",
     ]
     with translation.override("de"):

@@ -9,8 +9,9 @@ from accounts.tests.forms import export_of
 from contests import limits
 from contests.models import Member, Party, Race
 from contests.parties import hosting, lists, news
-from contests.tests.partying import game_of, join, party_of, press, state_of, table_of
+from contests.tests.partying import game_of, join, party_of, points_of, press, state_of, table_of
 from contests.tests.playing import clear_some, lose, names_in, notices_of, win
+from games.tests.playing import move
 from leaderboard import scores
 from leaderboard.models import Score, Standing
 from tests.cast import sign_in
@@ -39,7 +40,7 @@ def test_points_are_the_percent_cleared_and_a_bonus_for_finishing(ada, start, cl
     start(party)
     win(game_of(party, leo), 50_000)
     win(game_of(party, mia), 60_000)
-    share = int(100 * clear_some(game_of(party, zoe), 2).position.progress)
+    share = points_of(clear_some(game_of(party, zoe), 10))
     hosting.end_round(party, clock.now)
     assert table_of(party) == [
         (1, "Leo", 150),
@@ -47,6 +48,15 @@ def test_points_are_the_percent_cleared_and_a_bonus_for_finishing(ada, start, cl
         (3, "Zoe", share),
         (4, "Asleep", 0),
     ]
+
+
+def test_the_opening_that_everyone_is_given_earns_nothing(ada, start, clock):
+    party, mia, leo = party_of(ada, "Mia", "Leo", level="easy", lives=1)
+    start(party)
+    lose(game_of(party, mia))
+    move(game := game_of(party, leo), "flag", game.mines.index("*"))
+    hosting.end_round(party, clock.now)
+    assert table_of(party) == [(1, "Mia", 0), (1, "Leo", 0)]
 
 
 def test_a_party_goes_from_its_lobby_to_its_podium_and_tells_each_their_place(ada, start, page_of):
@@ -114,6 +124,7 @@ def test_a_double_tap_or_a_stale_page_does_nothing_twice(ada, ada_client):
         ("end-round", 1, "running-2"),
         ("add-round", 6, "running-2"),
         ("add-round", 6, "running-2"),
+        ("finish", 1, "running-2"),
     ]:
         assert notices_of(press(ada_client, party, button, round=number)) == ""
         assert state_of(party).stage == stage
@@ -149,6 +160,13 @@ def test_a_rename_can_be_undone(ada, ada_client):
     for _twice in range(2):
         page = press(ada_client, party, "rename", member=member_id(mia), undo="")
         assert names_in(page.text) == ["Rude", "Leo"]
+
+
+def test_a_change_to_a_player_leads_to_its_undo_button_and_a_refusal_to_its_reason(ada, ada_client):
+    party, mia = party_of(ada, "Mia")
+    for nickname, place in (("Queen", "#changes"), ("", "")):
+        page = press(ada_client, party, "rename", member=member_id(mia), nickname=nickname)
+        assert page.redirect_chain == [(party.get_absolute_url() + place, 302)]
 
 
 def test_a_removal_can_be_undone_with_the_points(ada, ada_client, start, page_of):

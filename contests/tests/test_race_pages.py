@@ -110,7 +110,7 @@ def test_an_unknown_race_says_so(ada_client, code):
     pages = [ada_client.post(f"/races/{code}/{button}/") for button in BUTTONS]
     for page in (ada_client.get(f"/races/{code}/"), *pages):
         assert (page.status_code, "No such race" in page.text) == (404, True)
-    assert "No race has that code" in ada_client.get(f"/races/?code={code}").text
+    assert "No race or party has" in ada_client.get(f"/races/?code={code}").text
     assert ada_client.post(f"/races/{code}/role/")["HX-Refresh"] == "true"
 
 

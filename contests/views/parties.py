@@ -112,6 +112,7 @@ def _hosts_context(request: HttpRequest, party: Party) -> dict[str, Any]:
         "members_topic": news.topic(lists.MEMBERS, party.code),
         "removed": others.filter(is_removed=True),
         "renamed": party.members.taking_part().exclude(former_nickname=""),
+        "doings": lists.hosts_doings(party),
         "needs_accounts": not settings.SWEEPER_GUESTS,
     }
 
@@ -160,6 +161,7 @@ def _resume(request: HttpRequest, party: Party, typed: str) -> bool:
     if request.user.is_authenticated or not holder or holder.browser_hash != _browser_hash(request):
         return False
     guests.enter(request, holder.player)
+    banner.watch(request)
     return True
 
 

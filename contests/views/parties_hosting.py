@@ -18,6 +18,7 @@ from games import engine
 from games.refusals import Refusal
 
 _MOST_DIGITS = 18
+_UNDO_BUTTONS = "#changes"
 
 
 @require_POST
@@ -51,8 +52,8 @@ def _member_id(request: HttpRequest) -> int:
     return _number(request, "member") or 0
 
 
-def _button(action: Callable[[HttpRequest, Party], None]) -> Callable[..., HttpResponse]:
-    """Leads back to the party, and says why if it refused."""
+def _button(action: Callable[[HttpRequest, Party], str | None]) -> Callable[..., HttpResponse]:
+    """Leads back to the party, at the place that `action` names, and says why if it refused."""
 
     @require_POST
     @with_party
@@ -61,7 +62,7 @@ def _button(action: Callable[[HttpRequest, Party], None]) -> Callable[..., HttpR
         try:
             if not party.is_hosted_by(guests.current(request)):
                 raise Refusal("not-host", _("Only the host can do that."))
-            action(request, party)
+            return redirect(party.get_absolute_url() + (action(request, party) or ""))
         except Refusal as refusal:
             messages.warning(request, refusal.text)
         return redirect(party)
@@ -92,7 +93,7 @@ def add_round(request: HttpRequest, party: Party) -> None:
 
 @_button
 def finish(request: HttpRequest, party: Party) -> None:
-    hosting.finish(party, timezone.now())
+    hosting.finish(party, timezone.now(), _number(request, "round"))
 
 
 @_button
@@ -101,13 +102,15 @@ def lock(request: HttpRequest, party: Party) -> None:
 
 
 @_button
-def rename(request: HttpRequest, party: Party) -> None:
+def rename(request: HttpRequest, party: Party) -> str:
     if "undo" in request.POST:
         members.undo_rename(party, _member_id(request), timezone.now())
     else:
         members.rename(party, _member_id(request), request.POST.get("nickname", ""), timezone.now())
+    return _UNDO_BUTTONS
 
 
 @_button
-def remove(request: HttpRequest, party: Party) -> None:
+def remove(request: HttpRequest, party: Party) -> str:
     members.set_removed(party, _member_id(request), "undo" not in request.POST, timezone.now())
+    return _UNDO_BUTTONS

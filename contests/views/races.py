@@ -1,6 +1,5 @@
 """The pages of races, and the parts that they ask for again."""
 
-import contextlib
 from datetime import datetime
 from typing import cast
 from urllib.parse import urlsplit
@@ -8,6 +7,7 @@ from urllib.parse import urlsplit
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -38,8 +38,11 @@ def index(request: HttpRequest) -> HttpResponse:
     if found := running.find(typed_code, now):
         return redirect(found)
     if typed_code:
-        with contextlib.suppress(Refusal):
+        try:
             return redirect(finding.find(request, typed_code))
+        except Refusal as refusal:
+            if refusal.code == finding.TOO_MANY_GUESSES:
+                return redirect(reverse("party:enter_code", query={"code": typed_code}))
     context = {
         "levels": [
             (LevelName(name), engine.LEVELS[name], limits.minutes(time_limit))
