@@ -1,34 +1,33 @@
 """The jobs that bench_rankings times, in turns on a small database and a large one."""
 
-import shutil
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
 from itertools import count
-from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from django.contrib import admin
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from benchmarks.rankings_data import fill
+from benchmarks.rankings_data import build
 from games.tests.playing import move, started_game, winning_tiles
 from leaderboard import top3
+from leaderboard.feed import news
 from leaderboard.models import Best
 from leaderboard.moderation.models import QueuedScore
 from leaderboard.rankings import ALL_TIME
 
 GROWTH = 10
 FLAT = 1.5
-ROUNDS = 7
+MIGRATION, MIGRATION_GROWTH = "The migration to more rankings", 12
+ROUNDS = 5
 EASY = ALL_TIME[0]
 
 
@@ -40,60 +39,69 @@ class Job(NamedTuple):
     repeats: int = 8
 
 
-def compare(folder: Path, scores: int) -> bool:
+def compare(databases: list[str], scores: int) -> bool:
     """Print the table, and say whether every job is within its limit."""
-    call_command("migrate", verbosity=0)
-    connection.close()
-    empty = connection.settings_dict["NAME"]
-    files = [shutil.copy(empty, folder / name) for name in ("small.sqlite3", "large.sqlite3")]
-    jobs = {}
-    for file, size in zip(files, (scores, scores * GROWTH), strict=True):
-        _use(file)
-        fill(size, timezone.now())
-        jobs[file] = list(_jobs())
-    samples = defaultdict(list)
+    jobs, samples = {}, defaultdict(list)
+    for database, size in zip(databases, (scores, scores * GROWTH), strict=True):
+        _use(database)
+        samples[database, MIGRATION] = [build(size) * 1000]
+        jobs[database] = list(_jobs())
     for _ in range(ROUNDS):
-        for file in files:
-            _use(file)
-            for job in jobs[file]:
-                samples[file, job.name] += [_time(job) for _ in range(job.repeats)]
+        for database in databases:
+            _use(database)
+            for job in jobs[database]:
+                samples[database, job.name] += [_time(job) for _ in range(job.repeats)]
+    _disconnect()
     sizes = f"{scores:>10,}{scores * GROWTH:>11,}"
-    print(f"{'Median CPU ms, by scores':<36}{sizes}{'ratio':>8}{'limit':>7}")
+    print(f"{f'Median ms on {connection.display_name}, by scores':<40}{sizes}   ratio  limit")
     within = True
-    for job in jobs[files[0]]:
-        small, large = (median(samples[file, job.name]) for file in files)
-        within &= (ok := large / small <= job.most_growth)
-        figures = f"{small:>10.2f}{large:>11.2f}{large / small:>8.2f}{job.most_growth:>7}"
-        print(f"{job.name:<36}{figures}{'' if ok else '  OVER'}")
+    limits = {MIGRATION: MIGRATION_GROWTH} | {job.name: job.most_growth for job in jobs[database]}
+    for name, limit in limits.items():
+        small, large = (median(samples[database, name]) for database in databases)
+        within &= (ok := large / small <= limit)
+        figures = f"{small:>10.2f}{large:>11.2f}{large / small:>8.2f}{limit:>7}"
+        print(f"{name:<40}{figures}{'' if ok else '  OVER'}")
     return within
 
 
-def _use(file: Path) -> None:
+def _use(database: str) -> None:
+    _disconnect()
+    connection.settings_dict["NAME"] = database
+
+
+def _disconnect() -> None:
     connection.close()
-    connection.settings_dict["NAME"] = file
+    if connection.vendor == "postgresql":
+        connection.close_pool()
 
 
 def _time(job: Job) -> float:
-    """CPU time, which holds SQLite's work too and which other programs do not disturb."""
+    """CPU time, which other programs do not disturb, where that holds the database's work too."""
+    clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     work = job.prepare()
-    start = time.process_time()
+    start = clock()
     work()
-    return (time.process_time() - start) * 1000
+    return (clock() - start) * 1000
 
 
 def _jobs() -> Iterator[Job]:
-    slowest = Best.objects.filter(ranking=EASY.key).latest("time_ms").player
+    slowest = Best.objects.filter(ranking=EASY.key).latest("sort_key").player
     moderator = Player.objects.create_superuser("moderator", "moderator@example.org")
     winners, records = count(100), count(19_000, -1)
     yield Job("A top 3", FLAT, lambda: partial(top3.snapshot, EASY.key))
-    yield Job("A first page", FLAT, _page("/leaderboard/"))
-    yield Job(
-        "A first page: this week, no flags", FLAT, _page("/leaderboard/?period=week&flagless=1")
-    )
+    for query in ("by=time", "by=rate", "by=efficiency", "level=overall", "period=week&flagless=1"):
+        yield Job(f"A first page: {query}", FLAT, _page(f"/leaderboard/?{query}"), 4)
+    yield Job("A first page with the last rank", FLAT, _page("/leaderboard/", slowest), 4)
+    yield Job("The last page, at a player's row", FLAT, _page(EASY.url_of_row(slowest.pk)), 4)
+    yield Job("The feed", FLAT, lambda: partial(news.snapshot, "latest"))
+    find = f"{reverse('leaderboard:find')}?name="
+    yield Job("A search: many names", FLAT, _page(f"{find}p1"))
+    # The same name in both databases, so that both searches find one player.
+    Player.objects.filter(pk=slowest.pk).update(username="slowest")
+    yield Job("A search: the player in last place", FLAT, _page(f"{find}slowest"))
     yield Job("A profile", FLAT, _page("/players/p50/"))
     yield Job("Recording a win", FLAT, lambda: _winning_move(next(winners), 30_000))
     yield Job("Recording a record", FLAT, lambda: _winning_move(next(winners), next(records)))
-    yield Job("A first page with the last rank", GROWTH, _page("/leaderboard/", slowest), 3)
     yield Job("The queue", GROWTH, _page(reverse("moderation:queue"), moderator), 2)
     case = reverse("moderation:score_case", args=[QueuedScore.objects.latest("pk").game.public_id])
     yield Job("A case", GROWTH, _page(case, moderator), 2)

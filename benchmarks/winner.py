@@ -1,0 +1,49 @@
+"""For each line that it reads, a new player wins in several ways, and it prints what each cost.
+
+bench_win runs it on this source and on an earlier commit's, so it uses only what both have.
+"""
+
+import json
+import sys
+import time
+from datetime import timedelta
+
+import django
+from django.core.management import call_command
+from django.utils import timezone
+
+
+def cost_of_a_win(player, time_ms: int) -> float:
+    """The CPU milliseconds of the last move, in a game uneven enough for fair play to count."""
+    from games.tests.playing import move, started_game, winning_tiles
+
+    game = started_game(player, at=timezone.now() - timedelta(milliseconds=time_ms))
+    *others, last = winning_tiles(game)
+    for number, tile in enumerate(others, 1):
+        move(game, "reveal", tile, time_ms * number**2 // (len(others) + 1) ** 2)
+    start = time.process_time()
+    move(game, "reveal", last, time_ms)
+    spent = time.process_time() - start
+    assert player.scores.get(game=game).standing == "counted"
+    return spent * 1000
+
+
+def main() -> None:
+    django.setup()
+    from tests.cast import make_player
+
+    call_command("migrate", verbosity=0)
+    for turn, _ in enumerate(sys.stdin):
+        player = make_player(f"player{turn}")
+        times = {
+            "A first win": 40_000,
+            "A win that is no best": 50_000,
+            "A personal best": 30_000,
+            "A record": 20_000 - turn,
+        }
+        costs = {kind: cost_of_a_win(player, time_ms) for kind, time_ms in times.items()}
+        print(json.dumps(costs), flush=True)
+
+
+if __name__ == "__main__":
+    main()
