@@ -93,6 +93,8 @@ def _jobs() -> Iterator[Job]:
         yield Job(f"A first page: {query}", FLAT, _page(f"/leaderboard/?{query}"), 4)
     yield Job("A first page with the last rank", FLAT, _page("/leaderboard/", slowest), 4)
     yield Job("The last page, at a player's row", FLAT, _page(EASY.url_of_row(slowest.pk)), 4)
+    # Rows are skipped one by one to reach a page that is asked for by its number alone.
+    yield Job("The last page, by a number too high", GROWTH, _page(f"{EASY.url}&page=99999"), 2)
     yield Job("The feed", FLAT, lambda: partial(news.snapshot, "latest"))
     find = f"{reverse('leaderboard:find')}?name="
     yield Job("A search: many names", FLAT, _page(f"{find}p1"))

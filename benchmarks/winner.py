@@ -7,8 +7,10 @@ import json
 import sys
 import time
 from datetime import timedelta
+from pathlib import Path
 
 import django
+from django.apps import apps
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -32,6 +34,7 @@ def main() -> None:
     django.setup()
     from tests.cast import make_player
 
+    assert Path(apps.get_app_config("leaderboard").path).parent.samefile("."), "The wrong source."
     call_command("migrate", verbosity=0)
     for turn, _ in enumerate(sys.stdin):
         player = make_player(f"player{turn}")

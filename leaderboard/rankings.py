@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 from functools import cache, cached_property
-from itertools import product, starmap
+from itertools import chain, product, repeat, starmap
 from typing import NamedTuple
 
 from django.db.models import QuerySet, TextChoices
@@ -20,7 +20,7 @@ from leaderboard.entries import Part
 from leaderboard.measures import Measure
 from leaderboard.models import Best, BestQuerySet, Score
 from leaderboard.paging import page_number_of
-from leaderboard.ranks import ORDER, Order, before_any, ranks_of
+from leaderboard.ranks import ORDER, Order, before_any, players_around, ranks_of
 
 TOP = 3
 _OF_THE_GAME = ("public_id", "bbbv", "move_count")
@@ -115,24 +115,39 @@ class Ranking:
         """It names the player and not the page, so it finds the row after ranks have changed."""
         return f"{self.url}&player={player_id}#chosen"
 
-    def entries(self, now: datetime, skip: int, count: int) -> list[Entry]:
+    def entries(
+        self, now: datetime, skip: int, count: int, near: Entry | None = None
+    ) -> list[Entry]:
+        """If `near` is one of them, they are read from its row outwards, and none is skipped."""
         # Rows are skipped in the index alone. Only those that are shown are joined to their games.
-        in_order = self._bests(now).exclude(player__in=_banned()).order_by(*ORDER)
-        players = in_order.values_list("player_id", flat=True)[skip : skip + count]
+        in_order = self._in_order(now)
+        players: Iterable[int] = in_order.values_list("player_id", flat=True)[skip : skip + count]
+        if near and skip < near.rank <= skip + count:
+            ahead = near.rank - 1 - skip
+            players = players_around(in_order, near.player_id, ahead, count - ahead) or players
         found = enumerate(self._unranked_entries(players, now), skip + 1)
         return [entry._replace(rank=rank) for rank, (_order, entry) in found]
 
-    def entries_of(self, player_ids: Iterable[int], now: datetime) -> list[Entry]:
-        """Those of these players who stand here. It costs as much as the last one's `place_of`."""
+    def entries_of(
+        self, player_ids: Iterable[int], now: datetime, last_rank: int | None = None
+    ) -> list[Entry]:
+        """Those of these players who stand here. It costs as much as the last one's `place_of`.
+
+        Anyone behind `last_rank` is given rank 0, which sets a bound on that cost.
+        """
         found = self._unranked_entries(player_ids, now)
-        ranks = ranks_of(self.key, self.period.start(now), [order for order, _entry in found])
-        return [entry._replace(rank=rank) for rank, (_, entry) in zip(ranks, found, strict=True)]
+        orders = [order for order, _entry in found]
+        if orders and last_rank:
+            for last in self._in_order(now).values_list(*ORDER)[last_rank - 1 : last_rank]:
+                orders = [order for order in orders if order <= last]
+        ranks = chain(ranks_of(self.key, self.period.start(now), orders), repeat(0))
+        return [entry._replace(rank=rank) for rank, (_, entry) in zip(ranks, found, strict=False)]
 
     def top(self, now: datetime) -> list[Entry]:
         return self.entries(now, 0, TOP)
 
     def size(self, now: datetime) -> int:
-        return self._bests(now).exclude(player__in=_banned()).count()
+        return self._in_order(now).count()
 
     def best_of(self, player_id: int, now: datetime) -> Best | None:
         best = self._bests(now).filter(player_id=player_id).with_public_id().first()
@@ -155,6 +170,9 @@ class Ranking:
 
     def _bests(self, now: datetime) -> BestQuerySet:
         return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
+
+    def _in_order(self, now: datetime) -> BestQuerySet:
+        return self._bests(now).exclude(player__in=_banned()).order_by(*ORDER)
 
     def _unranked_entries(
         self, player_ids: Iterable[int], now: datetime

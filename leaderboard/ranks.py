@@ -8,9 +8,10 @@ from datetime import UTC, date, datetime
 from itertools import accumulate, pairwise
 
 from django.db import connection
+from django.db.models import Q
 
 from accounts.models import Player
-from leaderboard.models import Best
+from leaderboard.models import Best, BestQuerySet
 
 # The columns that order a ranking, and their values in one row.
 ORDER = ("sort_key", "achieved_at", "player_id")
@@ -47,3 +48,22 @@ def ranks_of(ranking_key: str, period_start: date, orders: list[Order]) -> list[
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {', '.join([_BETWEEN] * len(orders))}", values)
         return [ahead + 1 for ahead in accumulate(cursor.fetchone())]
+
+
+def players_around(in_order: BestQuerySet, player_id: int, ahead: int, onward: int) -> list[int]:
+    """That many players ahead of this one, and that many from them on. Empty if they have left."""
+    own = in_order.filter(player_id=player_id).values_list("sort_key", "achieved_at").first()
+    if own is None:
+        return []
+    sort_key, at = own
+    is_ahead = (
+        Q(sort_key__lt=sort_key)
+        | Q(sort_key=sort_key, achieved_at__lt=at)
+        | Q(sort_key=sort_key, achieved_at=at, player_id__lt=player_id)
+    )
+    players = in_order.values_list("player_id", flat=True)
+    # The plain bounds tell the database where in the index to begin.
+    return [
+        *players.filter(is_ahead, sort_key__lte=sort_key).reverse()[:ahead],
+        *players.filter(~is_ahead, sort_key__gte=sort_key)[:onward],
+    ]

@@ -8,6 +8,8 @@ from accounts.models import Player
 from leaderboard.rankings import Entry, Ranking
 
 MOST_FOUND = 8
+# A rank is found by counting, and a search runs as one types. The player's row has the exact one.
+LAST_RANK = 5000
 
 
 class Found(NamedTuple):
@@ -27,7 +29,7 @@ def find(typed: str, ranking: Ranking, now: datetime) -> Found | None:
     rows = following.values_list("pk", "username", "name_key")[: MOST_FOUND + 1]
     matches = [(pk, name) for pk, name, key in rows if key.startswith(start)]
     players = dict(matches[:MOST_FOUND])
-    entries = ranking.entries_of(players, now)
+    entries = ranking.entries_of(players, now, LAST_RANK)
     for entry in entries:
         del players[entry.player_id]
     return Found(entries, list(players.values()), has_more=len(matches) > MOST_FOUND)

@@ -68,6 +68,8 @@ class History:
             assert shown(entries) == expected(ranking, scores, self.now), ranking.key
             if len(entries) > 1:
                 assert ranking.entries_of([each.pk for each in self.players], self.now) == entries
+                assert ranking.entries(self.now, 0, 10, near=entries[-1]) == entries
+                assert ranking.entries(self.now, 1, 1, near=entries[1]) == entries[1:2]
                 contested.add("overall" if ranking.parts else ranking.by)
         return contested
 

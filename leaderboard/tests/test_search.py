@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from leaderboard import search
 from leaderboard.search import MOST_FOUND
 from leaderboard.tests.reading import crowd, names_in, scored, text_of
 from tests.cast import make_player
@@ -26,6 +29,13 @@ def test_ranks_are_those_of_the_ranking_shown_and_others_are_said_to_have_none(d
     assert text_of(found).startswith("1 p11")
     assert text_of(found).endswith("p1 No rank here – p10 No rank here")
     assert f'"/leaderboard/?level=hard&amp;player={players[10].pk}#chosen"' in found.text
+
+
+def test_a_rank_far_down_is_counted_only_on_the_players_row(db, client, monkeypatch):
+    monkeypatch.setattr(search, "LAST_RANK", 10)
+    last = crowd(11)[-1]
+    assert re.fullmatch(r"1 p1 .* 10 p10 .* 10\+ p11 .*", text_of(find(client, "p1")))
+    assert "11 p11" in text_of(client.get("/leaderboard/", {"player": last.pk}))
 
 
 def test_many_matches_are_cut_short_and_say_so(db, client):

@@ -66,7 +66,8 @@ def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
         for each in (viewer_id, chosen_id)
     )
     asked = str(page_number_of(chosen.rank)) if chosen else request.GET.get("page", "")
-    page = nearest_page(asked, partial(ranking.entries, now), partial(ranking.size, now))
+    fetch = partial(ranking.entries, now, near=chosen)
+    page = nearest_page(asked, fetch, partial(ranking.size, now))
     period_start = ranking.period.start(now)
     # A page that was opened at a player's row follows that player.
     place = {"player": chosen.player_id} if chosen else {"page": page.number}
@@ -93,4 +94,4 @@ def _search(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
     rows = (
         [(entry, ranking.url_of_row(entry.player_id)) for entry in found.entries] if found else []
     )
-    return {"typed": typed, "found": found, "found_rows": rows}
+    return {"typed": typed, "found": found, "found_rows": rows, "far_rank": f"{search.LAST_RANK}+"}
