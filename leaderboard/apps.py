@@ -13,4 +13,6 @@ class LeaderboardConfig(AppConfig):
 
         guests.register(tallies.bring_along)
         topics.register(top3.KIND, top3.snapshot)
-        topics.register(tv.KIND, tv.snapshot)
+        slowly = topics.SECONDS_BETWEEN_SLOW_READS
+        topics.register(top3.FIRST_PAGE, top3.first_page_digest, slowly, follows=top3.KIND)
+        topics.register(tv.KIND, tv.snapshot, slowly)

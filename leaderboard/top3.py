@@ -1,5 +1,6 @@
 """The live top 3 of each ranking."""
 
+import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -10,10 +11,11 @@ from django.utils.translation import get_language
 
 from leaderboard import tv
 from leaderboard.models import Best
+from leaderboard.paging import PAGE_SIZE
 from leaderboard.rankings import ALL_TIME, RANKINGS, Entry, Ranking, all_time
 from live import publishing
 
-KIND = "top3"
+KIND, FIRST_PAGE = "top3", "first-page"
 
 
 def topic(ranking: Ranking) -> str:
@@ -22,6 +24,15 @@ def topic(ranking: Ranking) -> str:
 
 def snapshot(key: str) -> str | None:
     return _render(get_language(), *RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+
+
+def first_page_digest(key: str) -> str | None:
+    """The rows below the top 3 depend on the viewer, so a page fetches them when this changes."""
+    return digest(RANKINGS[key].entries(timezone.now(), 0, PAGE_SIZE)) if key in RANKINGS else None
+
+
+def digest(shown: object) -> str:
+    return str(zlib.crc32(repr(shown).encode()))
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:

@@ -69,9 +69,10 @@ class Hub:
             self._relay.send(name)
 
     def _read(self, name: str) -> None:
-        for language, _name in settings.LANGUAGES:
-            if topic := self.topics.get((name, language)):
-                topic.read_within(0)
+        for each in topics.refreshed_by(name):
+            for language, _name in settings.LANGUAGES:
+                if topic := self.topics.get((each, language)):
+                    topic.read_within(0)
 
     def _read_all(self) -> None:
         for topic in self.topics.values():

@@ -11,11 +11,14 @@ Snapshot = Callable[[str], str | None]
 MOST_TOPICS = 32
 # The moves of a race share one read, as do viewers who arrive together after a restart.
 SECONDS_BETWEEN_READS = 0.2
+# For a topic that a busy site changes all the time, and that many watch.
+SECONDS_BETWEEN_SLOW_READS = 0.8
 _TOPIC = re.compile(r"[\w-]{1,40}\.[!-~]{1,100}", re.ASCII)
 
 _snapshots: dict[str, Snapshot] = {}
 _guests_kinds: set[str] = set()
 _seconds_between_reads: dict[str, float] = {}
+_followers: dict[str, str] = {}
 
 
 class BadTopics(ValueError):
@@ -23,9 +26,20 @@ class BadTopics(ValueError):
 
 
 def register(
-    kind: str, snapshot: Snapshot, seconds_between_reads: float = SECONDS_BETWEEN_READS
+    kind: str,
+    snapshot: Snapshot,
+    seconds_between_reads: float = SECONDS_BETWEEN_READS,
+    follows: str | None = None,
 ) -> None:
+    """With `follows`, a refresh of that kind's topic is also one of this kind's of that name."""
     _snapshots[kind], _seconds_between_reads[kind] = snapshot, seconds_between_reads
+    if follows:
+        _followers[follows] = kind
+
+
+def refreshed_by(topic: str) -> list[str]:
+    kind, _dot, rest = topic.partition(".")
+    return [topic, f"{_followers[kind]}.{rest}"] if kind in _followers else [topic]
 
 
 def seconds_between_reads(topic: str) -> float:

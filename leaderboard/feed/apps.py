@@ -8,4 +8,4 @@ class FeedConfig(AppConfig):
         from leaderboard.feed import news
         from live import topics
 
-        topics.register(news.KIND, news.snapshot, news.SECONDS_BETWEEN_READS)
+        topics.register(news.KIND, news.snapshot, topics.SECONDS_BETWEEN_SLOW_READS)

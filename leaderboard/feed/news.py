@@ -19,8 +19,6 @@ from leaderboard.models import Score
 from leaderboard.signals import feed_wanted
 
 KIND = "feed"
-# However busy the site, a viewer is sent the list about once a second at most.
-SECONDS_BETWEEN_READS = 0.8
 COUNT_SECONDS = 5
 
 

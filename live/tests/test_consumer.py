@@ -74,6 +74,15 @@ async def test_a_refresh_from_another_thread_reaches_only_its_topic(notes):
     assert await other.hear() == {"note.b": "next"}
 
 
+@in_a_loop
+async def test_a_kind_can_follow_anothers_refreshes(notes, monkeypatch):
+    monkeypatch.setitem(topics._followers, "leader", "note")
+    page = await watching("note.a")
+    notes["a"] = "next"
+    refresh("leader.a")
+    assert await page.hear() == {"note.a": "next"}
+
+
 def test_publishing_after_the_server_has_stopped_does_nothing(notes):
     page = asyncio.run(watching("note.a"))
     notes["a"] = "late"
