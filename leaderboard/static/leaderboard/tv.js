@@ -34,7 +34,8 @@ let isPaused = false;
 /** @param {HTMLElement | undefined} entry */
 async function play(entry) {
   turn.abort();
-  const { signal } = (turn = new AbortController());
+  turn = new AbortController();
+  const { signal } = turn;
   current = entry?.dataset.game;
   if (!entry) return clearStage();
   try {

@@ -46,7 +46,8 @@ function watch() {
 /** @param {string} message */
 function received(message) {
   const news = JSON.parse(message);
-  update(news, (heardAt = performance.now()));
+  heardAt = performance.now();
+  update(news, heardAt);
   return !news.error;
 }
 
@@ -111,7 +112,7 @@ function steady(element) {
   const name = (/** @type {Element} */ control) =>
     control.id || control.getAttribute("href") || control.outerHTML;
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const place = controls(element).findIndex((control) => control === focused);
+  const place = controls(element).indexOf(/** @type {HTMLElement} */ (focused));
   const showRows = followRows(element);
 
   return (changed) => {

@@ -31,9 +31,9 @@ const rowsIn = (parent) => [
 /** @param {HTMLElement} row */
 const keyOf = ({ parentElement, dataset }) =>
   `${parentElement?.dataset.ranking} ${dataset.key ?? dataset.player}`;
-const valueOf = (/** @type {HTMLElement} */ row) => Number(row.dataset.value);
+const figureOf = (/** @type {HTMLElement} */ row) => Number(row.dataset.value);
 /** @param {HTMLElement} row @param {number} value */
-const beats = (row, value) => ("more" in row.dataset ? valueOf(row) > value : valueOf(row) < value);
+const beats = (row, value) => ("more" in row.dataset ? figureOf(row) > value : figureOf(row) < value);
 const topOf = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top + scrollY;
 
 /** Pushed rows are the same for every viewer, so the page finds its own.
@@ -81,7 +81,7 @@ export function followRows(element) {
 /** @param {HTMLElement} row */
 function remember(row) {
   values.delete(keyOf(row));
-  values.set(keyOf(row), valueOf(row));
+  values.set(keyOf(row), figureOf(row));
   const [oldest] = values.keys();
   if (values.size > MOST_REMEMBERED) values.delete(oldest);
 }
@@ -96,14 +96,14 @@ function wasOutOfSight(row, before, rows) {
   const [first, last] = [before.at(0), before.at(-1)];
   if (!first || !last) return false;
   const { start } = /** @type {HTMLOListElement} */ (row.parentElement);
-  if (start > FIRST_LOWER_RANK && beats(row, valueOf(first))) return true;
-  return rows.length <= before.length && !beats(row, valueOf(last));
+  if (start > FIRST_LOWER_RANK && beats(row, figureOf(first))) return true;
+  return rows.length <= before.length && !beats(row, figureOf(last));
 }
 
 /** @param {HTMLElement} row @param {number} from */
 function gain(row, from) {
   const decimals = row.dataset.value?.split(".")[1]?.length ?? 0;
-  const change = valueOf(row) - from;
+  const change = figureOf(row) - from;
   return (change < 0 ? "−" : "+") + formatNumber(Math.abs(change), decimals);
 }
 
