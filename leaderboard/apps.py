@@ -14,5 +14,5 @@ class LeaderboardConfig(AppConfig):
         guests.register(tallies.bring_along)
         topics.register(top3.KIND, top3.snapshot)
         slowly = topics.SECONDS_BETWEEN_SLOW_READS
-        topics.register(top3.FIRST_PAGE, top3.first_page_digest, slowly, follows=top3.KIND)
+        topics.register(top3.FIRST_PAGE, top3.rest_of_first_page, slowly, follows=top3.KIND)
         topics.register(tv.KIND, tv.snapshot, slowly)

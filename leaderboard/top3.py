@@ -1,6 +1,5 @@
-"""The live top 3 of each ranking."""
+"""The live top 3 of each ranking, and the rest of its first page."""
 
-import zlib
 from functools import lru_cache
 from typing import Any
 
@@ -12,8 +11,8 @@ from django.utils.translation import get_language
 from leaderboard import tv
 from leaderboard.models import Best
 from leaderboard.paging import PAGE_SIZE
-from leaderboard.rankings import ALL_TIME, RANKINGS, Entry, Ranking, all_time
-from live import publishing
+from leaderboard.rankings import ALL_TIME, RANKINGS, TOP, Entry, Ranking, all_time
+from live import publishing, topics
 
 KIND, FIRST_PAGE = "top3", "first-page"
 
@@ -26,13 +25,12 @@ def snapshot(key: str) -> str | None:
     return _render(get_language(), *RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
 
 
-def first_page_digest(key: str) -> str | None:
-    """The rows below the top 3 depend on the viewer, so a page fetches them when this changes."""
-    return digest(RANKINGS[key].entries(timezone.now(), 0, PAGE_SIZE)) if key in RANKINGS else None
-
-
-def digest(shown: object) -> str:
-    return str(zlib.crc32(repr(shown).encode()))
+def rest_of_first_page(key: str) -> str | None:
+    """Pushed too, because a crowd that fetched these rows at each change would swamp the site."""
+    if key not in RANKINGS:
+        return None
+    entries = RANKINGS[key].entries(timezone.now(), TOP, PAGE_SIZE - TOP)
+    return "".join(_render_row(get_language(), entry) for entry in entries)
 
 
 def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
@@ -58,3 +56,9 @@ def push_rankings_of(player_id: int) -> None:
 @lru_cache(len(RANKINGS))
 def _render(language: str, *entries: Entry) -> str:
     return render_to_string("leaderboard/top3.html#rows", {"entries": entries})
+
+
+# Most rows were there at the last read.
+@lru_cache(1024)
+def _render_row(language: str, entry: Entry) -> str:
+    return topics.unindented(render_to_string("leaderboard/entry.html", {"entry": entry}))

@@ -67,3 +67,8 @@ def checked(names: object) -> set[str]:
     if not all(isinstance(name, str) and _TOPIC.fullmatch(name) for name in names):
         raise BadTopics(_("A topic is a short ASCII name with a dot in it and no spaces."))
     return {name for name in names if name.partition(".")[0] in _snapshots}
+
+
+def unindented(html: str) -> str:
+    """A template's indentation would be a fifth of what every viewer is sent."""
+    return " ".join(filter(None, map(str.strip, html.split("\n"))))

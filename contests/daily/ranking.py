@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     """What leaderboard/entry.html shows."""
 
     rank: int
+    player_id: int
     name: str
     time_ms: int
     public_id: str
@@ -23,7 +24,7 @@ class Entry(NamedTuple):
 def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
     """For contests/day_ranking.html."""
     scores = _ranked(day).order_by("time_ms", "pk")
-    rows = scores.values_list("player__username", "time_ms", "game__public_id")
+    rows = scores.values_list("player_id", "player__username", "time_ms", "game__public_id")
 
     def fetch(skip: int, most: int) -> list[Entry]:
         ranked = enumerate(rows[skip : skip + most], skip + 1)

@@ -44,3 +44,9 @@ def test_a_race_between_friends_is_no_news(ada, bea, clock):
     lose(second)
     assert running.find(race.code, clock.now).is_over
     assert winners() == []
+
+
+def test_a_days_rows_say_whose_they_are_so_that_a_page_can_show_them_move(ada, client, clock):
+    win(daily_game(ada), 60_000)
+    rows = client.get("/daily/").text.split('data-ranking="daily"')[1]
+    assert f'data-player="{ada.pk}" data-value="60.000"' in " ".join(rows.split())

@@ -17,6 +17,7 @@ from leaderboard.feed import highlights
 from leaderboard.feed.playing import count_playing
 from leaderboard.models import Score
 from leaderboard.signals import feed_wanted
+from live import topics
 
 KIND = "feed"
 COUNT_SECONDS = 5
@@ -37,9 +38,7 @@ def snapshot(part: str) -> str | None:
 # Most lines were there at the last read.
 @lru_cache(maxsize=256)
 def _render(line: highlights.Line, language: str) -> str:
-    # Without its indentation, which would be a fifth of what every viewer is sent.
-    html = render_to_string("leaderboard/feed.html#line", {"line": line})
-    return " ".join(part.strip() for part in html.splitlines())
+    return topics.unindented(render_to_string("leaderboard/feed.html#line", {"line": line}))
 
 
 @receiver(post_save, sender=Score)

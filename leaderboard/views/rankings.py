@@ -20,7 +20,7 @@ from leaderboard.measures import LEAST_BBBV_FOR_EFFICIENCY
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import TOP, Ranking
 from leaderboard.templatetags.progress import time_left
-from leaderboard.top3 import panel_context
+from leaderboard.top3 import FIRST_PAGE, panel_context
 
 POLL_SECONDS = 10
 
@@ -77,6 +77,8 @@ def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
         "period_start": period_start,
         "page": page,
         "entries": [entry for entry in page.rows if entry.rank > TOP],
+        # Pushed rows are the same for all, so they would lose the mark of a chosen one.
+        "rows_topic": page.number == 1 and not chosen and f"{FIRST_PAGE}.{ranking.key}",
         "viewer_id": viewer_id,
         "chosen_id": chosen_id,
         "own_entry": own,

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.tests.playing import move, started_game, winning_tiles, won_game
 from leaderboard.moderation.tests.cast import case_of, make_moderator
+from leaderboard.tests.reading import scored
 from tests.cast import make_player
 from tests.stack import pushing
 
@@ -15,7 +16,12 @@ OLD_FILES = "/static/000000000000/"
 WATCHER = """
 const setTimer = setTimeout;
 window.setTimeout = (run, ms, ...rest) => (ms >= 10000 ? 0 : setTimer(run, ms, ...rest));
-Object.assign(window, { gains: {}, said: [] });
+Object.assign(window, { gains: {}, said: [], slides: [] });
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) {
+  slides.push(this.querySelector(".name")?.textContent);
+  return animate.apply(this, how);
+};
 new MutationObserver((changes) => {
   for (const { target } of changes) {
     if (target.id === "top3-news") said.push(target.textContent);
@@ -94,6 +100,29 @@ def test_three_pages_follow_four_winners_and_a_moderator(visit, start_site):
     expect_all(["bob", "ann", "cal", "dee"], ["dee", "cal", "bob", "ann"])
     expect_replay(runner_up)
     ranking.expect("#below-top3 [data-ranking] a.name").to_be_focused()
+
+
+def test_a_change_below_the_top_3_is_pushed_and_leaves_the_reader_in_place(visit):
+    players = [make_player(f"p{rank}") for rank in range(1, 21)]
+    for rank, player in enumerate(players, 1):
+        scored(player, rank * 10_000)
+    tab = visit("/healthz", reduced_motion="reduce")
+    tab.page.add_init_script(WATCHER)
+    tab.go("/leaderboard/")
+    tab.page.get_by_role("link", name="p20", exact=True).first.focus()
+    scrolled = tab.page.evaluate("scrollY")
+    assert scrolled > 0
+
+    scored(players[9], 45_000)
+    tab.expect("#below-top3 li:nth-child(2) .name").to_have_text("p10")
+    tab.expect("#below-top3 li:last-child .name").to_be_focused()
+    seen = tab.page.evaluate("[scrollY, gains, said, slides]")
+    assert seen == [scrolled, {"p10": "−55.000"}, [], []]
+
+    tab.page.emulate_media(reduced_motion="no-preference")
+    scored(players[9], 35_000)
+    tab.expect("#below-top3 li:first-child .name").to_have_text("p10")
+    assert {"p10", "p4"} <= set(tab.page.evaluate("slides"))
 
 
 def test_the_wall_outlasts_a_replay_that_fails_and_reloads_after_an_upgrade(visit, ada, bea):

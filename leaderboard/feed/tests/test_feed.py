@@ -4,7 +4,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import deletion
 from accounts.models import Player
@@ -15,7 +15,8 @@ from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Score
 from leaderboard.scores import set_standing
 from leaderboard.tests.reading import contest_win, crowd, names_in, scored, text_of
-from tests.cast import make_player
+from live import topics
+from tests.cast import make_guest, make_player
 
 MINUTE = timedelta(minutes=1)
 
@@ -133,7 +134,7 @@ def test_viewers_share_a_count(ada, monkeypatch, django_assert_num_queries):
         assert "1 playing now" in news.snapshot("playing")
 
 
-@pytest.mark.parametrize("path", ["/", "/tv/"])
+@pytest.mark.parametrize("path", ["/", "/leaderboard/", "/tv/"])
 def test_the_pages_hold_the_feed_with_its_replays(ada, client, path):
     scored(ada, 9000, level="hard", mode="no-guess")
     game = scored(ada, 8500, level="hard", mode="no-guess").game
@@ -146,3 +147,18 @@ def test_a_members_only_site_shows_visitors_no_feed(ada, client, settings):
     settings.SWEEPER_MEMBERS_ONLY = True
     scored(ada, 9000)
     assert "feed.latest" not in client.get("/").text
+    names = [highlights.TOPIC, "feed.playing", "tv.replays", "first-page.easy.classic.all.any"]
+    assert topics.for_guests(set(names)) == set()
+    assert client.get("/tv/").status_code == 302
+
+
+def test_a_guests_win_is_no_news(db):
+    won_game(make_guest(), 60_000)
+    assert lines() == []
+
+
+def test_each_language_has_its_own_lines(ada):
+    scored(ada, 9000)
+    assert "New record" in news.snapshot("latest")
+    with translation.override("de"):
+        assert "Leicht" in news.snapshot("latest")

@@ -22,7 +22,8 @@ const voice = document.createElement("p");
 voice.className = "visually-hidden";
 voice.id = "top3-news";
 voice.ariaLive = "polite";
-if (document.querySelector("[data-says]")) document.body.append(voice);
+// Also without a list: a game's page gets one when its level changes.
+document.body.append(voice);
 
 /** @param {ParentNode} parent */
 const rowsIn = (parent) => [
