@@ -1,6 +1,7 @@
 """Bring the catalogues in sweeper_site/locale up to date with the source, and list what they lack.
 
-With --check it changes nothing, and fails on a missing, fuzzy, stale or broken entry.
+It compiles them too, so that a host needs no gettext. With --check it changes nothing, and fails
+on a missing, fuzzy, stale or broken entry, or a compiled file that is out of date.
 """
 
 import os
@@ -15,9 +16,11 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_python
 from babel.messages.plurals import get_plural
+from django.conf import settings
 from django.utils.translation import templatize, to_locale
 
 ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "sweeper_site" / "locale"
 SOURCES = ["templates", "accounts", "games", "leaderboard", "contests", "live", "sweeper_site"]
 
 # What each function's leading arguments are. Each also has a lazy twin.
@@ -145,19 +148,34 @@ def problems(old: polib.POFile, messages: list[polib.POEntry], language: str) ->
             yield f"{wrong}: {entry.msgid!r}"
 
 
-def main(only_check: bool) -> int:
-    from sweeper_site import catalogues
+def languages() -> list[str]:
+    """Those that have a catalogue: all but the one that the messages are written in."""
+    return [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 
+
+def path(language: str, folder: Path) -> Path:
+    return folder / to_locale(language) / "LC_MESSAGES" / "django.po"
+
+
+def write(catalogue: polib.POFile, source: Path) -> None:
+    source.parent.mkdir(parents=True, exist_ok=True)
+    source.write_text(str(catalogue), "utf-8", newline="\n")
+    source.with_suffix(".mo").write_bytes(catalogue.to_binary())
+
+
+def main(only_check: bool, folder: Path = FOLDER) -> int:
     messages, count = extract(), 0
-    for language in catalogues.languages():
-        catalogue = catalogues.read(language)
+    for language in languages():
+        source = path(language, folder)
+        catalogue = polib.pofile(source.read_text("utf-8") if source.exists() else "", wrapwidth=0)
         if not only_check:
-            catalogue = updated(catalogue, messages, language)
-            catalogues.path(language).parent.mkdir(parents=True, exist_ok=True)
-            catalogues.path(language).write_text(str(catalogue), "utf-8", newline="\n")
-        for problem in problems(catalogue, messages, language):
+            write(catalogue := updated(catalogue, messages, language), source)
+        found, compiled = list(problems(catalogue, messages, language)), source.with_suffix(".mo")
+        if not compiled.exists() or compiled.read_bytes() != catalogue.to_binary():
+            found.append("django.mo is out of date")
+        for problem in found:
             print(f"{language}: {problem}")
-            count += 1
+        count += len(found)
     advice = " Run `python scripts/translations.py`, and mend them in sweeper_site/locale."
     print(f"{len(messages)} messages, {count} problems.{advice if count else ''}")
     return only_check and count > 0

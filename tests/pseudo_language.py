@@ -7,17 +7,17 @@ messages are included only if all our languages have them.
 import contextlib
 import re
 import sys
+import tempfile
 from functools import cache
+from pathlib import Path
 from string import ascii_letters
 
 import polib
-from django.apps import apps
 from django.conf import settings
 from django.test import override_settings
 from django.utils.translation import trans_real
 
 from scripts import translations
-from sweeper_site import catalogues
 
 # Django accepts only a language that it knows. The site does not offer this one.
 CODE = "eo"
@@ -45,7 +45,7 @@ def _libraries_messages():
         keys = trans_real.DjangoTranslation(language)._catalog.keys()
         return {key if isinstance(key, str) else key[:1] for key in keys if key}
 
-    for key in set.intersection(*map(known, catalogues.languages())):
+    for key in set.intersection(*map(known, translations.languages())):
         context, _, text = (key if isinstance(key, str) else key[0]).rpartition("\x04")
         plural = "" if isinstance(key, str) else text
         yield polib.POEntry(msgctxt=context or None, msgid=text, msgid_plural=plural)
@@ -65,15 +65,11 @@ def catalogue():
 
 @contextlib.contextmanager
 def offered():
-    made = catalogue()
-    site = apps.get_app_config("sweeper_site")
-    # Django forgets every catalogue when LANGUAGES changes.
-    try:
-        with override_settings(LANGUAGES=[*settings.LANGUAGES, (CODE, pseudo("Pseudo"))]):
-            catalogues.install(CODE, made)
+    with tempfile.TemporaryDirectory() as folder:
+        translations.write(catalogue(), translations.path(CODE, Path(folder)))
+        languages = [*settings.LANGUAGES, (CODE, pseudo("Pseudo"))]
+        with override_settings(LANGUAGES=languages, LOCALE_PATHS=[folder]):
             yield
-    finally:
-        site.ready()
 
 
 if __name__ == "__main__":

@@ -104,9 +104,20 @@ def test_a_stale_entry_fails_until_an_update_drops_it(messages):
 
 
 def test_the_check_fails_on_a_problem_and_only_the_update_writes(messages, monkeypatch, tmp_path):
-    monkeypatch.setattr("sweeper_site.catalogues.FOLDER", folder := tmp_path / "locale")
+    folder = tmp_path / "locale"
     monkeypatch.setattr(translations, "extract", lambda: messages)
-    assert translations.main(only_check=True)
+    assert translations.main(True, folder)
     assert not folder.exists()
-    assert not translations.main(only_check=False)
+    assert not translations.main(False, folder)
     assert sorted(path.name for path in folder.iterdir()) == ["de", "es", "zh_Hans"]
+
+
+def test_a_mended_catalogue_fails_until_it_is_compiled(messages, monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(translations, "extract", lambda: messages)
+    monkeypatch.setattr(translations, "languages", lambda: ["de"])
+    translations.main(False, tmp_path)
+    german(messages).save(translations.path("de", tmp_path))
+    assert translations.main(True, tmp_path)
+    assert "de: django.mo is out of date" in capsys.readouterr().out
+    translations.main(False, tmp_path)
+    assert not translations.main(True, tmp_path)
