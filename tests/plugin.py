@@ -7,6 +7,7 @@ import channels.db
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 from hypothesis import settings
 
 from tests.cast import make_player
@@ -65,6 +66,12 @@ def _migrated_database():
 @pytest.fixture(autouse=True)
 def _forget_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _forget_the_language():
+    """A request leaves its language active on the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

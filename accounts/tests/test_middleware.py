@@ -29,7 +29,7 @@ def test_a_followed_link_comes_back_to_its_target(client):
 
 def test_members_only_hides_the_rankings_but_not_the_way_in(client, settings):
     assert "data-live" in client.get("/").text
-    settings.SWEEPER_MEMBERS_ONLY = True
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, False
     assert "data-live" not in client.get("/").text
     for path in ["/leaderboard/", "/live/", "/players/ada/"]:
         assert client.get(path).url == f"/?next={path}"

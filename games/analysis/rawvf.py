@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from games.analysis.recording import Recording, packed
 from games.engine import Action, Look
-from games.render.times import plain_seconds
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -45,7 +44,7 @@ def header_of(game: "Game") -> str:
         "Height": game.height,
         "Mines": game.mine_count,
         "Marks": "Off",
-        "Time": plain_seconds(game.time_ms),
+        "Time": f"{game.time_ms / 1000:.3f}",
         "BBBV": game.bbbv,
         "Mode": _mode(game),
         "Status": "Won" if game.status == "won" else "Lost",
@@ -57,7 +56,7 @@ def header_of(game: "Game") -> str:
 
 def end_of(game: "Game") -> str:
     """The last event. The format gives it a time, like the start."""
-    return f"{plain_seconds(game.time_ms)} {_ENDS.get(game.status, 'nonstandard')}"
+    return f"{game.time_ms / 1000:.3f} {_ENDS.get(game.status, 'nonstandard')}"
 
 
 def _mode(game: "Game") -> str:
@@ -81,4 +80,4 @@ def _events(recording: Recording) -> Iterator[str]:
         column, row = recording.minefield.grid.place(tile)
         x, y = (place * _TILE_PIXELS + _TILE_PIXELS // 2 for place in (column, row))
         for event in _EVENTS[action]:
-            yield f"{plain_seconds(ms)} {event} {column + 1} {row + 1} ({x} {y})"
+            yield f"{ms / 1000:.3f} {event} {column + 1} {row + 1} ({x} {y})"

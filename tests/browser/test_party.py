@@ -1,6 +1,7 @@
 import csv
 
 from contests.models import Party
+from contests.tests.partying import points_of
 from games.tests.playing import winning_tiles
 from tests.browser.tab import PHONE
 from tests.cast import make_player
@@ -85,10 +86,7 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     screen.expect("h1").to_have_text("Round 2 of 2")
     for phone in (zoe, late):
         tap(phone, winning_tiles(phone.game())[:3])
-    percents = {
-        nickname: int(100 * phone.game().position.progress)
-        for nickname, phone in (("Zoë", zoe), ("José", late))
-    }
+    points = {"Zoë": points_of(zoe.game()), "José": points_of(late.game())}
     press(host, "#end-round")
     screen.expect("#podium [data-place='1']").to_contain_text("Zoë")
     zoe.expect("#own-place").to_contain_text("You won the party!")
@@ -99,8 +97,8 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     for part, column in ((".place", "Place"), (".name", "Nickname"), (".points", "Points")):
         screen.expect(f"#standings {part}").to_have_text([row[column] for row in rows])
     stored = {row["Nickname"]: row for row in rows}
-    assert int(stored["Zoë"]["Points"]) == 150 + percents["Zoë"]
-    assert int(stored["José"]["Points"]) == percents["José"]
+    assert int(stored["Zoë"]["Points"]) == 150 + points["Zoë"]
+    assert int(stored["José"]["Points"]) == points["José"]
     assert stored["José"]["Round 1: points"] == ""
     assert (stored["小明"]["Round 1: mines hit"], stored["小明"]["Round 2: points"]) == ("1", "0")
     assert "Traceback" not in site.log.read_text()

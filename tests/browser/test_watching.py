@@ -125,7 +125,10 @@ def test_a_change_below_the_top_3_is_pushed_and_leaves_the_reader_in_place(visit
     assert {"p10", "p4"} <= set(tab.page.evaluate("slides"))
 
 
-def test_the_wall_outlasts_a_replay_that_fails_and_reloads_after_an_upgrade(visit, ada, bea):
+def test_the_wall_outlasts_a_replay_that_fails_and_reloads_after_an_upgrade(
+    visit, ada, bea, settings
+):
+    settings.SWEEPER_FAIR_PLAY = False
     won_game(bea, 2000, mode="no-guess")
     newest = won_game(ada, 2000)
     tv = visit("/healthz")
