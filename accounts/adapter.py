@@ -84,7 +84,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             context = context | {"sign_up": settings.SWEEPER_SIGN_UP}
         reader = context.get("user") or Player.objects.filter(email=stored_address(email)).first()
         try:
-            with translation.override(languages.for_mail(reader, translation.get_language())):
+            with translation.override(languages.for_mail(reader, languages.active())):
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)

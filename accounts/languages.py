@@ -45,10 +45,14 @@ def for_mail(player: Player | None, otherwise: str) -> str:
 def _note_the_language(request: HttpRequest, user: Player, **signal: Any) -> None:
     """A choice that was made as a visitor or a guest goes with them, unless the account has one."""
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    noted = user.language or (chosen if _is_offered(chosen) else ""), translation.get_language()
+    noted = user.language or (chosen if _is_offered(chosen) else ""), active()
     if noted != (user.language, user.sign_in_language):
         user.language, user.sign_in_language = noted
         user.save(update_fields=["language", "sign_in_language"])
+
+
+def active() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def _is_offered(language: str) -> bool:

@@ -47,7 +47,8 @@ class Hub:
 
     def watch(self, viewer: Viewer, names: set[str]) -> None:
         """Replace what a viewer watches. It is sent a snapshot of each, in the active language."""
-        keys = {(name, translation.get_language()) for name in names}
+        language = translation.get_language() or settings.LANGUAGE_CODE
+        keys = {(name, language) for name in names}
         for key in keys - self.topics.keys():
             self.topics[key] = WatchedTopic(*key)
         watched = tuple(self.topics[key] for key in keys)

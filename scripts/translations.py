@@ -71,9 +71,9 @@ def _messages(file: Path) -> Iterator[polib.POEntry]:
     calls = extract_python(BytesIO(code.encode()), dict.fromkeys(_ARGUMENTS), ["Translators"], {})
     for _line, function, arguments, comments in calls:
         texts = arguments if isinstance(arguments, tuple) else (arguments,)
-        fields = dict(zip(_ARGUMENTS[function], texts, strict=False))
+        fields = dict(zip(_ARGUMENTS[str(function)], texts, strict=False))
         if fields.get("msgid"):
-            yield polib.POEntry(comment=" ".join(comments), **fields)
+            yield polib.POEntry(comment=" ".join(comments or ()), **fields)
 
 
 def updated(old: polib.POFile, messages: list[polib.POEntry], language: str) -> polib.POFile:

@@ -39,4 +39,4 @@ def _may_guess(request: HttpRequest, *, is_wrong: bool) -> bool:
     attempt = copy(request)
     attempt.method = "POST"
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or get_random_string(32)
-    return ratelimit.consume(attempt, action="party_code", key=browser, dry_run=not is_wrong)
+    return bool(ratelimit.consume(attempt, action="party_code", key=browser, dry_run=not is_wrong))

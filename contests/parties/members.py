@@ -45,7 +45,7 @@ def free_nickname(party: Party, typed: str, member: Member | None = None) -> str
 def holder_of(party: Party, typed: str, besides: Member | None = None) -> Member | None:
     keys = names.lookalike_keys(names.tidy(typed))
     holders = party.members.filter(is_removed=False, nickname_key__in=keys)
-    return holders.exclude(pk=besides.pk if besides else None).first()
+    return (holders.exclude(pk=besides.pk) if besides else holders).first()
 
 
 def join(party: Party, player: Player, typed: str, now: datetime, browser_hash: str = "") -> Member:

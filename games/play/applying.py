@@ -11,10 +11,9 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from django.utils import timezone
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import guests
+from accounts import guests, languages
 from accounts.sessions import SignIn
 from games import engine, lifecycle, limits, refusals, storage, visibility
 from games.choice import read_choice
@@ -38,7 +37,7 @@ class Job:
     # After a NeedsBoard: the solver's mines for `game`, or why there are none.
     dealt: engine.Minefield | Refusal | None = None
     # The sender's, for a refusal that the writer's thread words.
-    language: str = field(default_factory=get_language)
+    language: str = field(default_factory=languages.active)
 
     @property
     def ack(self) -> int | None:

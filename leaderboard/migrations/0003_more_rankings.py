@@ -7,7 +7,9 @@ are never shown, so they are left out.
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import product
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 INTO = """
@@ -39,7 +41,7 @@ SUMS = """
 """
 
 
-def periods():
+def periods() -> dict[str, tuple[date, date]]:
     """The first day of each current period, and the day after its last."""
     today = timezone.now().astimezone(UTC).date()
     monday = today - timedelta(days=today.weekday())
@@ -50,7 +52,7 @@ def periods():
     }
 
 
-def fill(apps, schema_editor):
+def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     adapt = schema_editor.connection.ops
     for (period, days), flags in product(periods().items(), ("any", "flagless")):
         start = adapt.adapt_datefield_value(days[0])
@@ -68,7 +70,7 @@ def fill(apps, schema_editor):
     schema_editor.connection.check_constraints(["leaderboard_best"])
 
 
-def empty(apps, schema_editor):
+def empty(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     bests = apps.get_model("leaderboard", "Best").objects.using(schema_editor.connection.alias)
     bests.filter(ranking__regex=r"^overall\.|\.(rate|efficiency)$").delete()
 

@@ -4,7 +4,9 @@ from collections import defaultdict
 from itertools import groupby
 from operator import itemgetter
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 RATES = """
     UPDATE leaderboard_score SET rate = (
@@ -14,7 +16,7 @@ RATES = """
 STORE = "UPDATE leaderboard_tally SET recent = %s WHERE id = %s"
 
 
-def fill_recent(apps, schema_editor):
+def fill_recent(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     alias = schema_editor.connection.alias
     tallies = apps.get_model("leaderboard", "Tally").objects.using(alias)
     columns = ("player_id", "level", "mode", "pk", "restarts")

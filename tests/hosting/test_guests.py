@@ -81,7 +81,7 @@ def test_an_address_has_a_limit_of_new_guests(transactional_db, settings):
 
 @pytest.mark.parametrize("setting", [{"SWEEPER_GUESTS": False}, {"SWEEPER_MEMBERS_ONLY": True}])
 def test_a_site_without_guests_refuses_them_but_keeps_their_games(
-    client, guest, ada, settings, setting
+    transactional_db, client, guest, ada, settings, setting
 ):
     game = playing.won_game(guest)
     setattr(settings, *next(iter(setting.items())))

@@ -16,7 +16,8 @@ async function reload() {
   const answer = await fetch("/live/", { redirect: "manual" }).catch(() => null);
   // News of a host's form can come before its answer, which a reload would cut off.
   const isSending = performance.now() - sentAt < ANSWER_MS;
-  if (answer && answer.status < 500 && !isSending && !renaming?.open) location.replace(location.pathname);
+  if (answer && answer.status < 500 && !isSending && !renaming?.open)
+    location.replace(location.pathname);
   else reloadIn(RETRY_MS);
 }
 
@@ -35,12 +36,14 @@ function follow() {
   const { pageStage, pageOptions, pageDoings, own, nickname, standing } = party.dataset;
   const row = party.querySelector(`li[data-player="${own}"]`);
   row?.classList.add("own");
-  if (stage !== pageStage) return reloadIn(hasBoard && !stage.startsWith("running") ? VERDICT_MS : 0);
+  if (stage !== pageStage)
+    return reloadIn(hasBoard && !stage.startsWith("running") ? VERDICT_MS : 0);
   if (!hasBoard && listed("options") !== pageOptions) reloadIn(0);
   if (!hasBoard && pageDoings && listed("doings") !== pageDoings) reloadIn(0);
   // The host has renamed or removed the viewer, or undone that.
   if ((row?.querySelector(".name")?.textContent ?? "") !== nickname) reloadIn(0);
-  if (row?.hasAttribute("data-standing") && row.getAttribute("data-standing") !== standing) reloadIn(0);
+  if (row?.hasAttribute("data-standing") && row.getAttribute("data-standing") !== standing)
+    reloadIn(0);
 }
 
 party?.addEventListener("live:updated", follow);

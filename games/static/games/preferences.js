@@ -9,7 +9,12 @@ const KEY = `preferences:${root.dataset.player}`;
 
 const form = /** @type {HTMLFormElement} */ (byId("preferences-form"));
 
-export const preferences = { leftClickChords: true, questionMarks: false, sounds: false, longTouchMs: 0 };
+export const preferences = {
+  leftClickChords: true,
+  questionMarks: false,
+  sounds: false,
+  longTouchMs: 0,
+};
 
 /** Only these are sent, so that an old page undoes no change made elsewhere.
  * @type {Record<string, string>} */

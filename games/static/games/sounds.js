@@ -26,7 +26,10 @@ function play(name) {
   const { wave, seconds, hertz } = SOUNDS[name];
   let at = Math.max(audio.currentTime, name === "celebration" ? quietAt : 0);
   for (const frequency of hertz) {
-    const [note, fading] = [new OscillatorNode(audio, { type: wave, frequency }), audio.createGain()];
+    const [note, fading] = [
+      new OscillatorNode(audio, { type: wave, frequency }),
+      audio.createGain(),
+    ];
     fading.gain.setValueAtTime(VOLUME, at).exponentialRampToValueAtTime(0.001, at + 3 * seconds);
     note.connect(fading).connect(audio.destination);
     note.start(at);

@@ -34,7 +34,8 @@ const keyOf = ({ parentElement, dataset }) =>
   `${parentElement?.dataset.ranking} ${dataset.key ?? dataset.player}`;
 const figureOf = (/** @type {HTMLElement} */ row) => Number(row.dataset.value);
 /** @param {HTMLElement} row @param {number} value */
-const beats = (row, value) => ("more" in row.dataset ? figureOf(row) > value : figureOf(row) < value);
+const beats = (row, value) =>
+  "more" in row.dataset ? figureOf(row) > value : figureOf(row) < value;
 const topOf = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top + scrollY;
 
 /** Pushed rows are the same for every viewer, so the page finds its own.
