@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.utils.formats import number_format
+
 from games.models import LevelName
-from games.render.times import seconds
+from games.render.times import plain_seconds
 from leaderboard.measures import Measure
 
 _UNITS = {Measure.TIME: " s", Measure.RATE: " 3BV/s", Measure.EFFICIENCY: "%"}
@@ -44,11 +46,11 @@ class Entry(NamedTuple):
 
     @property
     def value(self) -> str:
-        """The figure that it is ranked by."""
+        """The figure that it is ranked by, for scripts: it has a point in every language."""
         if self.by is Measure.TIME:
-            return seconds(self.time_ms)
+            return plain_seconds(self.time_ms)
         return f"{self.rate:.2f}" if self.by is Measure.RATE else f"{self.efficiency:.0f}"
 
     @property
     def figure(self) -> str:
-        return self.value + _UNITS[self.by]
+        return number_format(self.value) + _UNITS[self.by]

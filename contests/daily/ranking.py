@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from contests.models import Attempt
+from games.render.times import plain_seconds
 from leaderboard import paging
 from leaderboard.models import Score, Standing
 
@@ -19,6 +20,10 @@ class Entry(NamedTuple):
     time_ms: int
     public_id: str
     secret: bool
+
+    @property
+    def value(self) -> str:
+        return plain_seconds(self.time_ms)
 
 
 def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:

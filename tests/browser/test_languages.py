@@ -1,3 +1,4 @@
+import pytest
 from django.conf import settings
 from django.utils import translation
 
@@ -26,6 +27,17 @@ BROKEN = """() => [...document.querySelectorAll('.button, .tabs > *, .site-heade
         return spills || outer.right > document.documentElement.clientWidth + 1 || outer.left < -1;
     })
     .map(each => each.id || each.textContent.trim())"""
+
+# Buttons of the game page whose one word is on two lines.
+SPLIT_WORDS = """() => [...document.querySelectorAll('.actions .button, #next .button')]
+    .filter(each => each.checkVisibility() && !/\\s/.test(each.innerText.trim()))
+    .filter(each => {
+        const words = document.createRange();
+        words.selectNodeContents(each);
+        const line = parseFloat(getComputedStyle(each).fontSize);
+        return words.getBoundingClientRect().height > 1.9 * line;
+    })
+    .map(each => each.innerText)"""
 
 
 def said_in(language, text):
@@ -92,6 +104,18 @@ def test_every_page_bears_words_that_are_two_fifths_longer(visit):
             tab.page.close()
     assert pages > 20
     assert not broken, "\n".join(f"{where}: {what}" for where, what in broken.items())
+
+
+@pytest.mark.parametrize("asked", BROWSERS)
+def test_a_phones_header_and_buttons_keep_their_words_whole(visit, ada, asked):
+    playing.started_game(ada)
+    tab = visit("/play/", ada, locale=asked, reduced_motion="reduce", **PHONE)
+    tab.lose()
+    tab.expect("#retry").to_be_visible()
+    assert not tab.page.evaluate(SPLIT_WORDS)
+    assert not tab.scrolls_sideways()
+    links = tab.go("/leaderboard/").page.locator(".site-nav a").all()
+    assert len({link.bounding_box()["y"] for link in links}) == 1
 
 
 def is_a_page(tab, path):

@@ -102,3 +102,17 @@ def test_no_page_has_words_that_bypass_translation():
                 found |= dict.fromkeys(untranslated(response.text), path)
     assert pages > len(paths)
     assert not found, "\n".join(f"{path}: {text}" for text, path in found.items())
+
+
+@pytest.mark.django_db
+def test_no_number_in_an_attribute_has_the_readers_decimal_mark():
+    sample_site.fill()
+    ada = Player.objects.get(username="ada")
+    examples = example_arguments(Game.objects.get(player=ada, score__time_ms=12_345))
+    paths = [address(route, examples) for route in ROUTES]
+    paths += [f"/leaderboard/?{query}" for query in ("by=rate", "by=efficiency", "level=overall")]
+    answers = [ask("get", path, ada, headers={"Accept-Language": "de"}) for path in paths]
+    pages = "".join(each.text for each in answers if "html" in each.get("Content-Type", ""))
+    assert "12,345 s" in pages
+    assert not re.findall(r'[\w-]+="-?\d+,\d+%?"', pages)
+    assert not re.findall(r"\d\.\d+ (?:s|3BV/s)\b", pages.replace("Easy, 7.000 s", ""))
