@@ -86,7 +86,7 @@ def test_postgresql_on_a_full_disk_or_read_only_is_not_healthy(postgres, sample,
         with cramped.site() as site:
             with filled(disk):
                 # After an autovacuum even connecting needs room, for PostgreSQL's init file.
-                with pytest.raises(psycopg.OperationalError, match="No space left|init file"):
+                with pytest.raises(psycopg.OperationalError, match=r"No space left|init file"):
                     cramped.execute("INSERT INTO django_session VALUES ('key', '', now())")
                 assert health(site) == DOWN
             assert health(site) == OK
