@@ -11,9 +11,10 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.messages.storage import cookie, fallback, session
+from django.contrib.sessions import middleware
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
@@ -48,6 +49,20 @@ class SessionStore(db.SessionStore):
             # A renewal can wait, so a full disk must not take the page with it.
             if dict(self.items()) != self.as_loaded:
                 raise
+
+
+class SessionMiddleware(middleware.SessionMiddleware):
+    """Deletes the cookie only when this request ended the session.
+
+    Signing in replaces the key. A request that was already under way has the old one, and its
+    answer would delete the new cookie.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if request.session.is_empty() and not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
 
 
 class _MessageCookie(cookie.CookieStorage):

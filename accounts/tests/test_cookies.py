@@ -65,3 +65,11 @@ def test_a_socket_prefers_the_new_name():
     for header, key in [("a=1; sessionid=old", "old"), (f"{NAME}=new; sessionid=old", "new")]:
         ((_, cookies),) = with_old_names({"headers": [(b"cookie", header.encode())]})["headers"]
         assert parse_cookie(cookies.decode())[NAME] == key
+
+
+def test_a_request_that_a_sign_in_overtook_leaves_the_new_cookie_alone(client, ada):
+    late = Client()
+    late.cookies[NAME] = client.session.session_key
+    sign_in(client)
+    assert NAME not in late.get("/accounts/name-check/?username=bea").cookies
+    assert client.post("/accounts/logout/").cookies[NAME]["max-age"] == 0

@@ -78,11 +78,14 @@ def test_an_expired_session_leads_back_to_the_same_game(visit, ada):
     assert tab.tiles().replace("F", ".") == tiles
 
 
-def test_a_stale_form_is_explained(visit, ada):
-    tab = visit("/")
+@pytest.mark.parametrize(
+    ("has_scripts", "heading"), [(True, "Play Minesweeper"), (False, "That form had expired")]
+)
+def test_a_stale_form_is_sent_again_or_else_explained(visit, ada, has_scripts, heading):
+    tab = visit("/", java_script_enabled=has_scripts)
     tab.page.context.clear_cookies()
     submit(tab, "#sign-in", login="ada", password=PASSWORD)
-    tab.expect("h1").to_have_text("That form had expired")
+    tab.expect("h1").to_have_text(heading)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
