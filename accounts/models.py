@@ -196,7 +196,7 @@ class Player(AbstractUser):
         holder = Player.everyone.filter(username__iexact=self.username).first()
         if holder and holder.pk != self.pk:
             raise ValidationError(names.TAKEN)
-        alike = Player.objects.filter(name_looks__in=names.lookalike_keys(self.username))
+        alike = Player.objects.filter(name_looks=names.lookalike_key(self.username))
         if not holder and alike.exclude(pk=self.pk).exists():
             raise ValidationError(names.LOOKS_TAKEN)
 

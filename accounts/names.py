@@ -22,18 +22,23 @@ _LONGEST_READ = 300
 _MOST_MARKS_IN_A_ROW = 3
 # Those of Latin, Greek and Cyrillic. Other scripts' marks are vowels, which nobody leaves out.
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_BEFORE_STAFF = "the site sweeper"
+# It takes the place of the letter's own.
+_HIDDEN_DOT = re.compile("(?<=[ijl])\u0307")
 _STAFF = (
     "admin administrator administratorin administrador administradora moderator moderatorin"
-    " moderador moderadora staff support soporte system sistema official oficial 管理员 版主 官方"
+    " moderador moderadora staff support soporte system sistema official oficial sweeper"
+    " 管理员 管理員 版主 官方 客服"
 )
+# Harmless alone, but they do not make one of those words somebody's own name.
+_BESIDE_STAFF = "the site team equipo mod 系统 网站"
 
 
 def tidy(typed: str) -> str:
     """A name as it is stored, however its accents, spaces or full-width letters were typed."""
     # Normalising takes quadratic time on a long run of accents.
     spaced = " ".join(pasted.visible(typed).split())[:_LONGEST_READ]
-    return unicodedata.normalize("NFKC", spaced)
+    # PostgreSQL refuses even to search for a NUL.
+    return unicodedata.normalize("NFKC", spaced.replace("\0", "\ufffd"))
 
 
 def check_username(name: str) -> None:
@@ -51,7 +56,7 @@ def check_nickname(name: str) -> None:
     if len(name) > LONGEST:
         text = _("A nickname has at most %(most)d characters.")
         raise ValidationError(text % {"most": LONGEST})
-    if not _is_made_of_letters(name, "_-. '’"):
+    if not _is_made_of_letters(name, "_-. '’·・"):
         raise ValidationError(_("Use only letters, digits, spaces, “_”, “-” and “.”."))
     _check_spelling(name)
     refuse_reserved(name)
@@ -61,31 +66,31 @@ def refuse_reserved(name: str) -> None:
     """A superuser may give these names, and whoever has one keeps it."""
     letters = re.sub(r"[\W_]", "", plain(name))
     spellings = (letters, letters.rstrip("0123456789"), _skeleton(letters))
-    if any(_staff_names().fullmatch(lookalike_key(each)) for each in spellings):
+    if any(_staff_names().fullmatch(lookalike_key(each.upper())) for each in spellings):
         raise ValidationError(RESERVED)
 
 
 def plain(typed: str) -> str:
     """Without case or accents, as people search. A name's `key` starts with this."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", tidy(typed).casefold()))
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", _without_case(typed)))
     return unicodedata.normalize("NFC", bare)
 
 
 def key(typed: str) -> str:
     """Equal for one name in any case. SQLite folds the case of ASCII only, so this is stored."""
-    folded, bare = tidy(tidy(typed).casefold()), plain(typed)
+    folded, bare = _without_case(typed), plain(typed)
     return bare if bare == folded else f"{bare} {folded}"
 
 
 def lookalike_key(name: str) -> str:
-    """Equal for names that pass for one another in capitals or in small letters."""
-    capitals = tidy(name).casefold().upper().replace(" ", "")
-    return _skeleton(_skeleton(capitals).casefold()).casefold()
+    """Equal for names that pass for one another as they are written, whatever their case."""
+    written = _skeleton(tidy(name).replace(" ", ""))
+    return _HIDDEN_DOT.sub("", _skeleton(written.casefold()).casefold())
 
 
-def lookalike_keys(name: str) -> set[str]:
-    """Of the names that this one passes for. Greek "ν" is an N as a capital, but typed is a v."""
-    return {lookalike_key(name), lookalike_key(_skeleton(name))}
+def _without_case(typed: str) -> str:
+    """Turkish pairs I with ı and İ with i, so all four count as one letter."""
+    return tidy(tidy(typed).casefold()).replace("i\u0307", "i").replace("ı", "i")
 
 
 def _is_made_of_letters(name: str, signs: str) -> bool:
@@ -98,8 +103,11 @@ def _check_spelling(name: str) -> None:
         raise ValidationError(_("Start with a letter or a digit."))
     if len(_scripts(name)) > 1 and not _is_cjk(name):
         raise ValidationError(_("Use one alphabet or script for the whole name."))
-    kinds = "".join(unicodedata.category(each)[0] for each in name)
-    if "M" * (_MOST_MARKS_IN_A_ROW + 1) in kinds:
+    # Marks that take room of their own are vowels, and Burmese has several in a row.
+    parts = unicodedata.normalize("NFD", name)
+    marks = "".join(each if unicodedata.category(each) in ("Mn", "Me") else " " for each in parts)
+    # The same accent twice is drawn as one.
+    if any(len(run) > _MOST_MARKS_IN_A_ROW or len(set(run)) < len(run) for run in marks.split()):
         raise ValidationError(_("One letter has too many accents."))
 
 
@@ -124,6 +132,9 @@ def _stand_in(character: str) -> str:
     # Here, because loading its table would slow every command's start.
     from confusable_homoglyphs.confusables import confusables_data
 
+    if character == "ӏ":
+        # Unicode pairs this Cyrillic letter with i, but fonts draw it as l.
+        return "l"
     # The table lists Unicode's pairs both ways, and wraps right-to-left letters in marks.
     listed = character if character in confusables_data else f"\u200e{character}\u200e"
     alike = [each["c"] for each in confusables_data.get(listed, ())]
@@ -137,7 +148,7 @@ def _stand_in(character: str) -> str:
 @cache
 def _staff_names() -> re.Pattern[str]:
     def any_of(words: str) -> str:
-        return f"({'|'.join(re.escape(lookalike_key(word)) for word in words.split())})"
+        return f"({'|'.join(re.escape(lookalike_key(word.upper())) for word in words.split())})"
 
-    site = any_of("sweeper sweeperteam")
-    return re.compile(f"{any_of(_BEFORE_STAFF)}*{any_of(_STAFF)}s?|{site}")
+    more = any_of(f"{_STAFF} {_BESIDE_STAFF}")
+    return re.compile(f"{more}*{any_of(_STAFF)}{more}*s?")

@@ -36,6 +36,7 @@ _ARGUMENTS |= {"_": ["msgid"], "gettext_noop": ["msgid"]}
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[\d.]*[sdfgr]|\{\w*\}")
 # Tags and entities, and the bar that parts a list for a script.
 _MARKUP = re.compile(r"<[^<>]*>|&\w+;|[<>|]")
+_WHOLE_LINE = re.compile(r'|#.*|(msg\S+ +)?"([^"\\]|\\.)*"')
 
 Key = tuple[str | None, str]
 
@@ -157,6 +158,15 @@ def path(language: str, folder: Path) -> Path:
     return folder / to_locale(language) / "LC_MESSAGES" / "django.po"
 
 
+def read(source: Path) -> polib.POFile:
+    text = source.read_text("utf-8") if source.exists() else ""
+    # polib would take a line's last letter for its missing quotation mark, and drop it.
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _WHOLE_LINE.fullmatch(line.strip()):
+            sys.exit(f'{source}:{number}: A text needs one " at each end, and \\" for any inside.')
+    return polib.pofile(text, wrapwidth=0)
+
+
 def write(catalogue: polib.POFile, source: Path) -> None:
     source.parent.mkdir(parents=True, exist_ok=True)
     source.write_text(str(catalogue), "utf-8", newline="\n")
@@ -167,7 +177,7 @@ def main(only_check: bool, folder: Path = FOLDER) -> int:
     messages, count = extract(), 0
     for language in languages():
         source = path(language, folder)
-        catalogue = polib.pofile(source.read_text("utf-8") if source.exists() else "", wrapwidth=0)
+        catalogue = read(source)
         if not only_check:
             write(catalogue := updated(catalogue, messages, language), source)
         found, compiled = list(problems(catalogue, messages, language)), source.with_suffix(".mo")

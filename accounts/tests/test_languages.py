@@ -102,7 +102,7 @@ def test_a_language_that_the_site_has_dropped_is_passed_over():
     ],
 )
 @pytest.mark.parametrize(
-    ("is_active", "subject"), [(True, "Password Reset Email"), (False, "Your account is banned")]
+    ("is_active", "subject"), [(True, "Choose a new password"), (False, "Your account is banned")]
 )
 def test_mail_is_in_the_recipients_language(fields, language, is_active, subject, mailoutbox):
     player = make_player("ada", is_active=is_active, **fields)

@@ -23,6 +23,9 @@ pytestmark = pytest.mark.django_db
         ("やまだ太郎7", "やまだ太郎７"),
         ("ケーキ", "ｹｰｷ"),
         ("민준", unicodedata.normalize("NFD", "민준")),
+        ("Işık", "ışık"),
+        ("İpek", "IPEK"),
+        ("ကျော်", "ကျော်"),
         ("प्रिया", "प्रिया"),
         ("محمد", "\u202bمحمد\u202c"),
     ],
@@ -47,6 +50,9 @@ def test_a_name_in_any_script_is_one_name_however_it_is_typed(client, name, type
         ("ace", "асе"),
         ("BOB", "ВОВ"),
         ("vova", "νονα"),
+        ("νονα", "vova"),
+        ("paypal", "раураӏ"),
+        ("jan", "j\u0307an"),
         ("Zoë", "Z0Ë"),
         ("力口", "カロ"),
         ("lll", "ווו"),
@@ -58,7 +64,9 @@ def test_no_new_name_passes_for_another_players(client, held, new):
     assert "looks too much like" in client.get("/accounts/name-check/", {"username": new}).text
 
 
-@pytest.mark.parametrize("pair", [("José", "Jose"), ("ada1", "ada2"), ("李明", "李朋")])
+@pytest.mark.parametrize(
+    "pair", [("José", "Jose"), ("Elia", "Ella"), ("ada1", "ada2"), ("李明", "李朋")]
+)
 def test_names_that_a_reader_tells_apart_can_both_be_had(client, pair):
     make_player(pair[0], email="held@example.org")
     sign_up(client, pair[1], email="new@example.org")
@@ -96,10 +104,12 @@ def test_the_export_is_named_for_its_player(client):
     assert response["Content-Disposition"] == expected
 
 
-@pytest.mark.parametrize("typed", ["J", "Anna  B.", "O’Neil", "李", "Jose\u0301"])
+@pytest.mark.parametrize(
+    "typed", ["J", "Anna  B.", "O’Neil", "李", "Jose\u0301", "阿里·木", "Team"]
+)
 def test_a_nickname_may_be_short_and_have_spaces(typed):
     names.check_nickname(names.tidy(typed))
-    assert names.lookalike_key(typed) == names.lookalike_key(typed.upper().replace(" ", ""))
+    assert names.lookalike_key(typed) == names.lookalike_key(typed.replace(" ", ""))
 
 
 @pytest.mark.parametrize(
@@ -111,9 +121,10 @@ def test_a_nickname_may_be_short_and_have_spaces(typed):
         ("=1+1", "Use only"),
         ("-1", "Start with"),
         ("Аnna", "one alphabet"),
-        ("The Admin", "reserved"),
+        ("Zoë\u0308", "too many accents"),
+        *((each, "reserved") for each in ("The Admin", "Adm1n Team", "Sweeper_Mod", "系统管理员")),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_a_bad_nickname_is_told_why(typed, cause):
     with pytest.raises(ValidationError, match=cause):

@@ -43,9 +43,11 @@ def free_nickname(party: Party, typed: str, member: Member | None = None) -> str
 
 
 def holder_of(party: Party, typed: str, besides: Member | None = None) -> Member | None:
-    keys = names.lookalike_keys(names.tidy(typed))
-    holders = party.members.filter(is_removed=False, nickname_key__in=keys)
-    return (holders.exclude(pk=besides.pk) if besides else holders).first()
+    key, looks = names.key(typed), names.lookalike_key(typed)
+    others = (member for member in party.members.filter(is_removed=False) if member != besides)
+    return next(
+        (m for m in others if m.nickname_key == looks or names.key(m.nickname) == key), None
+    )
 
 
 def join(party: Party, player: Player, typed: str, now: datetime, browser_hash: str = "") -> Member:

@@ -64,7 +64,7 @@ def test_a_visitor_joins_under_a_nickname_in_any_script(party, typed, shown):
         ("x" * 21, "at most 20"),
         ("x" * 100_000, "at most 20"),
         ("MIA", "is taken"),
-        ("Mla", "looks too much like “Mia”"),
+        ("rnia", "looks too much like “Mia”"),
         ("<b>\0", "only letters"),
     ],
     ids=lambda value: ascii(value[:20]),

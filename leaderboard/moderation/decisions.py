@@ -28,15 +28,18 @@ class Declined(Exception):
 
 
 def log(
-    moderator: Player, action: Action, subject: Player | Score, reason: str, detail: str = ""
+    moderator: Player, action: Action, subject: Player | Score, reason: object, detail: str = ""
 ) -> None:
     score = subject if isinstance(subject, Score) else None
+    # Every moderator reads the one log, and searches it.
+    with translation.override(settings.LANGUAGE_CODE):
+        detail, reason = str(score or detail), str(reason)
     Decision.objects.create(
         moderator=moderator.username,
         action=action,
         player_id=score.player_id if score else subject.pk,
         score=score,
-        detail=str(score) if score else detail,
+        detail=detail,
         reason=reason,
     )
 
@@ -156,7 +159,7 @@ def rename(moderator: Player, player: Player, reason: str, name: str) -> None:
     follow_rename(moderator, player, old, reason)
 
 
-def follow_rename(moderator: Player, player: Player, old: str, reason: str) -> None:
+def follow_rename(moderator: Player, player: Player, old: str, reason: object) -> None:
     """Log it, close the old name's reports, and tell the player."""
     log(moderator, Action.RENAME, player, reason, f"{old} → {player.username}")
     player.name_reports.filter(is_open=True).update(is_open=False)

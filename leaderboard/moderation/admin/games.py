@@ -74,7 +74,7 @@ class GameAdmin(ListAdmin[Game]):
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: Game) -> None:
         if score := Score.objects.filter(game=obj).first():
-            decisions.log(moderator_of(request), Action.DELETE, score, str(DELETED))
+            decisions.log(moderator_of(request), Action.DELETE, score, DELETED)
         obj.delete()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:

@@ -169,7 +169,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        moderator, reason = moderator_of(request), form.cleaned_data.get("reason") or str(EDITED)
+        moderator, reason = moderator_of(request), form.cleaned_data.get("reason") or EDITED
         if change and "username" in form.changed_data:
             decisions.follow_rename(moderator, obj, form.initial["username"], reason)
         if change and "is_active" in form.changed_data:
@@ -204,7 +204,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         if leaves_no_superuser([obj]):
             # Two superusers were deleting each other.
             raise PermissionDenied(LAST_SUPERUSER)
-        decisions.log(moderator_of(request), Action.DELETE, obj, str(DELETED), obj.username)
+        decisions.log(moderator_of(request), Action.DELETE, obj, DELETED, obj.username)
         mark_deleted(obj)
         # Inside Django's transaction, its small steps would be one that keeps all from moving.
         transaction.on_commit(lambda: erase(obj))

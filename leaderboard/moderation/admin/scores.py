@@ -101,7 +101,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
 
     def delete_model(self, request: HttpRequest, obj: Score) -> None:
         with transaction.atomic():
-            decisions.log(moderator_of(request), Action.DELETE, obj, str(DELETED))
+            decisions.log(moderator_of(request), Action.DELETE, obj, DELETED)
             obj.delete()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Score]) -> None:

@@ -48,7 +48,7 @@ def test_a_rename_is_pushed_and_leaves_the_player_signed_in(
         ("BEA", "is taken"),
         ("ada", "name already"),
         ("<i>", "only letters"),
-        ("веа", "looks too much"),
+        ("ВЕА", "looks too much"),
         ("admin", "reserved"),
     ],
 )
