@@ -36,7 +36,7 @@ _BEGIN = """
 import json, sys, django
 django.setup()
 from accounts.models import Player
-from contests import news
+from contests.races import news
 from contests.tests.playing import race_of
 from games.tests.playing import started_game
 from leaderboard import rankings, top3

@@ -9,15 +9,17 @@ class ContestsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import guests
         from accounts.export import register
-        from contests import export, news, winners  # noqa: F401
+        from contests import export, winners  # noqa: F401
+        from contests.daily import news as daily_news
         from contests.parties import guest_places, lists, screen
         from contests.parties import news as party_news
         from contests.races import banner
+        from contests.races import news as race_news
         from live import topics
 
-        topics.register(news.DAILY, news.daily_snapshot)
-        topics.register(news.RACE, news.race_snapshot)
-        topics.register(news.RACES, news.open_races_snapshot)
+        topics.register(daily_news.DAILY, daily_news.daily_snapshot)
+        topics.register(race_news.RACE, race_news.race_snapshot)
+        topics.register(race_news.RACES, race_news.open_races_snapshot)
         topics.register(banner.KIND, banner.snapshot)
         topics.open_to_guests(banner.KIND)
         party_news.register(lists.STANDINGS, lists.standings_list)

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import Any
 
-from django.db import transaction
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -42,9 +41,9 @@ def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any
 
 def push(ranking: Ranking) -> None:
     """After the commit, have the top 3 read where it is watched. It is sent if it has changed."""
-    transaction.on_commit(lambda: publishing.refresh(topic(ranking)))
+    publishing.refresh_after_commit(topic(ranking))
     if ranking in ALL_TIME:
-        transaction.on_commit(lambda: publishing.refresh(tv.TOPIC))
+        publishing.refresh_after_commit(tv.TOPIC)
 
 
 def push_rankings_of(player_id: int) -> None:

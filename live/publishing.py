@@ -1,5 +1,7 @@
 """How an app changes open pages."""
 
+from django.db import transaction
+
 from live import hub
 
 
@@ -10,3 +12,7 @@ def refresh(topic: str) -> None:
     management command waits briefly, so that it does not exit before the news has left.
     """
     hub.deliver(topic)
+
+
+def refresh_after_commit(topic: str) -> None:
+    transaction.on_commit(lambda: refresh(topic))

@@ -162,7 +162,10 @@ def test_a_mistyped_address_is_put_right_by_signing_up_again(client, settings, m
 def test_a_name_that_passes_for_staff_is_reserved(client, name):
     assert "reserved" in errors(sign_up(client, name))["username"]
     assert "reserved" in client.get("/accounts/name-check/", {"username": name}).text
-    assert sign_up(client, name + name[-2], email="fan@example.org").url == "/play/"
+    assert (
+        sign_up(client, name + ("迷" if name == "管理员" else "Fan"), email="fan@example.org").url
+        == "/play/"
+    )
 
 
 def test_a_stranger_without_the_code_learns_no_name_or_address(client, ada, settings):

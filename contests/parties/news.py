@@ -13,10 +13,10 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import player_changed
 from contests.models import Party
-from contests.news import refresh_after_commit
 from contests.parties.state import State, read
 from contests.races.signals import round_changed
 from live import topics
+from live.publishing import refresh_after_commit
 
 # Whether each kind of topic shows a round's progress.
 _kinds: dict[str, bool] = {}

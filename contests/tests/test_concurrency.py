@@ -5,10 +5,9 @@ from functools import partial
 
 import pytest
 
-from contests import news
 from contests.daily import attempts
 from contests.models import DailyBoard, Race
-from contests.races import lobbies, quick, running
+from contests.races import lobbies, news, quick, running
 from contests.tests.playing import clear_some, lobby_of, lose, race_of
 from games.models import Game
 from games.refusals import Refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.deletion import erase
-from contests import news
+from contests.daily import news
 from contests.models import DailyBoard
 from contests.tests.playing import daily_game, looks_in, lose, names_in, notices_of, win
 from games.solver import service

@@ -1,9 +1,9 @@
 import pytest
 
 from accounts.deletion import erase
-from contests import limits, news, pruning
+from contests import limits, pruning
 from contests.models import Race
-from contests.races import lobbies, running
+from contests.races import lobbies, news, running
 from contests.tests.playing import lobby_of, names_in, notices_of
 from games.refusals import Refusal
 from tests.cast import make_player

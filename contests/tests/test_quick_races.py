@@ -1,9 +1,9 @@
 import pytest
 
 from accounts import deletion
-from contests import dealing, limits, news
+from contests import dealing, limits
 from contests.models import Race
-from contests.races import lobbies, quick, running
+from contests.races import lobbies, news, quick, running
 from contests.tests.playing import lobby_of, names_in, notices_of, win
 from games.models import Game
 from games.refusals import Refusal

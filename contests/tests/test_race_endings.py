@@ -3,8 +3,7 @@
 import pytest
 from django.utils.html import strip_tags
 
-from contests import news
-from contests.races import running, standings
+from contests.races import news, running, standings
 from contests.tests.playing import clear_some, daily_game, lose, notices_of, race_of, win
 from games.tests.playing import move
 from leaderboard.figures import figures_of

@@ -3,9 +3,9 @@
 import pytest
 
 from accounts.models import Player
-from contests import dealing, news
+from contests import dealing
 from contests.models import Race
-from contests.races import running, standings
+from contests.races import news, running, standings
 from contests.races.signals import race_ended, round_changed
 from contests.tests.playing import clear_some, win
 from games import engine

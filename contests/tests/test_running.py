@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 
 from accounts.deletion import erase
-from contests import dealing, news, pruning
-from contests.races import lobbies, running, standings
+from contests import dealing, pruning
+from contests.races import lobbies, news, running, standings
 from contests.tests.playing import clear_some, daily_game, lobby_of, lose, names_in, race_of, win
 from games import lifecycle
 from games.models import Game

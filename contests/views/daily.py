@@ -13,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.models import Player
-from contests import limits, news
-from contests.daily import attempts, history, practice, ranking
+from contests import limits
+from contests.daily import attempts, history, news, practice, ranking
 from contests.models import Attempt, DailyBoard, day_of, end_of
 from contests.views.viewer import has_solo_game, player_of
 from games import engine

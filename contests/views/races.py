@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
-from contests import limits, news
+from contests import limits
 from contests.challenges import recordings
 from contests.models import Phase, Race
 from contests.parties import finding
-from contests.races import lobbies, quick, running
+from contests.races import lobbies, news, quick, running
 from contests.views.race_roles import place_context, role_context
 from contests.views.viewer import has_solo_game, player_of
 from games import engine

@@ -15,23 +15,20 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 
 from accounts import guests
-from games import engine, lifecycle, refusals
+from games import lifecycle, refusals
 from games.analysis import advice, guesses, rawvf, recording, wording
 from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
-from games.engine import Grid, Look, Position
+from games.analysis.contexts import mistake_context, player_context, suggestion_context
 from games.models import Game, State
 from games.refusals import Refusal
-from games.render import tiles
 from games.solver import service as solver
 from games.storage import StaleGame
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
-SPEEDS = ("0.5", "1", "2", "4", "8", "16")
 # A long game's guesses come in instalments, each of which holds a worker for about this long.
 INSTALMENT_SECONDS = 0.5
 
-_EVERY_LOOK = "012345678" + "".join(Look)
 _disclosed_game = sync_to_async(disclosed_game)
 
 
@@ -48,35 +45,6 @@ def replay(request: HttpRequest, public_id: str) -> HttpResponse:
         return render(request, "analysis/secret.html", status=404)
     can_retry = game.can_be_retried(timezone.now()) and game.player_id == guests.current_id(request)
     return render(request, "analysis/replay.html", player_context(game) | {"can_retry": can_retry})
-
-
-def screen_context() -> dict[str, Any]:
-    """What screen.js draws any game with."""
-    return {
-        "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
-        "looks": {"looks": _EVERY_LOOK, "firstLook": Look.HIDDEN},
-    }
-
-
-def player_context(game: Game) -> dict[str, Any]:
-    """For analysis/player.html. It shows the mines, so the caller asks `sight` first."""
-    screen = screen_context()
-    return screen | {
-        "game": game,
-        "rows": tiles.rows(engine.disclose(game.position, engine.Minefield(game.grid, game.mines))),
-        "mines_left": game.position.mines_left,
-        "shape": {
-            **screen["looks"],
-            "width": game.width,
-            "height": game.height,
-            "mines": game.position._replace(tiles=game.start_tiles).mines_left,
-            "start": game.start_tiles,
-            "lives": game.lives,
-        },
-        "speeds": SPEEDS,
-        "has_rawvf": rawvf.can_tell(game),
-        "freeze_seconds": engine.FREEZE_SECONDS,
-    }
 
 
 @_revalidated
@@ -221,28 +189,3 @@ def _practice_game(request: HttpRequest) -> tuple[Game, int]:
             last = game.moves.filter(number=game.move_count).first()
             return game, last.tile if last else 0
     raise refusals.unknown_game()
-
-
-def mistake_context(game: Game, move: int, mistake: advice.Mistake) -> dict[str, Any]:
-    return suggestion_context(game, mistake.position, mistake.better) | {
-        "move": move,
-        "has_lost": move == game.move_count and game.status == State.LOST,
-        "cause": mistake.cause.value,
-        "odds": wording.percent(mistake.odds),
-        "mine_place": wording.marked(game.grid, mistake.tile, "mine"),
-        "why_mine": wording.explained(mistake.position, mistake.proof),
-    }
-
-
-def suggestion_context(
-    game: Game, position: Position, best: advice.Suggestion | None
-) -> dict[str, Any]:
-    # The level's rules may offer a safe tile where the odds, which ignore them, have none.
-    is_closed = any(not position.tiles[tile].isdigit() for tile in game.rules.never_mined)
-    return {
-        "has_free_corner": is_closed and (best is None or best.odds > 0),
-        "suggestion": best,
-        "place": best and wording.marked_place(game.grid, best),
-        "best_odds": best and wording.percent(best.odds),
-        "why": best and wording.explained(position, best.proof),
-    }

@@ -7,8 +7,8 @@ from asgiref.sync import sync_to_async
 
 from games.analysis import advice, wording
 from games.analysis.access import releasing_connection
+from games.analysis.contexts import mistake_context, suggestion_context
 from games.analysis.recording import Recording
-from games.analysis.views import mistake_context, suggestion_context
 from games.engine import Board, Minefield
 from games.lessons import ideas, judging, losses, progress
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson

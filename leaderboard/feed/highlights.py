@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.models import Player
@@ -112,4 +112,4 @@ def latest(now: datetime) -> list[Line]:
 
 
 def push() -> None:
-    transaction.on_commit(lambda: publishing.refresh(TOPIC))
+    publishing.refresh_after_commit(TOPIC)

@@ -112,6 +112,15 @@ def test_the_check_fails_on_a_problem_and_only_the_update_writes(messages, monke
     assert sorted(path.name for path in folder.iterdir()) == ["de", "es", "zh_Hans"]
 
 
+@pytest.mark.parametrize("typed", ['"Anmelden', '"An"melden"', "Anmelden"])
+def test_a_slip_with_quotation_marks_is_named_and_nothing_is_rewritten(typed, tmp_path):
+    (source := translations.path("es", tmp_path)).parent.mkdir(parents=True)
+    source.write_text(text := f'msgid "Sign in"\nmsgstr {typed}\n')
+    with pytest.raises(SystemExit, match=r"django\.po:2: A text needs"):
+        translations.main(False, tmp_path)
+    assert source.read_text() == text
+
+
 def test_a_mended_catalogue_fails_until_it_is_compiled(messages, monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(translations, "extract", lambda: messages)
     monkeypatch.setattr(translations, "languages", lambda: ["de"])

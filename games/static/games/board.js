@@ -62,7 +62,7 @@ export function moveCursor(tile) {
   cursor = tile;
 }
 
-export function measure() {
+function measure() {
   const shape = [element.children[0].children.length, element.children.length];
   if (shape[0] === columns && shape[1] === rows) return;
   [columns, rows] = shape;

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from games.analysis.views import player_context
+from games.analysis.contexts import player_context
 from games.models import LevelName
 from games.visibility import Sight, sight
 from leaderboard.figures import figures_of

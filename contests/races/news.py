@@ -1,9 +1,8 @@
-"""The live topics: a day's ranking, a race's lobby or standings, and the open races.
+"""The live topics of a race's lobby or standings, and of the open races.
 
 They follow signals, so that no route to a change can forget them.
 """
 
-from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -16,34 +15,21 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import player_changed
 from contests import limits
-from contests.daily import attempts, ranking
-from contests.models import DAY, Attempt, DailyBoard, Phase, Race, day_of
+from contests.models import Phase, Race
 from contests.races import banner, lobbies, quick, running, standings
 from contests.races.signals import round_changed
 from games.models import MILLISECOND, Game, Kind, State
 from games.signals import contest_progressed, game_finished
 from leaderboard.models import Score
 from leaderboard.signals import score_changed
-from live import publishing
+from live.publishing import refresh_after_commit
 
-DAILY, RACE, RACES = "daily", "race", "races"
+RACE, RACES = "race", "races"
 OPEN_RACES = f"{RACES}.open"
-
-
-def daily_topic(day: date) -> str:
-    return f"{DAILY}.{day.isoformat()}"
 
 
 def race_topic(code: str) -> str:
     return f"{RACE}.{code}"
-
-
-def daily_snapshot(named_day: str) -> str | None:
-    now = timezone.now()
-    if (day := attempts.read_day(named_day, now)) is None:
-        return None
-    context = ranking.context(day, is_over=attempts.end_if_due(day, now))
-    return render_to_string("contests/day_ranking.html#list", context | {"today": day_of(now)})
 
 
 def race_snapshot(code: str) -> str | None:
@@ -86,10 +72,6 @@ def open_races_snapshot(which: str) -> str | None:
     )
 
 
-def refresh_after_commit(topic: str) -> None:
-    transaction.on_commit(lambda: publishing.refresh(topic))
-
-
 @receiver(contest_progressed)
 def follow_progress(game: Game, **_: Any) -> None:
     if game.kind == Kind.RACE and (codes := _race_codes(game.public_id)):
@@ -102,25 +84,13 @@ def follow_result(game: Game, **_: Any) -> None:
         # It may have been the last run, and nobody need be watching.
         transaction.on_commit(lambda: _end_if_due(codes[0]), robust=True)
         refresh_after_commit(banner.topic(game.player_id))
-    _follow_game(game)
+    follow_progress(game)
 
 
 @receiver(score_changed)
 def follow_score(score: Score, **_: Any) -> None:
     if not score.ranked:
-        _follow_game(score.game)
-
-
-@receiver(post_save, sender=Attempt)
-def follow_attempt(instance: Attempt, raw: bool, **_: Any) -> None:
-    if not raw:
-        refresh_after_commit(daily_topic(instance.board.day))
-
-
-@receiver(post_save, sender=DailyBoard)
-def follow_day(instance: DailyBoard, raw: bool, **_: Any) -> None:
-    if instance.is_over and not raw:
-        refresh_after_commit(daily_topic(instance.day))
+        follow_progress(score.game)
 
 
 @receiver(post_save, sender=Race)
@@ -138,28 +108,18 @@ def follow_race(instance: Race, created: bool, raw: bool, **_: Any) -> None:
 
 @receiver(player_changed)
 def follow_player(player: Player, **_: Any) -> None:
-    """Pages of older contests catch up within seconds, when `live` reads their topics again."""
+    """Pages of older races catch up within seconds, when `live` reads their topics again."""
     now = timezone.now()
     racers = player.racers.filter(race__closes_at__gt=now)
     for codes in racers.values_list("race__code", "race__party_code"):
         _refresh_race(*codes)
     if Race.objects.public_lobbies(now).filter(racers__player=player).exists():
         refresh_after_commit(OPEN_RACES)
-    recent = player.attempts.filter(board__day__gte=day_of(now) - DAY)
-    for day in recent.values_list("board__day", flat=True):
-        refresh_after_commit(daily_topic(day))
 
 
 @receiver(pre_delete, sender=Player)
 def follow_deleted_player(instance: Player, **_: Any) -> None:
     follow_player(instance)
-
-
-def _follow_game(game: Game) -> None:
-    follow_progress(game)
-    if game.kind == Kind.DAILY:
-        for day in Attempt.objects.filter(game=game).values_list("board__day", flat=True):
-            refresh_after_commit(daily_topic(day))
 
 
 def _refresh_race(code: str, party_code: str) -> None:
