@@ -3,8 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
+from django.template.defaultfilters import floatformat
 from django.utils.formats import number_format
 
+from games.analysis.wording import whole_percent
 from games.models import LevelName
 from games.render.times import plain_seconds
 from leaderboard.measures import Measure
@@ -40,16 +42,13 @@ class Entry(NamedTuple):
         return 1000 * self.bbbv / self.time_ms if self.bbbv and self.time_ms else None
 
     @property
-    def efficiency(self) -> float | None:
-        """In percent."""
-        return 100 * self.bbbv / self.clicks if self.clicks else None
-
-    @property
     def value(self) -> str:
         """The figure that it is ranked by, for scripts: it has a point in every language."""
         if self.by is Measure.TIME:
             return plain_seconds(self.time_ms)
-        return f"{self.rate:.2f}" if self.by is Measure.RATE else f"{self.efficiency:.0f}"
+        if self.by is Measure.RATE:
+            return floatformat(self.rate, "2u")
+        return str(whole_percent(self.bbbv / self.clicks))
 
     @property
     def figure(self) -> str:

@@ -56,7 +56,10 @@ _with_session: Any = SessionMiddlewareStack(_serve)
 async def _answer(receive: Any, send: Any, *, is_guest: bool = False) -> None:
     while (event := await receive())["type"] != "websocket.disconnect":
         names = _requested_topics(event.get("text") or "")
-        hub.start().watch(send, topics.for_guests(names) if is_guest else names)
+        allowed = topics.for_guests(names) if is_guest else names
+        if names and not allowed:
+            raise _signed_out()
+        hub.start().watch(send, allowed)
         await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
 
 
@@ -71,7 +74,11 @@ async def _answer_member(session: Any, receive: Any, send: Any) -> None:
                 return await _answer(receive, send)
         with contextlib.suppress(DatabaseError):
             is_member = await _is_member(session)
-    raise Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
+    raise _signed_out()
+
+
+def _signed_out() -> Refused:
+    return Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
 
 
 async def _is_member(session: Any) -> bool:

@@ -55,8 +55,8 @@ def header_of(game: "Game") -> str:
 
 
 def end_of(game: "Game") -> str:
-    """The last event. The format gives it a time, like the start."""
-    return f"{game.time_ms / 1000:.3f} {_ENDS.get(game.status, 'nonstandard')}"
+    """The last event. It has no time: the format's own reader takes a timed one for a click."""
+    return _ENDS.get(game.status, "nonstandard")
 
 
 def _mode(game: "Game") -> str:

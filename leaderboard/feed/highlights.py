@@ -5,12 +5,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings import Ranking, board_title
+from leaderboard.rankings import ALL_TIME, Ranking, board_title
 from leaderboard.ranks import ORDER
 from live import publishing
 
@@ -63,11 +64,13 @@ class Line(NamedTuple):
 def add_best(score: Score, ranking: Ranking, beaten_id: int | None) -> None:
     """Call it once the score is stored as its player's best on a level's main ranking."""
     adapt = connection.ops
+    # A held win is news when it is approved.
+    at = timezone.now() if score.hold_reason else score.achieved_at
     values = {
         "score": score.pk,
         "beaten": beaten_id,
         "player": score.player_id,
-        "at": adapt.adapt_datetimefield_value(score.achieved_at),
+        "at": adapt.adapt_datetimefield_value(at),
         "ranking": ranking.key,
         "start": adapt.adapt_datefield_value(ranking.period.start(score.achieved_at)),
     }
@@ -91,11 +94,12 @@ def add_contest(kind: Feat, contest: str, wins: QuerySet[Score], at: datetime) -
 
 
 def latest(now: datetime) -> list[Line]:
-    """Newest first: one line for a contest, and one for a player's run of bests on a level."""
+    """Newest first: one line for a contest, and one for a player's best on a level."""
+    stands = Best.objects.filter(score=OuterRef("score"), ranking__in=[r.key for r in ALL_TIME])
     rows = (
         # Asked this way round, so that no database starts from its index of counted scores.
         Highlight.objects.exclude(score__standing__in=(Standing.HELD, Standing.HIDDEN))
-        .filter(score__player__is_active=True)
+        .filter(~Q(contest="") | Exists(stands), score__player__is_active=True)
         .exclude(score__game__secret_until__gt=now)
         .order_by("-at", "-pk")
         .values_list(
@@ -106,8 +110,7 @@ def latest(now: datetime) -> list[Line]:
     )
     lines: dict[Hashable, Line] = {}
     for line in map(Line._make, rows[: LINES * FINISHERS_KEPT]):
-        subject = (line.kind, line.contest) if line.contest else None
-        lines.setdefault(subject or (line.player_id, line.level, line.mode), line)
+        lines.setdefault((line.kind, line.contest or line.public_id), line)
     return list(lines.values())[:LINES]
 
 

@@ -266,9 +266,12 @@ async def test_a_bad_request_is_refused_in_words(notes, content, cause):
     assert notes.reads == 0
 
 
+@pytest.mark.parametrize("guests", [False, True])
 @in_a_loop
-async def test_a_members_only_site_shows_a_stranger_nothing(notes, settings, transactional_db):
-    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, False
+async def test_a_members_only_site_shows_a_stranger_nothing(
+    notes, settings, transactional_db, guests
+):
+    settings.SWEEPER_MEMBERS_ONLY, settings.SWEEPER_GUESTS = True, guests
     page = Page("note.a")
     assert "Sign in" in (await page.hear())["error"]
     assert await page.hear() == consumer.SIGNED_OUT

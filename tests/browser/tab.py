@@ -22,6 +22,9 @@ _CENTRE = """index => {
     const {x, y, width, height} = tile.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
 }"""
+_STILL = """() => Promise.allSettled(document.getAnimations()
+    .filter(each => each.playState === 'running' && each.effect.getComputedTiming().endTime < 1000)
+    .map(each => each.finished))"""
 
 
 class Tab:
@@ -70,6 +73,8 @@ class Tab:
         self.page.wait_for_timeout(550)
 
     def accessibility_faults(self):
+        # What is still fading in has less contrast than it will have.
+        self.page.evaluate(_STILL)
         # To preload an imported style sheet axe writes it inline, which the site's policy forbids.
         options = {"resultTypes": ["violations"], "preload": False}
         violations = Axe().run(self.page, options=options).response["violations"]

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.tests.playing import move, started_game, winning_tiles, won_game
 from leaderboard.moderation.tests.cast import case_of, make_moderator
-from leaderboard.tests.reading import scored
+from leaderboard.tests.reading import crowd, scored
 from tests.cast import make_player
 from tests.stack import pushing
 
@@ -123,6 +123,17 @@ def test_a_change_below_the_top_3_is_pushed_and_leaves_the_reader_in_place(visit
     scored(players[9], 35_000)
     tab.expect("#below-top3 li:first-child .name").to_have_text("p10")
     assert {"p10", "p4"} <= set(tab.page.evaluate("slides"))
+
+
+def test_the_focus_and_a_search_follow_a_row_out_of_the_top_3(visit):
+    *_, last = crowd(5)
+    tab = visit("/leaderboard/?name=p3")
+    tab.expect("#found .place").to_have_text("3")
+    tab.page.focus("#top3 li:last-child .name")
+    scored(last, 5000)
+    tab.expect("#below-top3 li:first-child .name").to_have_text("p3")
+    tab.expect("#below-top3 li:first-child .name").to_be_focused()
+    tab.expect("#found .place").to_have_text("4")
 
 
 def test_the_wall_outlasts_a_replay_that_fails_and_reloads_after_an_upgrade(

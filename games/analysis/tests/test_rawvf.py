@@ -32,7 +32,7 @@ def test_a_game_downloads_as_rawvf(client, ada):
         *("Board:", "00000", "00000", "0*0*0", "00000", "*0*0*", "Events:", "0.000 start"),
         *("0.000 lc 1 1 (8 8)", "0.000 lr 1 1 (8 8)"),
         *("1.000 rc 1 3 (8 40)", "1.000 rr 1 3 (8 40)"),
-        *("2.000 mc 1 2 (8 24)", "2.000 mr 1 2 (8 24)", "2.000 boom", ""),
+        *("2.000 mc 1 2 (8 24)", "2.000 mr 1 2 (8 24)", "boom", ""),
     ]
 
 
@@ -100,7 +100,7 @@ def test_a_viewer_plays_a_file_to_the_same_end():
     ends = set()
     for recording in SAMPLE:
         last = [*recording.steps()][-1].after
-        end = rawvf.end_of(Game(status=last.status, time_ms=recording.moves[-1][-1]))
+        end = rawvf.end_of(Game(status=last.status))
         viewer = Viewer(gzip.decompress(rawvf.write(recording, "", end)).decode())
         assert (viewer.start, viewer.end) == ("0.000 start", viewer.outcome)
         safe = {last.grid.place(tile) for tile, look in enumerate(last.tiles) if look.isdigit()}

@@ -8,7 +8,7 @@ import re
 from itertools import product
 
 MOUSE_EVENT = re.compile(r"\d+\.\d{3} ([lrm])([cr]) (\d+) (\d+) \((\d+) (\d+)\)")
-GAME_EVENT = re.compile(r"(\d+\.\d{3}) (start|boom|won|nonstandard)")
+END_EVENT = re.compile("boom|won|nonstandard")
 
 
 class Viewer:
@@ -21,7 +21,8 @@ class Viewer:
         self.mines = {place for place, cell in self.cells.items() if cell == "*"}
         self.opened, self.flags, self.pressed = set(), set(), set()
         self.start, *mouse_events, end = events.splitlines()
-        self.end_time, self.end = GAME_EVENT.fullmatch(end).groups()
+        self.end = END_EVENT.fullmatch(end)[0]
+        self.end_time = mouse_events[-1].split()[0]
         for line in mouse_events:
             self._take(line)
 

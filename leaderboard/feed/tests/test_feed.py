@@ -49,11 +49,12 @@ def test_a_burst_leaves_only_the_newest_lines(db):
     assert [name for name, *_ in lines()] == [f"p{n}" for n in range(12, 4, -1)]
 
 
-def test_a_held_win_is_news_only_once_it_is_approved(ada):
+def test_a_held_win_is_news_only_once_it_is_approved(ada, bea):
     held = won_game(ada, 200).score
     assert lines() == []
+    scored(bea, 90_000, level="hard")
     set_standing(held, "counted")
-    assert lines() == [("ada", "record", 200, 0)]
+    assert lines() == [("ada", "record", 200, 0), ("bea", "record", 90_000, 0)]
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,20 @@ def test_a_restored_score_returns_and_a_hidden_one_shows_in_no_gain(ada):
     assert lines() == [("ada", "record", 8000, 1000)]
     set_standing(first, "hidden")
     assert lines() == [("ada", "record", 8000, 0)]
+
+
+def test_a_restored_best_replaces_the_slower_one_that_stood_in(ada):
+    set_standing(best := scored(ada, 8000), "hidden")
+    scored(ada, 25_000)
+    set_standing(best, "counted")
+    assert lines() == [("ada", "record", 8000, 0)]
+
+
+def test_a_long_run_of_bests_crowds_nobody_out(ada, bea):
+    scored(bea, 5000)
+    for time_ms in range(9045, 9000, -1):
+        scored(ada, time_ms)
+    assert lines() == [("ada", "best", 9001, 1), ("bea", "record", 5000, 0)]
 
 
 def test_a_secret_game_is_never_shown(ada):

@@ -22,13 +22,13 @@ const listed = () => [
 ];
 const entryOf = (/** @type {string | undefined} */ game) =>
   listed().find(({ dataset }) => dataset.game === game);
-const newestRecord = () => Number(listed()[0]?.dataset.at ?? 0);
+const records = () => listed().filter((entry) => entry.querySelector("[data-medal='1']"));
 
 /** The game that is playing or being fetched. @type {string | undefined} */
 let current;
 /** Ends all that the current replay has under way. */
 let turn = new AbortController();
-let newest = newestRecord();
+let knownRecords = records().map(({ dataset }) => dataset.game);
 let isPaused = false;
 
 /** @param {HTMLElement | undefined} entry */
@@ -110,10 +110,11 @@ async function reloadIfUpgraded() {
 }
 
 list.addEventListener("live:updated", () => {
-  const isNewRecord = newestRecord() > newest;
-  newest = newestRecord();
+  // It need not be the newest: a moderator may have approved it late.
+  const newRecord = records().find(({ dataset }) => !knownRecords.includes(dataset.game));
+  knownRecords = records().map(({ dataset }) => dataset.game);
   showCaption();
-  if (isNewRecord || !entryOf(current)) play(listed()[0]);
+  if (newRecord || !entryOf(current)) play(newRecord ?? listed()[0]);
   if (!current) reloadIfUpgraded();
 });
 

@@ -15,6 +15,9 @@ const regions = new Map();
 let socket = null;
 /** @type {Node | null} */
 let pressed = null;
+/** A row that had the focus and has left its list, perhaps for another of the same ranking.
+ * @type {{ name: string, ranking: string, holder: HTMLElement } | null} */
+let moved = null;
 let scanTimer = 0;
 let heardAt = performance.now();
 
@@ -46,9 +49,10 @@ function watch() {
 /** @param {string} message */
 function received(message) {
   const news = JSON.parse(message);
+  if (news.error) return false;
   heardAt = performance.now();
   update(news, heardAt);
-  return !news.error;
+  return true;
 }
 
 async function poll() {
@@ -101,18 +105,20 @@ function show(element, region) {
   scan();
 }
 
+const controls = (/** @type {Element} */ parent) =>
+  /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(FOCUSABLE)]);
+const name = (/** @type {Element} */ control) =>
+  control.id || control.getAttribute("href") || control.outerHTML;
+
 /**
  * Keeps the reader's focus through a change to an element, and shows how its rows moved.
  * @param {HTMLElement} element
  * @returns {(changed: HTMLElement) => void} Call it afterwards, with the element or its successor.
  */
 function steady(element) {
-  const controls = (/** @type {HTMLElement} */ parent) =>
-    /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(FOCUSABLE)]);
-  const name = (/** @type {Element} */ control) =>
-    control.id || control.getAttribute("href") || control.outerHTML;
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   const place = controls(element).indexOf(/** @type {HTMLElement} */ (focused));
+  const ranking = focused?.closest("[data-ranking]")?.getAttribute("data-ranking");
   const showRows = followRows(element);
 
   return (changed) => {
@@ -122,9 +128,18 @@ function steady(element) {
       const same = [now[place], ...now].find((each) => each && name(each) === name(focused));
       if (!same) changed.tabIndex = -1;
       (same ?? changed).focus({ preventScroll: true });
+      moved = !same && ranking ? { name: name(focused), ranking, holder: changed } : null;
     }
+    followMovedRow();
     showRows(changed);
   };
+}
+
+function followMovedRow() {
+  if (moved?.holder !== document.activeElement) return;
+  const lists = [...document.querySelectorAll(`[data-ranking="${moved.ranking}"]`)];
+  const same = lists.flatMap(controls).find((each) => name(each) === moved?.name);
+  same?.focus({ preventScroll: true });
 }
 
 function release() {

@@ -36,6 +36,8 @@ const figureOf = (/** @type {HTMLElement} */ row) => Number(row.dataset.value);
 /** @param {HTMLElement} row @param {number} value */
 const beats = (row, value) =>
   "more" in row.dataset ? figureOf(row) > value : figureOf(row) < value;
+const order = (/** @type {HTMLElement[]} */ rows) =>
+  rows.map(({ dataset }) => `${dataset.player} ${dataset.value}`).join();
 const topOf = (/** @type {HTMLElement} */ row) => row.getBoundingClientRect().top + scrollY;
 
 /** Pushed rows are the same for every viewer, so the page finds its own.
@@ -59,7 +61,7 @@ export function followRows(element) {
   const before = rowsIn(element);
   const tops = new Map([...onPage, ...before].map((row) => [keyOf(row), topOf(row)]));
   for (const row of onPage) if (!values.has(keyOf(row))) remember(row);
-  const said = summary(element);
+  const said = order(before);
 
   return (changed) => {
     markOwnRows(changed);
@@ -76,7 +78,8 @@ export function followRows(element) {
       slide(rows, tops);
     }
     // A list that is not displayed has no height.
-    if (changed.offsetHeight && summary(changed) !== said) voice.textContent = summary(changed);
+    const isNews = changed.dataset.says && changed.offsetHeight && order(rows) !== said;
+    if (isNews) voice.textContent = summary(changed);
   };
 }
 
