@@ -18,6 +18,8 @@ RACE_TIME = {
 IDLE_RUN = timedelta(seconds=60)
 # but those get this much warning.
 IDLE_WARNING = timedelta(seconds=15)
+# How long a party's round waits for a player who was removed from it.
+UNDO_TIME = timedelta(seconds=15)
 NEW_RACES, NEW_RACES_WITHIN = 30, timedelta(minutes=10)
 # How long a lobby stays open with nobody in it.
 EMPTY_LOBBY_TIME = timedelta(minutes=30)

@@ -101,7 +101,8 @@ class Racer(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racers")
     game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="racer")
-    # When the player's page last reported from the lobby, other than as idle.
+    # When the player's page last reported from the lobby, other than as idle. In a party's
+    # round, when it began or the host last removed them.
     seen_at = models.DateTimeField()
     # By the host. The row stays, so that the player cannot join again and the host can undo it.
     is_removed = models.BooleanField(default=False)

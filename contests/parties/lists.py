@@ -11,10 +11,7 @@ from contests import limits
 from contests.models import Party, Phase
 from contests.parties import standings
 from contests.parties.state import State
-from contests.races import running
 from contests.races.standings import rows
-from games.models import MILLISECOND
-from games.models import State as GameState
 
 STANDINGS, MEMBERS = "party", "party-members"
 _PODIUM_PLACES = 3
@@ -28,9 +25,6 @@ def standings_list(state: State, now: datetime) -> str:
         runs = standings.progress(current, members, now)
         racing = {run.player_id for run in runs}
         context["rows"] = rows(runs, Phase.RUNNING, links=False)
-        if any(run.status != GameState.PLAYING for run in runs):
-            race = current.race
-            context["early_ms"] = (race.closes_at - running.ends_at(race)) // MILLISECOND
         context["waiting"] = [member for member in members if member.player_id not in racing]
     else:
         context["table"] = table = standings.table(state, now)

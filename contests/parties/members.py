@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -104,7 +105,7 @@ def _set_removed(member: Member, is_removed: bool) -> None:
     nickname = member.nickname if is_removed else _usable_nickname(member.party, member.nickname)
     _save_as(member, nickname)
     racers = Racer.objects.filter(race__round__party=member.party, player_id=member.player_id)
-    racers.update(is_removed=is_removed)
+    racers.update(is_removed=is_removed, seen_at=timezone.now())
 
 
 def _usable_nickname(party: Party, wanted: str) -> str:

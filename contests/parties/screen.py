@@ -13,7 +13,6 @@ from django.utils.translation import get_language
 from contests.models import PartyPhase, Round
 from contests.parties import standings
 from contests.parties.state import State
-from contests.races import running
 from contests.races.standings import Run
 
 KIND = "party-screen"
@@ -49,7 +48,7 @@ def _round(state: State, played: Round, now: datetime) -> dict[str, Any]:
         "count": len(runs),
         "waiting": len(members) - len(runs),
         "starts_at": played.race.starts_at,
-        "ends_at": running.ends_at(played.race),
+        "ends_at": played.race.closes_at,
     }
 
 

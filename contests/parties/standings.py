@@ -4,10 +4,11 @@ So a removal, a ban, a deletion or a hidden score shows at once, and undoing one
 """
 
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from contests import limits
-from contests.models import Member, Race, Round
+from contests.models import Member, Round
 from contests.parties.state import State
 from contests.races.standings import Run, runs
 from games import engine
@@ -34,12 +35,21 @@ class Entry(NamedTuple):
     def latest(self) -> Result | None:
         return self.results[-1] if self.results else None
 
+    @property
+    def has_played(self) -> bool:
+        return any(self.results)
+
 
 def progress(played: Round, members: list[Member], now: datetime) -> list[Run]:
-    """A round's runs by rank, under their nicknames."""
+    """A round's runs by rank, under their nicknames.
+
+    Progress counts from the opening that everyone is given, which on Easy can be most of the board.
+    """
     nicknames = {member.player_id: member.nickname for member in members}
     # No moderator decides within a lesson, and a bad Wi-Fi is enough to have a win held.
-    return runs(played.race, now, nicknames, rank_held=True)
+    listed = runs(played.race, now, nicknames, rank_held=True)
+    given = _opening(played.race.code, played.race.level) if listed else 0
+    return [run._replace(progress=max(run.progress - given, 0) / (1 - given)) for run in listed]
 
 
 def table(state: State, now: datetime) -> list[Entry]:
@@ -59,29 +69,23 @@ def table(state: State, now: datetime) -> list[Entry]:
 
 
 def _results(played: Round, members: list[Member], now: datetime) -> dict[int, Result]:
-    level, opening = engine.LEVELS[played.race.level], _opening(played.race)
-    safe = level.grid.size - level.mines
-    given = round(opening * safe)
-    return {
-        run.player_id: Result(run, _points(run, round(run.progress * safe) - given, safe - given))
-        for run in progress(played, members, now)
-    }
+    return {run.player_id: Result(run, _points(run)) for run in progress(played, members, now)}
 
 
-def _opening(race: Race) -> float:
-    """The progress that everyone starts with. On Easy it can be most of the board."""
-    first_moves = Move.objects.filter(game__racer__race=race, number=1)
+@lru_cache(maxsize=1024)
+def _opening(race_code: str, level_name: str) -> float:
+    first_moves = Move.objects.filter(game__racer__race__code=race_code, number=1)
     if (first := first_moves.values_list("tile", "game__mines").first()) is None:
         return 0
-    level, (tile, mines) = engine.LEVELS[race.level], first
+    level, (tile, mines) = engine.LEVELS[level_name], first
     untouched = engine.Position.untouched(level.grid, level.mines)
     minefield = engine.Minefield(level.grid, mines)
     return engine.play(untouched, minefield, engine.Action.REVEAL, tile).progress
 
 
-def _points(run: Run, opened: int, to_open: int) -> int:
+def _points(run: Run) -> int:
     if run.rank is None:
         return 0
     if run.time_ms is None:
-        return 100 * max(opened, 0) // to_open
+        return run.percent
     return 100 + _PODIUM_BONUS.get(run.rank, limits.MOST_RACERS + 1 - run.rank)

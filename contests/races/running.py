@@ -82,14 +82,18 @@ def ends_at(race: Race) -> datetime:
     """When a running race ends if nobody moves again; in the past, if nobody is playing.
 
     That is its time limit, unless somebody's run is over: nobody should wait for idle players.
+    A party leaves that to its host, who can see whether they are idle or the Wi-Fi is down.
     """
     runs = race.racers.taking_part().aggregate(
         last_move_ms=Max("game__time_ms", filter=Q(game__status__in=IN_PROGRESS)),
         last_end=Max("game__finished_at"),
     )
     if runs["last_move_ms"] is None:
-        return race.created_at
-    if runs["last_end"] is None or race.starts_at is None:
+        # A host who has removed the last player by mistake has a moment to undo it.
+        removed = race.racers.filter(is_removed=True, game__status__in=IN_PROGRESS)
+        removed_at = removed.aggregate(last=Max("seen_at"))["last"]
+        return min(removed_at + limits.UNDO_TIME, race.closes_at) if removed_at else race.created_at
+    if runs["last_end"] is None or race.starts_at is None or race.party_code:
         return race.closes_at
     idle_at: datetime = race.starts_at + runs["last_move_ms"] * MILLISECOND + limits.IDLE_RUN
     warned_at: datetime = runs["last_end"] + limits.IDLE_WARNING

@@ -35,7 +35,8 @@ class Run(NamedTuple):
 
     @property
     def percent(self) -> int:
-        return int(100 * self.progress)
+        # A float can fall just short of a whole percent.
+        return int(round(100 * self.progress, 6))
 
 
 def runs(

@@ -7,6 +7,7 @@ import pytest
 
 from accounts import guests
 from accounts.models import Player
+from contests import limits
 from contests.models import Party, Racer
 from contests.parties import hosting, members
 from contests.tests.partying import game_of, party_of, state_of, table_of
@@ -58,6 +59,7 @@ def test_a_round_ends_once_as_its_runs_end_and_a_player_is_removed(ada, clock):
     losses = [partial(lose, game_of(party, player)) for player in players[:2]]
     removal = on_own_copy(members.set_removed, party, party.members.last().pk, True, clock.now)
     at_once(*losses, removal)
+    clock.now += limits.UNDO_TIME
     assert state_of(party).stage == "standings-1"
     assert table_of(party) == [(1, "Mia", 0), (1, "Leo", 0)]
 

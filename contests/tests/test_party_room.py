@@ -13,6 +13,7 @@ from contests.models import Member
 from contests.parties import host_link, hosting, members, news, screen, spreadsheet
 from contests.parties.state import read
 from contests.races import running
+from contests.tests.partying import points_of
 from contests.tests.playing import clear_some, lose, names_in, win
 
 
@@ -46,7 +47,7 @@ def test_the_screen_follows_a_party_to_its_podium_and_shows_no_tiles(party, cloc
     pushed = pushes(lambda: clear_some(lose(second, 1000), 1, ms=6000))
     bars = pushed[news.topic(screen.KIND, party.code)]
     assert names_in(bars) == ["Zoë", "小明"]
-    percents = [str(int(100 * game.position.progress)) for game in (first, second)]
+    percents = ["0", str(points_of(second))]
     assert re.findall(r'<progress max="100" value="(\d+)"', bars) == percents
     assert bars.count("Lives left: 2") == 1
     assert "data-tile" not in shown(party)
@@ -86,7 +87,7 @@ def test_the_qr_code_holds_an_address_for_phones(party, client, settings, host, 
 def test_only_the_host_downloads_the_results(party, clock, ada, bea, client_of):
     first, second = start_round(party, clock)
     win(first, 61_250)
-    percent = int(100 * lose(second).position.progress)
+    lose(second)
     hosting.end_round(party, clock.now)
     start_round(party, clock)
     path = f"/party/{party.code}/results.csv"
@@ -97,7 +98,7 @@ def test_only_the_host_downloads_the_results(party, clock, ada, bea, client_of):
         "\ufeffPlace,Nickname,Points,Round 1: points,Round 1: seconds,Round 1: percent cleared,"
         "Round 1: mines hit",
         "1,Zoë,150,150,61.250,100,0",
-        f"2,小明,0,0,,{percent},1",
+        "2,小明,0,0,,0,1",
         "",
     ]
     with translation.override("de"):

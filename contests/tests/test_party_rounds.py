@@ -183,12 +183,34 @@ def test_a_removal_can_be_undone_with_the_points(ada, ada_client, start, page_of
     assert table_of(party) == [(1, "Mia 2", 150), (2, "Leo", 144), (3, "Mia", 0)]
 
 
-def test_a_round_does_not_wait_for_a_removed_player(ada, ada_client, start):
+def test_a_round_waits_for_a_removed_player_only_as_long_as_an_undo_takes(
+    ada, ada_client, start, clock
+):
     party, mia, leo = party_of(ada, "Mia", "Leo")
     start(party)
     win(game_of(party, mia))
     press(ada_client, party, "remove", member=member_id(leo))
+    press(ada_client, party, "remove", member=member_id(leo), undo="")
+    assert game_of(party, leo).is_in_progress
+    press(ada_client, party, "remove", member=member_id(leo))
+    clock.now += limits.UNDO_TIME
     assert state_of(party).phase == "standings"
+
+
+def test_a_round_waits_for_a_phone_that_has_lost_its_network(ada, start, clock):
+    party, mia, _ = party_of(ada, "Mia", "Leo")
+    start(party)
+    win(game_of(party, mia))
+    clock.advance(minutes=9)
+    assert state_of(party).phase == "running"
+
+
+def test_a_latecomer_is_welcomed_and_a_player_is_led_to_their_replay(ada, start, clock, page_of):
+    party, mia = party_of(ada, "Mia")
+    start(party)
+    won = win(game_of(party, mia))
+    assert "You are in, " in page_of(party, join(party, "Leo"))
+    assert f'href="/games/{won.public_id}/"' in page_of(party, mia)
 
 
 def test_a_host_cannot_reach_into_another_party(ada, bea, ada_client):

@@ -79,7 +79,9 @@ def party(request: HttpRequest, party: Party) -> HttpResponse:
         context["time_limit_ms"] = current.race.time_limit // MILLISECOND
         context["time_left_ms"] = (current.race.closes_at - now) // MILLISECOND
         if is_playing and (game := running.game_of(current.race, player.pk)):
-            return render(request, "party/game.html", context | page_context(player, game, now))
+            if not (context["is_host"] and "host" in request.GET):
+                return render(request, "party/game.html", context | page_context(player, game, now))
+            context["has_board"] = True
     elif is_playing:
         table = standings.table(state, now)
         context["own"] = next((entry for entry in table if entry.member == member), None)

@@ -70,6 +70,12 @@ def _button(action: Callable[[HttpRequest, Party], str | None]) -> Callable[...,
     return view
 
 
+def _keep_options(request: HttpRequest, party: Party) -> None:
+    """Each of the host's forms brings the options that their page shows, saved or not."""
+    if "level" in request.POST:
+        hosting.configure(party, _options(request), timezone.now())
+
+
 @_button
 def configure(request: HttpRequest, party: Party) -> None:
     hosting.configure(party, _options(request), timezone.now())
@@ -88,6 +94,7 @@ def end_round(request: HttpRequest, party: Party) -> None:
 
 @_button
 def add_round(request: HttpRequest, party: Party) -> None:
+    _keep_options(request, party)
     hosting.add_round(party, timezone.now(), _number(request, "round"))
 
 
@@ -98,11 +105,13 @@ def finish(request: HttpRequest, party: Party) -> None:
 
 @_button
 def lock(request: HttpRequest, party: Party) -> None:
+    _keep_options(request, party)
     hosting.set_locked(party, "undo" not in request.POST, timezone.now())
 
 
 @_button
 def rename(request: HttpRequest, party: Party) -> str:
+    _keep_options(request, party)
     if "undo" in request.POST:
         members.undo_rename(party, _member_id(request), timezone.now())
     else:
@@ -112,5 +121,6 @@ def rename(request: HttpRequest, party: Party) -> str:
 
 @_button
 def remove(request: HttpRequest, party: Party) -> str:
+    _keep_options(request, party)
     members.set_removed(party, _member_id(request), "undo" not in request.POST, timezone.now())
     return _UNDO_BUTTONS

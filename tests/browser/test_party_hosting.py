@@ -1,6 +1,6 @@
 """A host's buttons, as they are really pressed: twice, and in more than one tab."""
 
-from contests.tests.partying import party_of, table_of
+from contests.tests.partying import party_of, state_of, table_of
 from tests.browser.tab import PHONE
 
 
@@ -31,3 +31,28 @@ def test_a_hosts_other_tab_and_the_players_follow_what_the_host_does(visit, ada)
     phone.expect("#waiting").to_contain_text("You are in, Mia!")
     host.expect("#changes").to_have_count(0)
     host.expect("#members li").to_have_count(3)
+
+
+def test_a_host_on_a_phone_keeps_unsaved_options_plays_and_still_runs_the_party(visit, ada):
+    party, _ = party_of(ada, "Leo")
+    host = visit(party.get_absolute_url(), ada, **PHONE)
+
+    def tap(button):
+        host.expect(button).to_be_visible()
+        host.look()
+        host.page.tap(button)
+
+    host.page.fill("[name=rounds]", "3")
+    host.page.check("#host-plays")
+    tap("#lock")
+    host.expect("#locked").to_be_visible()
+    host.expect("#start").to_have_text("Start round 1 of 3")
+    tap("#start")
+    tap("#manage")
+    host.expect("#members li").to_have_count(2)
+    tap("#own-board")
+    host.expect("#board [data-tile='0'] >> nth=0").to_be_visible()
+    tap("#end-round")
+    assert state_of(party).phase == "running"
+    tap("#confirm-end [value=yes]")
+    host.expect("#start").to_have_text("Start round 2 of 3")

@@ -13,6 +13,9 @@ form.addEventListener("submit", (event) => {
   ask("confirm-restart", () => form.submit());
 });
 
+// Once the game is over, the plain address would be the invitation again.
+history.replaceState(history.state, "", `?game=${byId("board").dataset.game}`);
+
 // The opening may be anywhere, and a large board does not fit a small screen.
 if (progress.count === 1) {
   const opening = byId("board").querySelector('[data-tile="0"]');

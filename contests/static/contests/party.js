@@ -65,9 +65,9 @@ party?.addEventListener("click", ({ target }) => {
   nickname.select();
 });
 
-// A round starts with the options that the page shows, though the host has not saved them.
-document.getElementById("host-buttons")?.addEventListener("formdata", ({ formData }) => {
+// Whatever the host presses keeps the options that the page shows, though they are not saved.
+document.querySelector("main")?.addEventListener("formdata", ({ formData, target }) => {
   const options = document.getElementById("options");
-  if (!(options instanceof HTMLFormElement)) return;
+  if (!(options instanceof HTMLFormElement) || target === options) return;
   for (const [name, value] of new FormData(options)) formData.set(name, value);
 });
