@@ -43,7 +43,7 @@ def cells(party, clock, delimiter=","):
 
 def test_the_screen_follows_a_party_to_its_podium_and_shows_no_tiles(party, clock, pushes):
     assert "2 players have joined" in shown(party)
-    first, second = start_round(party, clock)
+    _, second = start_round(party, clock)
     pushed = pushes(lambda: clear_some(lose(second, 1000), 1, ms=6000))
     bars = pushed[news.topic(screen.KIND, party.code)]
     assert names_in(bars) == ["Zoë", "小明"]

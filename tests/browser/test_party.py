@@ -72,8 +72,9 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     press(host, "#end-round")
     screen.expect("h1").to_have_text("Standings after round 1 of 2")
     zoe.expect("#own-place").to_contain_text("You are in place 1 of 3.")
+    ming.expect("#own-place").to_contain_text("You are in place 2 of 3.")
+    late.expect("#waiting").to_contain_text("Your board appears when the host starts.")
     for phone in (zoe, ming, late):
-        phone.expect("#own-place").to_be_visible()
         phone.page.wait_for_load_state()
     host.expect("#start").to_be_visible()
     host.page.wait_for_load_state()

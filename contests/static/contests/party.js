@@ -60,7 +60,7 @@ party?.addEventListener("click", ({ target }) => {
     (name) => /** @type {HTMLInputElement} */ (renaming.querySelector(`[name=${name}]`)),
   );
   member.value = button.getAttribute("data-renames") ?? "";
-  nickname.value = button.parentElement?.querySelector(".name")?.textContent ?? "";
+  nickname.value = button.closest("li")?.querySelector(".name")?.textContent ?? "";
   renaming.showModal();
   nickname.select();
 });
