@@ -54,7 +54,7 @@ def _round(state: State, played: Round, now: datetime) -> dict[str, Any]:
 
 def _as_shown(run: Run) -> Run:
     """Only a finisher's rank is shown, so a bar stays the same while others overtake it."""
-    return run if run.time_ms is not None else run._replace(rank=None)
+    return run if run.time_ms is not None else run.as_shown()._replace(rank=None)
 
 
 @lru_cache(maxsize=2048)

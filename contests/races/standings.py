@@ -38,6 +38,10 @@ class Run(NamedTuple):
         # A float can fall just short of a whole percent.
         return int(round(100 * self.progress, 6))
 
+    def as_shown(self) -> "Run":
+        """The same after a move that changes no figure, so that its row can be kept."""
+        return self._replace(progress=self.percent / 100)
+
 
 def runs(
     race: Race, now: datetime, names: Mapping[int, str] | None = None, *, rank_held: bool = False
@@ -85,7 +89,7 @@ def runs(
 def rows(listed: Iterable[Run], phase: Phase, *, links: bool = True) -> SafeString:
     """The items of an `<ol class="ranking runs">`. With `links`, results lead to their replays."""
     language, links = get_language(), links and phase is Phase.OVER
-    return SafeString("".join(_row(run, links, language) for run in listed))
+    return SafeString("".join(_row(run.as_shown(), links, language) for run in listed))
 
 
 def _order(run: Run, rank_held: bool) -> tuple[int, float]:

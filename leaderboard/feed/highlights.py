@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import Player
@@ -99,7 +99,9 @@ def latest(now: datetime) -> list[Line]:
     rows = (
         # Asked this way round, so that no database starts from its index of counted scores.
         Highlight.objects.exclude(score__standing__in=(Standing.HELD, Standing.HIDDEN))
-        .filter(~Q(contest="") | Exists(stands), score__player__is_active=True)
+        # Not `Exists`, for which PostgreSQL would first read every player's best.
+        .alias(best=Subquery(stands.values("pk")[:1]))
+        .filter(~Q(contest="") | Q(best__isnull=False), score__player__is_active=True)
         .exclude(score__game__secret_until__gt=now)
         .order_by("-at", "-pk")
         .values_list(
