@@ -14,6 +14,7 @@ from contests.models import PartyPhase, Round
 from contests.parties import standings
 from contests.parties.state import State
 from contests.races.standings import Run
+from live.topics import unindented
 
 KIND = "party-screen"
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
@@ -60,7 +61,8 @@ def _as_shown(run: Run) -> Run:
 @lru_cache(maxsize=2048)
 def _bar(run: Run, lives: int, language: str) -> str:
     left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
-    return render_to_string("party/screen_news.html#bar", {"run": run, "lives_left": left})
+    context = {"run": run, "lives_left": left}
+    return unindented(render_to_string("party/screen_news.html#bar", context))
 
 
 def _podium(table: list[standings.Entry]) -> list[list[standings.Entry]]:

@@ -82,22 +82,30 @@ def ends_at(race: Race) -> datetime:
     """When a running race ends if nobody moves again; in the past, if nobody is playing.
 
     That is its time limit, unless somebody's run is over: nobody should wait for idle players.
-    A party leaves that to its host, who can see whether they are idle or the Wi-Fi is down.
     """
+    if race.party_code:
+        return _round_ends_at(race)
     runs = race.racers.taking_part().aggregate(
         last_move_ms=Max("game__time_ms", filter=Q(game__status__in=IN_PROGRESS)),
         last_end=Max("game__finished_at"),
     )
     if runs["last_move_ms"] is None:
-        # A host who has removed the last player by mistake has a moment to undo it.
-        removed = race.racers.filter(is_removed=True, game__status__in=IN_PROGRESS)
-        removed_at = removed.aggregate(last=Max("seen_at"))["last"]
-        return min(removed_at + limits.UNDO_TIME, race.closes_at) if removed_at else race.created_at
-    if runs["last_end"] is None or race.starts_at is None or race.party_code:
+        return race.created_at
+    if runs["last_end"] is None or race.starts_at is None:
         return race.closes_at
     idle_at: datetime = race.starts_at + runs["last_move_ms"] * MILLISECOND + limits.IDLE_RUN
     warned_at: datetime = runs["last_end"] + limits.IDLE_WARNING
     return min(max(idle_at, warned_at), race.closes_at)
+
+
+def _round_ends_at(race: Race) -> datetime:
+    """A party leaves idle players to its host, who can see whether the Wi-Fi is down."""
+    playing = race.racers.filter(game__status__in=IN_PROGRESS)
+    if playing.taking_part().exists():
+        return race.closes_at
+    # A host who has removed the last player by mistake has a moment to undo it.
+    removed_at = playing.filter(is_removed=True).aggregate(last=Max("seen_at"))["last"]
+    return min(removed_at + limits.UNDO_TIME, race.closes_at) if removed_at else race.created_at
 
 
 def end_if_due(race: Race, now: datetime) -> None:

@@ -13,6 +13,7 @@ from contests.models import Phase, Race
 from games import engine
 from games.models import State
 from leaderboard.models import Standing
+from live.topics import unindented
 
 _FINISHER, _OTHER, _UNRANKED = range(3)
 # A run's status, where it is not that of its game.
@@ -103,4 +104,4 @@ def _order(run: Run, rank_held: bool) -> tuple[int, float]:
 # Rendering is most of the cost of a race's progress, and most rows have not changed.
 @lru_cache(maxsize=2048)
 def _row(run: Run, links: bool, language: str) -> str:
-    return render_to_string("contests/standings.html#run", {"run": run, "links": links})
+    return unindented(render_to_string("contests/standings.html#run", {"run": run, "links": links}))
