@@ -22,7 +22,7 @@ class ContestsConfig(AppConfig):
         topics.register(race_news.RACES, race_news.open_races_snapshot)
         topics.register(banner.KIND, banner.snapshot)
         topics.open_to_guests(banner.KIND)
-        party_news.register(lists.STANDINGS, lists.standings_list)
+        party_news.register(lists.STANDINGS, lists.standings_list, lists.SECONDS_BETWEEN_READS)
         party_news.register(lists.MEMBERS, lists.members_list, shows_progress=False)
         party_news.register(screen.KIND, screen.render)
         guests.register(guest_places.bring_along)

@@ -14,6 +14,8 @@ from contests.parties.state import State
 from contests.races.standings import rows
 
 STANDINGS, MEMBERS = "party", "party-members"
+# Forty phones share one Wi-Fi, and their moves need it more than this list does.
+SECONDS_BETWEEN_READS = 0.5
 _PODIUM_PLACES = 3
 
 

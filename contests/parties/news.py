@@ -23,7 +23,11 @@ _kinds: dict[str, bool] = {}
 
 
 def register(
-    kind: str, render: Callable[[State, datetime], str], *, shows_progress: bool = True
+    kind: str,
+    render: Callable[[State, datetime], str],
+    seconds_between_reads: float = topics.SECONDS_BETWEEN_READS,
+    *,
+    shows_progress: bool = True,
 ) -> None:
     """Give every party a topic, which is read again whenever the party changes."""
 
@@ -36,7 +40,7 @@ def register(
         return render(read(party, now), now) if party else None
 
     _kinds[kind] = shows_progress
-    topics.register(kind, snapshot)
+    topics.register(kind, snapshot, seconds_between_reads)
     topics.open_to_guests(kind)
 
 
