@@ -77,7 +77,7 @@ def apply(job: Job) -> Outcome | NeedsBoard:
         if isinstance(made, NeedsBoard):
             return made
         earlier.append(made.before)
-        job = Job(job.sign_in, job.message, job.at, made.game, job.done + 1)
+        job = Job(job.sign_in, job.message, job.at, made.game, job.done + 1, None, job.language)
     game, last = job.game, commands[-1]
     # Only new moves of one game leave it certain what the page showed before them.
     if game and earlier[0] and all(each == game for each in earlier):

@@ -8,6 +8,7 @@ from django.db import Error as DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import languages
 from accounts.sessions import SignIn
 from games import limits
 from games.engine import Minefield
@@ -26,6 +27,7 @@ class Connection:
 
     def __init__(self, sign_in: SignIn, allowance: limits.Allowance) -> None:
         self.sign_in, self.allowance = sign_in, allowance
+        self.language = languages.active()
         # The game as last committed. It spares a move its read, and is safe because a write based
         # on a stale game changes nothing.
         self.game: Game | None = None
@@ -46,7 +48,9 @@ class Connection:
             why %= {"rate": limits.MOVES.per_second}
             outcome: Outcome = Refused(Refusal("move-rate", why, wait_ms))
         else:
-            outcome = await _commit(Job(self.sign_in, message, at, self.game))
+            outcome = await _commit(
+                Job(self.sign_in, message, at, self.game, language=self.language)
+            )
         self.game = None if isinstance(outcome, Refused) else outcome.game
         if isinstance(outcome, Refused | WholeGame) and outcome.refusal:
             self.refused_epoch = message.epoch

@@ -85,7 +85,9 @@ def _commit_alone(job: Job) -> Result | Exception:
 def _apply_all(jobs: list[Job]) -> list[Result]:
     ended = sessions.ended([job.sign_in for job in jobs])
     results: list[Result] = []
+    language = None
     for job in jobs:
-        translation.activate(job.language)
+        if job.language != language:
+            translation.activate(language := job.language)
         results.append(Refused(refusals.signed_out()) if job.sign_in in ended else apply(job))
     return results

@@ -72,7 +72,8 @@ def changes(before: Position, after: Position) -> str:
         return whole_board(after)
     tiles = [tile for s in starts for tile in range(s, s + width) if old[tile] != new[tile]]
     if len(tiles) <= MOST_SINGLE_TILES:
-        return "".join(_tile_swap(*divmod(tile, width), new[tile]) for tile in tiles)
+        endings = _endings(get_language())
+        return "".join(_tile_swap(*divmod(tile, width), endings[new[tile]]) for tile in tiles)
     return "".join(_row_swap(start // width, new[start : start + width]) for start in starts)
 
 
@@ -80,6 +81,6 @@ def _row_swap(y: int, looks: str) -> str:
     return f'<div hx-swap-oob="innerHTML:#board>:nth-child({y + 1})">{_cells(looks)}</div>'
 
 
-def _tile_swap(y: int, x: int, look: str) -> str:
+def _tile_swap(y: int, x: int, ending: str) -> str:
     target = f"#board>:nth-child({y + 1})>:nth-child({x + 1})"
-    return f'<div hx-swap-oob="outerHTML:{target}" {_endings(get_language())[look]}'
+    return f'<div hx-swap-oob="outerHTML:{target}" {ending}'
