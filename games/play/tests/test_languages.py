@@ -13,7 +13,8 @@ def test_messages_that_are_committed_together_are_each_answered_in_their_own_lan
     transactional_db, ada
 ):
     game = playing.won_game(ada)
-    pages = {language: Page(ada) for language in ("de", "en", "zh-hans", "es")}
+    # A connection keeps the language that it was opened in.
+    pages = {code: translation.override(code)(Page)(ada) for code in ("de", "en", "zh-hans", "es")}
 
     async def ask(language):
         with translation.override(language):
