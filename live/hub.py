@@ -14,7 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import close_old_connections
+from django.db import connection
 from django.utils import translation
 
 from live import relay, topics
@@ -198,5 +198,10 @@ def _snapshot(topic: str, language: str) -> str | None:
     try:
         with translation.override(language):
             return topics.snapshot(topic)
+    except DatabaseError:
+        connection.close()
+        raise
     finally:
-        close_old_connections()
+        # A pooled connection goes back. SQLite's is kept, as opening one is a third of a read.
+        if connection.vendor != "sqlite":
+            connection.close()

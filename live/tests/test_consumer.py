@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from django.conf import settings as site_settings
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
@@ -190,6 +190,28 @@ async def test_a_snapshot_that_fails_is_tried_again(notes, monkeypatch, caplog):
     notes["a"] = fail_once
     assert await Page("note.a").hear() == {"note.a": "back"}
     assert "the database is away" in caplog.text
+
+
+@in_a_loop
+async def test_only_a_sound_sqlite_connection_is_kept_between_reads(
+    notes, monkeypatch, transactional_db
+):
+    was_open = []
+
+    def read():
+        was_open.append(connection.connection is not None)
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT missing" if len(was_open) == 3 else "SELECT 1")
+        return str(len(was_open))
+
+    monkeypatch.setattr(hub, "RETRY_SECONDS", 0.01)
+    notes["a"] = read
+    page = await watching("note.a")
+    for reads in "24":
+        refresh("note.a")
+        assert await page.hear() == {"note.a": reads}
+    is_sqlite = connection.vendor == "sqlite"
+    assert was_open[1:] == [is_sqlite, is_sqlite, False]
 
 
 @in_a_loop
