@@ -14,10 +14,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection
 from django.utils import translation
 
 from live import relay, topics
+from live.database import thread_connection
 
 # A socket's ASGI `send`. Daphne's never waits, so a slow viewer holds up nobody.
 Viewer = Callable[[Any], Awaitable[None]]
@@ -195,13 +195,5 @@ async def _send_in_batches(viewers: Iterable[Viewer], latest: Callable[[], Any])
 
 
 def _snapshot(topic: str, language: str) -> str | None:
-    try:
-        with translation.override(language):
-            return topics.snapshot(topic)
-    except DatabaseError:
-        connection.close()
-        raise
-    finally:
-        # A pooled connection goes back. SQLite's is kept, as opening one is a third of a read.
-        if connection.vendor != "sqlite":
-            connection.close()
+    with thread_connection(), translation.override(language):
+        return topics.snapshot(topic)

@@ -16,6 +16,7 @@ from accounts import sessions
 from games import refusals, storage
 from games.outcomes import Outcome, Refused
 from games.play.applying import Job, NeedsBoard, apply
+from live.database import thread_connection
 
 Result = Outcome | NeedsBoard
 
@@ -72,14 +73,10 @@ def _commit_together(jobs: list[Job]) -> list[Result | Exception]:
 
 def _commit_alone(job: Job) -> Result | Exception:
     try:
-        return _apply_all([job])[0]
+        with thread_connection():
+            return _apply_all([job])[0]
     except Exception as error:
-        connection.close()
         return error
-    finally:
-        # A pooled connection goes back. SQLite's is kept, as opening one costs more than a move.
-        if not _IS_SQLITE:
-            connection.close()
 
 
 def _apply_all(jobs: list[Job]) -> list[Result]:
