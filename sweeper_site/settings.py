@@ -34,11 +34,12 @@ elif _on_lan:
     ALLOWED_HOSTS = ["*"]
 SECURE_SSL_REDIRECT = SWEEPER_PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT
-_hsts_subdomains = variables.flag("SWEEPER_HSTS_SUBDOMAINS", True)
+_hsts_subdomains = variables.flag("SWEEPER_HSTS_SUBDOMAINS", False)
 if SECURE_SSL_REDIRECT:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    # Django's deployment checks ask for both.
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _hsts_subdomains
+    # Django's deployment checks ask for both, which can lock a domain's other sites out for a year.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Over plain HTTP a browser ignores this header, and complains of it on every page.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -48,6 +49,11 @@ SWEEPER_SOLVER_WORKERS = variables.number("SWEEPER_SOLVER_WORKERS", 2, least=1, 
 SWEEPER_MEMBERS_ONLY = variables.flag("SWEEPER_MEMBERS_ONLY", False)
 SWEEPER_VERIFY_EMAIL = variables.flag("SWEEPER_VERIFY_EMAIL", False)
 SWEEPER_JOIN_CODE = variables.text("SWEEPER_JOIN_CODE")
+if " #" in " ".join(SWEEPER_JOIN_CODE.split()):
+    raise variables.SetUpError(
+        "SWEEPER_JOIN_CODE has “ #” in it, which looks like a comment that was read as part of the"
+        " code: put the comment on a line of its own, or choose another code."
+    )
 SWEEPER_SIGN_UP = variables.choice(
     "SWEEPER_SIGN_UP", ["open", "code", "closed"], "code" if SWEEPER_JOIN_CODE else "open"
 )
@@ -165,7 +171,10 @@ ACCOUNT_SESSION_REMEMBER = True
 
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, _scheme = services.mail_server()
 EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"
-EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if EMAIL_HOST else 'console'}.EmailBackend"
+# A mailed link signs its reader in. It is printed only if nobody else can ask for one.
+SWEEPER_CAN_MAIL = bool(EMAIL_HOST) or not (_public or _on_lan)
+_mail_backend = "smtp" if EMAIL_HOST else "console" if SWEEPER_CAN_MAIL else "dummy"
+EMAIL_BACKEND = f"django.core.mail.backends.{_mail_backend}.EmailBackend"
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = services.mail_sender(_public.host if _public else "localhost")
 

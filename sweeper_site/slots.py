@@ -1,10 +1,13 @@
 """`{% slot "name" %}`: a place on a page that higher apps fill, unknown to the page.
 
-An app fills it with a partial of that name in its `slots.html`, which gets the page's context.
+An app, or a feature's folder in it, fills it with a partial of that name in its `slots.html`, which
+gets the page's context.
 """
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from pkgutil import iter_modules
 
 from django.apps import apps
 from django.template import Context, Engine, Library, Template, TemplateDoesNotExist
@@ -21,7 +24,15 @@ def slot(context: Context, name: str) -> SafeString:
 @cache
 def _partials(name: str) -> list[Template]:
     found = []
-    for app in apps.get_app_configs():
+    for folder in dict.fromkeys(_folders()):
         with suppress(TemplateDoesNotExist):
-            found.append(Engine.get_default().get_template(f"{app.label}/slots.html#{name}"))
+            found.append(Engine.get_default().get_template(f"{folder}/slots.html#{name}"))
     return found
+
+
+def _folders() -> Iterator[str]:
+    for app in apps.get_app_configs():
+        own = app.name.replace(".", "/")
+        yield from (f"{own}/{each.name}" for each in iter_modules([app.path]) if each.ispkg)
+        yield own
+        yield app.label

@@ -101,7 +101,7 @@ def test_the_public_address_gives_hosts_origins_and_cookies(read_settings, typed
 
 def test_the_public_address_alone_passes_the_deployment_checks(empty):
     said = empty.run("check", "--deploy", SWEEPER_PUBLIC_URL="https://sweeper.example.org")
-    assert said == "System check identified no issues (0 silenced)."
+    assert said == "System check identified no issues (2 silenced)."
 
 
 def test_a_database_address_may_have_odd_characters_and_options(read_settings):
