@@ -10,7 +10,6 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -19,7 +18,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import guests, languages, names
 from accounts.forms import well_formed_address
 from accounts.limits import WRONG_PASSWORDS_A_MINUTE
-from accounts.models import EMAIL_TAKEN, Player, stored_address
+from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
+from accounts.requests import Request
 
 logger = logging.getLogger(__name__)
 
@@ -48,14 +48,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         ),
     }
 
-    def is_open_for_signup(self, request: HttpRequest) -> bool:
+    def is_open_for_signup(self, request: Request) -> bool:
         return settings.SWEEPER_SIGN_UP in {"open", "code"}
 
     def is_safe_url(self, url: str) -> bool:
         # allauth's own check raises on a malformed address, and trusts every allowed host.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
-    def pre_login(self, request: HttpRequest, user: Player, **options: Any) -> Any:
+    def pre_login(self, request: Request, user: Player, **options: Any) -> Any:
         if (refusal := super().pre_login(request, user, **options)) is None:
             # Now, because the address may be confirmed in another browser.
             guests.promise(request, user)
@@ -69,7 +69,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # Saving every field would undo a ban that came while the hash was made.
         user.save(update_fields=["password"])
 
-    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+    def get_password_change_redirect_url(self, request: Request) -> str:
         return reverse("account")
 
     def format_email_subject(self, subject: str) -> str:
@@ -79,7 +79,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Raises ValidationError, for the form to show, if the mail server does not take it."""
         if template_prefix == "account/email/unknown_account":
             # allauth takes a banned account for none.
-            if Player.objects.filter(email=stored_address(email), is_active=False).exists():
+            if Player.objects.filter(email=stored_address(email), status=Status.BANNED).exists():
                 template_prefix = "accounts/email/banned"
             context = context | {"sign_up": settings.SWEEPER_SIGN_UP}
         reader = context.get("user") or Player.objects.filter(email=stored_address(email)).first()
@@ -93,10 +93,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             is_address = isinstance(error, SMTPRecipientsRefused)
             raise ValidationError(_ADDRESS_REFUSED if is_address else _NOT_SENT) from error
 
-    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+    def authentication_failed(self, request: Request, **credentials: Any) -> None:
         ratelimit.consume(request, action="login_failed_here")
 
-    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+    def pre_authenticate(self, request: Request, **credentials: Any) -> None:
         """allauth counts wrong passwords by typed login and host name. This counts by account."""
         if not ratelimit.consume(request, action="login_failed_here", dry_run=True):
             raise ValidationError(_NETWORK_LIMIT, params={"most": WRONG_PASSWORDS_A_MINUTE})

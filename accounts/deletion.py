@@ -17,12 +17,11 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
 _LONGEST_PAUSE_SECONDS = 0.1
@@ -39,8 +38,7 @@ def register(part: Callable[[Player], Iterator[None]]) -> None:
 def mark_deleted(player: Player) -> None:
     """From here on nobody can sign in as the player, and no ranking or replay shows their games."""
     Player.everyone.filter(pk=player.pk).update(
-        deleted_at=timezone.now(),
-        is_active=False,
+        status=Status.DELETED,
         # Nobody can choose a name with a space.
         username=f"deleted {player.pk}",
         email="",
@@ -69,7 +67,7 @@ def give_way_to_moves(began: float) -> None:
 
 
 def finish_interrupted() -> None:
-    for player in Player.everyone.exclude(deleted_at=None).order_by("pk"):
+    for player in Player.everyone.filter(status=Status.DELETED).order_by("pk"):
         logger.info("Finishing the deletion of player %d, which was interrupted.", player.pk)
         erase(player, is_serving=False)
 

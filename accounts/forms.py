@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, pasted
-from accounts.models import EMAIL_TAKEN, Player, stored_address
+from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 
 AWAITS_CONFIRMATION = _(
     "That name is taken, and waits for its address to be confirmed. If it is yours, give the same"
@@ -86,7 +86,7 @@ def awaiting_confirmation(name: str) -> Player | None:
     """The player of that name, if they have never got in because their address is unconfirmed."""
     if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
         return None
-    new = Player.objects.filter(last_login=None, is_active=True, is_staff=False)
+    new = Player.objects.filter(last_login=None, status=Status.MEMBER, is_staff=False)
     return new.filter(username__iexact=name, emailaddress__verified=False).first()
 
 

@@ -1,8 +1,8 @@
 """Guests: visitors who play without an account.
 
 A guest is a Player row whose id is in the session. It is never signed in through Django, so
-`request.user` stays anonymous, and a view serves guests only if it asks here. `Player.objects`
-leaves guests out.
+`request.user` stays anonymous, and a view serves guests only if it reads `request.player`.
+`Player.objects` leaves guests out.
 """
 
 import contextlib
@@ -23,14 +23,14 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import DatabaseError, transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
-from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts import deletion
 from accounts.limits import NEW_GUESTS_AN_HOUR
-from accounts.models import PREFERENCES, Player
+from accounts.models import PREFERENCES, Player, Status
+from accounts.requests import Request
 
 KEPT_FOR = timedelta(days=30)
 SESSION_KEY = "guest"
@@ -54,15 +54,6 @@ def are_allowed() -> bool:
     return settings.SWEEPER_GUESTS and not settings.SWEEPER_MEMBERS_ONLY
 
 
-def current(request: HttpRequest) -> Player | None:
-    """The request's account, or else its guest, if it has one."""
-    return request.user if request.user.is_authenticated else of_session(request.session)
-
-
-def current_id(request: HttpRequest) -> int | None:
-    return player.pk if (player := current(request)) else None
-
-
 def page_id(player: Player | None) -> int:
     return PAGE_ID if player is None or player.is_guest else player.pk
 
@@ -81,11 +72,11 @@ def of_session(session: SessionBase) -> Player | None:
     return guest
 
 
-def current_or_new(request: HttpRequest, *, for_party: bool = False) -> Player:
-    """As `current`, but makes a guest if need be, or raises NoGuest. Only a POST may ask."""
+def current_or_new(request: Request, *, for_party: bool = False) -> Player:
+    """`request.player`, but makes a guest if need be, or raises NoGuest. Only a POST may ask."""
     if request.method != "POST":
         raise ValueError("A page view must store nothing, so it cannot make a guest.")
-    if player := current(request):
+    if player := request.player:
         return player
     if not (settings.SWEEPER_GUESTS if for_party else are_allowed()):
         raise NoGuest(_("This site has no guests. Sign in to play."))
@@ -99,15 +90,16 @@ def current_or_new(request: HttpRequest, *, for_party: bool = False) -> Player:
         # Nobody can choose a name with a space.
         username=f"guest {secrets.token_hex(7)}",
         password=make_password(None),
-        is_active=False,
+        status=Status.GUEST,
         guest_seen_at=timezone.now(),
     )
     enter(request, guest)
     return guest
 
 
-def enter(request: HttpRequest, guest: Player) -> None:
+def enter(request: Request, guest: Player) -> None:
     """Make the request's session that of `guest`."""
+    request.player = guest
     request.session[SESSION_KEY] = guest.pk
     request.session.set_expiry(int(KEPT_FOR.total_seconds()))
     # Now, because a move is checked against the stored session.
@@ -118,7 +110,7 @@ def welcome(view: View) -> View:
     """In place of `login_required`: where guests are allowed, a visitor gets in too."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def guarded(request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.user.is_authenticated or are_allowed():
             return view(request, *args, **kwargs)
         return redirect_to_login(request.get_full_path())
@@ -126,22 +118,21 @@ def welcome(view: View) -> View:
     return guarded
 
 
-def required(view: Callable[[HttpRequest, Player], HttpResponse]) -> View:
+def required(view: Callable[[Request, Player], HttpResponse]) -> View:
     """In place of `login_required`: the view is given the account or the guest, who must exist."""
 
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
-        player = current(request)
+    def guarded(request: Request) -> HttpResponse:
+        player = request.player
         return view(request, player) if player else redirect_to_login(request.get_full_path())
 
     return guarded
 
 
-def template_context(request: HttpRequest) -> dict[str, Any]:
+def template_context(request: Request) -> dict[str, Any]:
     return {
         "guests_allowed": are_allowed(),
         "parties_only": settings.SWEEPER_GUESTS and settings.SWEEPER_MEMBERS_ONLY,
-        "user_or_guest": SimpleLazyObject(lambda: current(request) or request.user),
     }
 
 
@@ -154,7 +145,7 @@ def register(part: Part) -> None:
     _parts.append(part)
 
 
-def promise(request: HttpRequest, account: Player) -> None:
+def promise(request: Request, account: Player) -> None:
     """Have the account's next sign-in, on any device, bring the request's guest along."""
     if SESSION_KEY in request.session:
         _stored(request.session).update(heir=account)
@@ -162,7 +153,7 @@ def promise(request: HttpRequest, account: Player) -> None:
 
 def bring_along(guest: Player, account: Player) -> None:
     """Move all that the guest has to the account, in short steps so that games go on."""
-    stored = Player.everyone.filter(pk=guest.pk, heir=account, deleted_at=None)
+    stored = Player.everyone.filter(pk=guest.pk, heir=account, status=Status.GUEST)
     # A new password ends the guest's open sockets.
     stored.update(password=make_password(None))
     for name in PREFERENCES:
@@ -182,11 +173,12 @@ def bring_along(guest: Player, account: Player) -> None:
 
 
 @receiver(user_logged_in)
-def _follow_sign_in(request: HttpRequest, user: Player, **signal: Any) -> None:
+def _follow_sign_in(request: Request, user: Player, **signal: Any) -> None:
+    request.player = user
     promise(request, user)
     if request.session.pop(SESSION_KEY, None):
         request.session.set_expiry(None)
-    if promised := list(Player.everyone.filter(heir=user, deleted_at=None).order_by("pk")):
+    if promised := list(Player.everyone.filter(heir=user, status=Status.GUEST).order_by("pk")):
         for guest in promised:
             bring_along(guest, user)
         text = _("What you played as a guest is now in your account.")
@@ -194,9 +186,10 @@ def _follow_sign_in(request: HttpRequest, user: Player, **signal: Any) -> None:
 
 
 def unused(now: datetime) -> QuerySet[Player]:
-    return Player.everyone.filter(guest_seen_at__lt=now - KEPT_FOR - _NOTED_EVERY)
+    return Player.everyone.filter(
+        status=Status.GUEST, guest_seen_at__lt=now - KEPT_FOR - _NOTED_EVERY
+    )
 
 
 def _stored(session: SessionBase) -> QuerySet[Player]:
-    guests = Player.everyone.exclude(guest_seen_at=None)
-    return guests.filter(pk=session[SESSION_KEY], deleted_at=None)
+    return Player.everyone.filter(pk=session[SESSION_KEY], status=Status.GUEST)

@@ -12,11 +12,21 @@ from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts import guests
+from accounts.requests import Request
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 # Each of these holds a party's guest to that party by itself.
 _FOR_A_PARTYS_BOARD = {"games:steps", "preferences"}
+
+
+def find_player(get_response: Handler) -> Callable[[Request], HttpResponse]:
+    def middleware(request: Request) -> HttpResponse:
+        user = request.user
+        request.player = user if user.is_authenticated else guests.of_session(request.session)
+        return get_response(request)
+
+    return middleware
 
 
 def private_pages(get_response: Handler) -> Handler:

@@ -30,7 +30,7 @@ PREFERENCES = (
     "sign_in_language",
 )
 # The fields whose change has consequences beyond the player's own row.
-_WATCHED = ("username", "is_active", "email")
+_WATCHED = ("username", "status", "email")
 
 
 def stored_address(typed: str) -> str:
@@ -47,6 +47,19 @@ def stored_address(typed: str) -> str:
 def name_columns(username: str) -> dict[str, str]:
     """What is stored beside a username, for finding it and the names that look like it."""
     return {"name_key": names.key(username), "name_looks": names.lookalike_key(username)}
+
+
+class Status(models.TextChoices):
+    MEMBER = "member", pgettext_lazy("player's status", "Member")
+    GUEST = "guest", _("Guest")
+    BANNED = "banned", _("Banned")
+    # For as long as accounts.deletion is still deleting the player's rows.
+    DELETED = "deleted", pgettext_lazy("player's status", "Deleted")
+
+
+MAY_PLAY = (Status.MEMBER, Status.GUEST)
+# Not written with IN, for which SQLite would pass over the index of these players.
+REMOVED = ~models.Q(status=Status.MEMBER) & ~models.Q(status=Status.GUEST)
 
 
 class Theme(models.TextChoices):
@@ -84,16 +97,21 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class PlayerManager(UserManager["Player"]):
-    def get_queryset(self) -> PlayerQuerySet:
-        return PlayerQuerySet(self.model, using=self._db)
+    # Released migrations name both managers, and give them a model that has no status yet.
+    use_in_migrations = False
+
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        kind = PlayerQuerySet if self.model is Player else models.QuerySet
+        return kind(self.model, using=self._db)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username__iexact=username)
 
 
 class AccountManager(PlayerManager):
-    def get_queryset(self) -> PlayerQuerySet:
-        return super().get_queryset().filter(guest_seen_at=None)
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        players = super().get_queryset()
+        return players.exclude(status=Status.GUEST) if self.model is Player else players
 
 
 class Player(AbstractUser):
@@ -110,13 +128,14 @@ class Player(AbstractUser):
     email = models.EmailField(_("email address"), db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
+    status = models.CharField(
+        _("status"), max_length=8, choices=Status, default=Status.MEMBER, editable=False
+    )
     # A ban sets this, and no session from before it stands again.
     sessions_ended_at = models.DateTimeField(null=True, editable=False)
-    # Set for as long as accounts.deletion is still deleting the player's rows.
-    deleted_at = models.DateTimeField(null=True, editable=False)
     # The name that a moderator replaced, until the player has read the notice of it.
     renamed_from = models.CharField(max_length=names.LONGEST, blank=True, editable=False)
-    # Set for a guest alone (accounts.guests), who is never `is_active`.
+    # A guest's last visit, to the hour.
     guest_seen_at = models.DateTimeField(null=True, editable=False)
     # The account whose next sign-in takes over this guest's games.
     heir = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
@@ -148,11 +167,7 @@ class Player(AbstractUser):
         verbose_name_plural = _("players")
         indexes = [
             # Every ranking leaves these few out.
-            models.Index(
-                fields=["id"],
-                condition=models.Q(is_active=False, guest_seen_at=None),
-                name="banned_players",
-            )
+            models.Index(fields=["id"], condition=REMOVED, name="removed_players")
         ]
         constraints = [
             models.UniqueConstraint(
@@ -204,15 +219,20 @@ class Player(AbstractUser):
         if before["email"] != self.email:
             # allauth would still accept the old address for signing in and for resets.
             self.emailaddress_set.exclude(email=self.email).delete()  # type: ignore[attr-defined]
-        if before["is_active"] and not self.is_active:
+        if before["status"] == Status.MEMBER != self.status:
             self.sessions_ended_at = timezone.now()
             self.save(update_fields=["sessions_ended_at"])
-        if (before["username"], before["is_active"]) != (self.username, self.is_active):
+        if (before["username"], before["status"]) != (self.username, self.status):
             player_changed.send(Player, player=self)
 
     @property
     def is_guest(self) -> bool:
-        return self.guest_seen_at is not None
+        return self.status == Status.GUEST
+
+    @property
+    def is_active(self) -> bool:  # type: ignore[override]
+        """What Django and allauth ask before they let someone sign in."""
+        return self.status == Status.MEMBER
 
     def get_full_name(self) -> str:
         return str(_("Guest")) if self.is_guest else self.username

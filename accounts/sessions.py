@@ -12,14 +12,14 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, Status
 
 # Plain SQL, because it runs for every move.
 _ENDED = f"""
     SELECT column1 FROM (VALUES {{}}) AS asked WHERE NOT EXISTS (
         SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit
         WHERE player.id = column2 AND player.password = column3
-        AND (player.is_active OR player.guest_seen_at IS NOT NULL)
+        AND player.status IN ('{Status.MEMBER}', '{Status.GUEST}')
         AND COALESCE(player.sessions_ended_at, column4) = column4
         AND visit.session_key = column5 AND visit.expire_date > %s
     )

@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# Sent inside the transaction, with `player`, whenever a player's name or `is_active` changes.
+# Sent inside the transaction, with `player`, whenever a player's name or status changes.
 player_changed = Signal()

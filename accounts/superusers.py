@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, Status
 
 LAST_SUPERUSER = _("The site needs one superuser who can sign in. Appoint another first.")
-# A superuser needs all three to reach the admin.
-WAY_IN = ("is_active", "is_staff", "is_superuser")
+# A superuser needs both to reach the admin.
+WAY_IN = ("is_staff", "is_superuser")
 
 
 def leaves_no_superuser(removed: Iterable[Player]) -> bool:
-    able = Player.objects.filter(**dict.fromkeys(WAY_IN, True))
+    able = Player.objects.filter(status=Status.MEMBER, **dict.fromkeys(WAY_IN, True))
     ids = set(able.values_list("pk", flat=True))
     return bool(ids) and ids <= {player.pk for player in removed}

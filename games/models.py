@@ -8,6 +8,7 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import Status
 from games import clock, engine
 
 MILLISECOND = timedelta(milliseconds=1)
@@ -108,8 +109,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def known_to(self, viewer_id: int | None) -> Self:
         """Without the games of deleted players, and of any guest but the viewer."""
-        is_known = models.Q(player__guest_seen_at=None) | models.Q(player=viewer_id)
-        return self.filter(is_known, player__deleted_at=None)
+        has_account = models.Q(player__status__in=(Status.MEMBER, Status.BANNED))
+        return self.filter(has_account | models.Q(player=viewer_id))
 
     def finished(self) -> Self:
         return self.filter(status__in=FINISHED)

@@ -2,7 +2,7 @@ from typing import Any, cast
 
 from django.contrib import messages as notices
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.models import Player
+from accounts.requests import Request
 from games import choice, engine
 from games.models import Game, Kind, LevelName, Mode, State
 from games.refusals import Refusal
@@ -23,7 +24,7 @@ WINS_WITH_TIPS = 3
 @require_safe
 @login_required
 @never_cache
-def play(request: HttpRequest) -> HttpResponse:
+def play(request: Request) -> HttpResponse:
     return render(request, "games/play.html", _solo_context(request, cast(Player, request.user)))
 
 
@@ -31,15 +32,15 @@ def play(request: HttpRequest) -> HttpResponse:
 @guests.welcome
 @never_cache
 @ensure_csrf_cookie
-def try_it(request: HttpRequest) -> HttpResponse:
+def try_it(request: Request) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(reverse("games:play", query=request.GET))
-    context = _solo_context(request, guests.current(request))
+    context = _solo_context(request, request.player)
     context["modules"] += ["games/solo.js", "games/tips.js"]
     return render(request, "games/try.html", context | {"is_ready": True})
 
 
-def _solo_context(request: HttpRequest, player: Player | None) -> dict[str, Any]:
+def _solo_context(request: Request, player: Player | None) -> dict[str, Any]:
     remembered = choice.remembered_fields(player) if player else choice.DEFAULTS
     try:
         chosen = choice.read_choice(remembered | request.GET.dict())
@@ -81,7 +82,7 @@ def _has_won_a_few(player: Player) -> bool:
 
 @require_POST
 @guests.required
-def choose(request: HttpRequest, player: Player) -> HttpResponse:
+def choose(request: Request, player: Player) -> HttpResponse:
     """Remember the picker's state. New game is what reports an impossible board."""
     try:
         choice.remember(player.pk, player.last_choice, choice.read_choice(request.POST.dict()))

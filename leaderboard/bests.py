@@ -12,7 +12,7 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard import top3
 from leaderboard.feed import highlights
 from leaderboard.measures import Measure
@@ -33,7 +33,8 @@ _UPSERT = f"""
 _IN_A_TOP3 = f"""
     SELECT 1 FROM {_BESTS} own WHERE score_id = %s AND ranking LIKE %s AND player_id IN (
         SELECT player_id FROM {_BESTS} JOIN {Player._meta.db_table} player ON player.id = player_id
-        WHERE ranking = own.ranking AND period_start = own.period_start AND player.is_active
+        WHERE ranking = own.ranking AND period_start = own.period_start
+        AND player.status = '{Status.MEMBER}'
         ORDER BY {", ".join(ORDER)} LIMIT {TOP}
     ) LIMIT 1
 """

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import REMOVED, Player, Status
 from games.engine import LEVELS
 from games.models import LevelName, Mode
 from leaderboard.entries import Entry as Entry
@@ -179,7 +179,9 @@ class Ranking:
     ) -> list[tuple[Order, Entry]]:
         # The period is left out of the query, or the database might read the whole ranking.
         keys = [each.key for each in (self, *self.parts)]
-        found = Best.objects.filter(ranking__in=keys, player__in=player_ids, player__is_active=True)
+        found = Best.objects.filter(
+            ranking__in=keys, player__in=player_ids, player__status=Status.MEMBER
+        )
         figures = ("score__time_ms", *(f"score__game__{name}" for name in _OF_THE_GAME))
         rows = found.values_list("ranking", "period_start", *ORDER, "player__username", *figures)
         start = self.period.start(now)
@@ -233,4 +235,4 @@ def bests_set_by(score: Score, now: datetime) -> dict[Ranking, Best]:
 
 def _banned() -> QuerySet[Player]:
     # The few banned players are found once, where a join would look up the player of every row.
-    return Player.objects.filter(is_active=False)
+    return Player.everyone.filter(REMOVED)

@@ -10,7 +10,7 @@ from itertools import accumulate, pairwise
 from django.db import connection
 from django.db.models import Q
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard.models import Best, BestQuerySet
 
 # The columns that order a ranking, and their values in one row.
@@ -25,7 +25,8 @@ _RANGE = f"""
 _BETWEEN = f"""
     (SELECT count(*) {_RANGE}) - (
         SELECT count((SELECT 1 {_RANGE} AND player_id = banned.id))
-        FROM {Player._meta.db_table} banned WHERE NOT is_active AND guest_seen_at IS NULL
+        FROM {Player._meta.db_table} banned
+        WHERE NOT status = '{Status.MEMBER}' AND NOT status = '{Status.GUEST}'
     )
 """
 

@@ -6,7 +6,7 @@ from django.db.models import Model, QuerySet
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from accounts.signals import player_changed
 from games.models import Game
 from games.signals import game_finished, win_brought_along
@@ -38,7 +38,7 @@ def follow_saved_score(instance: Score, raw: bool, **_: Any) -> None:
 
 @receiver(post_delete, sender=Score)
 def follow_deleted_score(instance: Score, origin: Model | QuerySet[Any], **_: Any) -> None:
-    if _model_of(origin) is Player or instance.player.deleted_at:
+    if _model_of(origin) is Player or instance.player.status == Status.DELETED:
         return
     if instance.ranked:
         bests.follow_deletion(instance)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts import names
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard.rankings import Entry, Ranking
 
 MOST_FOUND = 8
@@ -25,7 +25,9 @@ def find(typed: str, ranking: Ranking, now: datetime) -> Found | None:
     if not start:
         return None
     # SQLite would answer `startswith` by reading every name. A whole name comes before longer ones.
-    following = Player.objects.filter(name_key__gte=start, is_active=True).order_by("name_key")
+    following = Player.objects.filter(name_key__gte=start, status=Status.MEMBER).order_by(
+        "name_key"
+    )
     rows = following.values_list("pk", "username", "name_key")[: MOST_FOUND + 1]
     matches = [(pk, name) for pk, name, key in rows if key.startswith(start)]
     players = dict(matches[:MOST_FOUND])

@@ -20,7 +20,7 @@ def make_player(name, **fields):
 
 def make_guest():
     name, now = f"guest {get_random_string(14)}", timezone.now()
-    return get_user_model().everyone.create(username=name, is_active=False, guest_seen_at=now)
+    return get_user_model().everyone.create(username=name, status="guest", guest_seen_at=now)
 
 
 def sign_in(client, player):

@@ -102,10 +102,11 @@ def test_a_language_that_the_site_has_dropped_is_passed_over():
     ],
 )
 @pytest.mark.parametrize(
-    ("is_active", "subject"), [(True, "Choose a new password"), (False, "Your account is banned")]
+    ("status", "subject"),
+    [("member", "Choose a new password"), ("banned", "Your account is banned")],
 )
-def test_mail_is_in_the_recipients_language(fields, language, is_active, subject, mailoutbox):
-    player = make_player("ada", is_active=is_active, **fields)
+def test_mail_is_in_the_recipients_language(fields, language, status, subject, mailoutbox):
+    player = make_player("ada", status=status, **fields)
     browser("zh").post("/accounts/password/reset/", {"email": player.email})
     assert [mail.subject for mail in mailoutbox] == [f"[Sweeper] {in_language(language, subject)}"]
 

@@ -47,7 +47,7 @@ def test_a_reset_mail_tells_of_a_ban_and_invites_only_where_one_can_join(
     client, db, settings, mailoutbox, sign_up_is
 ):
     settings.SWEEPER_SIGN_UP = sign_up_is
-    make_player("ada", is_active=False)
+    make_player("ada", status="banned")
     assert reset(client, "ADA@example.org").url == reset(client, "nobody@example.org").url
     banned, unknown = (mail.body for mail in mailoutbox)
     assert "has banned" in banned

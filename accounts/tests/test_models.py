@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import IntegrityError, connection
 
-from accounts.models import Player, name_columns
+from accounts.models import REMOVED, Player, name_columns
 from accounts.sessions import SignIn, ended
 from accounts.signals import player_changed
 from accounts.tests.forms import sign_in, signed_in
@@ -63,9 +63,9 @@ def test_a_name_is_looked_up_by_its_index(ada):
 def test_a_new_name_or_a_ban_is_announced_once_by_any_route(ada, bea, announced, change):
     change(ada, username="Ada")
     change(ada, theme="dark")
-    change(ada, is_active=False)
-    change(ada, is_active=False)
-    change(ada, is_active=True)
+    change(ada, status="banned")
+    change(ada, status="banned")
+    change(ada, status="member")
     assert announced == [("Ada", True), ("Ada", False), ("Ada", True)]
 
 
@@ -74,9 +74,15 @@ def test_unbanning_revives_no_session_and_no_socket(ada, ada_client, change):
     socket = SignIn.of(ada, ada_client.session.session_key)
     assert ended([socket]) == []
     older_copy = Player.objects.get()
-    change(ada, is_active=False)
-    change(older_copy, is_active=True)
+    change(ada, status="banned")
+    change(older_copy, status="member")
     assert not signed_in(ada_client)
     sign_in(ada_client)
     newer = SignIn.of(Player.objects.get(), ada_client.session.session_key)
     assert ended([newer, socket]) == [socket]
+
+
+def test_banned_and_deleted_players_are_found_by_their_index(ada):
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SET LOCAL enable_seqscan = off")
+    assert "removed_players" in Player.everyone.filter(REMOVED).values("pk").explain()

@@ -98,7 +98,7 @@ def test_every_form_with_a_password_names_the_account(ada_client, mailoutbox):
 
 def test_a_new_password_undoes_no_ban_or_rename_made_meanwhile(ada, bea, ada_client):
     def hash_slowly(password):
-        Player.objects.filter(pk=player.pk).update(is_active=False, username=f"Player{player.pk}")
+        Player.objects.filter(pk=player.pk).update(status="banned", username=f"Player{player.pk}")
         return make_password(password)
 
     with mock.patch("django.contrib.auth.base_user.make_password", hash_slowly):

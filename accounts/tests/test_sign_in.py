@@ -54,7 +54,7 @@ def test_the_way_back_never_leaves_the_site(client, ada, target):
 
 
 def test_a_banned_player_is_told_so(client, ada):
-    ada.is_active = False
+    ada.status = "banned"
     ada.save()
     assert "This account is banned" in client.get(sign_in(client).url).text
     assert not signed_in(client)

@@ -6,7 +6,7 @@ from statistics import median_low
 
 from django.db.models import Q
 
-from accounts.models import Pace, Player
+from accounts.models import MAY_PLAY, Pace, Player, Status
 from contests import limits
 from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
 from games.visibility import Sight, sight
@@ -44,7 +44,9 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     near: list[tuple[int, int, str]] = []
     for ranking in filter(None, (all_time(level, mode) for mode in Mode)):
         bests = Best.objects.filter(
-            ranking=ranking.key, period_start=ranking.period.start(now), player__is_active=True
+            ranking=ranking.key,
+            period_start=ranking.period.start(now),
+            player__status=Status.MEMBER,
         ).values_list("sort_key", "player_id", "score__game__public_id")
         # Two short walks along the ranking's index, however long it is.
         near += bests.filter(sort_key__gte=usual).order_by("sort_key")[:_NEAREST]
@@ -66,8 +68,7 @@ def _usual_ms(player: Player | None, level: str) -> int:
 
 
 def _wins() -> GameQuerySet:
-    is_unbanned = Q(player__is_active=True) | Q(player__guest_seen_at__isnull=False)
     is_believed = Q(score=None) | Q(score__standing=Standing.COUNTED)
     # The first tile alone clears a board with a 3BV of 1, and a challenger has no spare lives.
-    wins = Game.objects.filter(status=State.WON, bbbv__gt=1, mines_hit=0, player__deleted_at=None)
-    return wins.filter(is_unbanned, is_believed).select_related("player")
+    wins = Game.objects.filter(status=State.WON, bbbv__gt=1, mines_hit=0)
+    return wins.filter(is_believed, player__status__in=MAY_PLAY).select_related("player")

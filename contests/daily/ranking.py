@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from accounts.models import Status
 from contests.models import Attempt
 from games.render.times import plain_seconds
 from leaderboard import paging
@@ -39,7 +40,7 @@ def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
         "day": day,
         "is_over": is_over,
         "page": paging.nearest_page(asked_page, fetch, scores.count),
-        "players": Attempt.objects.filter(board__day=day, player__is_active=True).count(),
+        "players": Attempt.objects.filter(board__day=day, player__status=Status.MEMBER).count(),
         "winners": scores.count(),
     }
 
@@ -55,5 +56,5 @@ def rank_of(attempt: Attempt) -> int | None:
 
 def _ranked(day: date) -> QuerySet[Score]:
     return Score.objects.filter(
-        game__attempt__board__day=day, standing=Standing.COUNTED, player__is_active=True
+        game__attempt__board__day=day, standing=Standing.COUNTED, player__status=Status.MEMBER
     )

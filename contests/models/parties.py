@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from accounts.models import Player
+from accounts.models import MAY_PLAY, Player
 from contests import codes
 from contests.models.races import Race
 from games.models import LevelName
@@ -54,14 +54,13 @@ class Party(models.Model):
         """To a ban or a deletion."""
         if (host := self.host) is None:
             return not self.host_link_hash
-        return host.deleted_at is not None or not (host.is_active or host.is_guest)
+        return host.status not in MAY_PLAY
 
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def not_banned(self) -> Self:
         """In the order in which they joined, and without deleted players."""
-        may_play = Q(player__is_active=True) | Q(player__guest_seen_at__isnull=False)
-        return self.filter(may_play, player__deleted_at=None).order_by("pk")
+        return self.filter(player__status__in=MAY_PLAY).order_by("pk")
 
     def taking_part(self) -> Self:
         return self.not_banned().filter(is_removed=False)

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.models import MAY_PLAY
 from contests import codes, limits
 from games.models import Game, LevelName
 
@@ -90,8 +91,7 @@ class Race(models.Model):
 class RacerQuerySet(models.QuerySet["Racer"]):
     def unbanned(self) -> Self:
         """In the order in which they joined."""
-        is_guest = models.Q(player__guest_seen_at__isnull=False, player__deleted_at=None)
-        return self.filter(models.Q(player__is_active=True) | is_guest).order_by("pk")
+        return self.filter(player__status__in=MAY_PLAY).order_by("pk")
 
     def taking_part(self) -> Self:
         return self.unbanned().filter(is_removed=False)

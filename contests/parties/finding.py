@@ -4,11 +4,10 @@ from copy import copy
 
 from allauth.core import ratelimit
 from django.conf import settings
-from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
-from accounts import guests
+from accounts.requests import Request
 from contests import codes
 from contests.models import Party
 from contests.parties import members
@@ -17,13 +16,13 @@ from games.refusals import Refusal
 TOO_MANY_GUESSES = "guess-rate"
 
 
-def find(request: HttpRequest, typed_code: str) -> Party:
+def find(request: Request, typed_code: str) -> Party:
     """Raises a Refusal for a wrong code, and after too many of those for a right one too.
 
     A party's host and members are never held up.
     """
     party = Party.objects.select_related("host").filter(code=codes.read_code(typed_code)).first()
-    player = guests.current(request)
+    player = request.player
     if party and (party.is_hosted_by(player) or members.of(party, player)):
         return party
     if not _may_guess(request, is_wrong=party is None):
@@ -34,7 +33,7 @@ def find(request: HttpRequest, typed_code: str) -> Party:
     return party
 
 
-def _may_guess(request: HttpRequest, *, is_wrong: bool) -> bool:
+def _may_guess(request: Request, *, is_wrong: bool) -> bool:
     # allauth counts no GET, and opening an address is how a code is guessed.
     attempt = copy(request)
     attempt.method = "POST"

@@ -1,11 +1,10 @@
 """The banner that leads a player to their race when it starts while they are on another page."""
 
 from django.core.signing import BadSignature, Signer
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts import guests
+from accounts.requests import Request
 from contests import limits
 from contests.models import Race
 from games.models import IN_PROGRESS
@@ -14,15 +13,15 @@ KIND = "own-race"
 _SESSION_KEY = "joined_race_at"
 
 
-def watch(request: HttpRequest) -> None:
+def watch(request: Request) -> None:
     """Call it when a player joins. Everyone else's pages are spared the query and the socket."""
     request.session[_SESSION_KEY] = timezone.now().timestamp()
 
 
-def topic_for(request: HttpRequest) -> str | None:
+def topic_for(request: Request) -> str | None:
     since = timezone.now().timestamp() - request.session.get(_SESSION_KEY, 0)
-    player_id = guests.current_id(request) if since < limits.BANNER_TIME.total_seconds() else None
-    return topic(player_id) if player_id else None
+    player = request.player if since < limits.BANNER_TIME.total_seconds() else None
+    return topic(player.pk) if player else None
 
 
 def topic(player_id: int) -> str:

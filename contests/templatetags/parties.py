@@ -29,8 +29,8 @@ def party_options(state: State | None = None, host_plays: object = False) -> dic
 @register.simple_tag(takes_context=True)
 def recent_parties(context: template.Context) -> list[Party]:
     """Those that the viewer hosts or plays in: the way back after closing a page."""
-    if (player_id := context["user_or_guest"].pk) is None:
+    if (player := context["request"].player) is None:
         return []
-    joined = Member.objects.filter(player_id=player_id, is_removed=False).values("party")
-    parties = Party.objects.filter(Q(host_id=player_id) | Q(pk__in=joined))
+    joined = Member.objects.filter(player=player, is_removed=False).values("party")
+    parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined))
     return list(parties.order_by("-pk")[:RECENT_PARTIES])

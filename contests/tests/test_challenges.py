@@ -184,7 +184,7 @@ def test_without_guests_a_visitor_is_asked_to_sign_in(win, client, settings):
     [
         lambda win: scores.set_standing(win.score, Standing.HELD),
         lambda win: scores.set_standing(win.score, Standing.HIDDEN),
-        lambda win: Player.objects.filter(pk=win.player_id).update(is_active=False),
+        lambda win: Player.objects.filter(pk=win.player_id).update(status="banned"),
         lambda win: deletion.mark_deleted(win.player),
         lambda win: deletion.erase(win.player),
     ],

@@ -81,7 +81,7 @@ def test_winners_rank_by_time_and_of_equals_the_earlier(ada, bea, cyd, clock, cl
     [
         lambda game: set_standing(game.score, "held"),
         lambda game: set_standing(game.score, "hidden"),
-        lambda game: type(game.player).objects.filter(pk=game.player_id).update(is_active=False),
+        lambda game: type(game.player).objects.filter(pk=game.player_id).update(status="banned"),
         lambda game: game.player.delete(),
         lambda game: erase(game.player),
     ],

@@ -26,7 +26,7 @@ def test_players_stand_in_the_order_in_which_they_joined_once_each(ada, bea, cyd
     "depart",
     [
         lambda race, player, now: lobbies.leave(race, player, now),
-        lambda race, player, now: type(player).objects.filter(pk=player.pk).update(is_active=False),
+        lambda race, player, now: type(player).objects.filter(pk=player.pk).update(status="banned"),
         lambda race, player, now: erase(player),
         lambda race, player, now: player.delete(),
     ],

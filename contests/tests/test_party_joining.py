@@ -17,7 +17,7 @@ def party(ada):
 
 
 def guest_count():
-    return Player.everyone.exclude(guest_seen_at=None).count()
+    return Player.everyone.filter(status="guest").count()
 
 
 def test_one_press_makes_a_party_of_five_rounds_whose_host_does_not_play(ada_client, ada):

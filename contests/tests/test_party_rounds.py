@@ -233,7 +233,7 @@ def test_a_held_win_keeps_its_points_and_a_hidden_one_loses_them(ada, bea, start
 
 
 def ban(player):
-    player.is_active = False
+    player.status = "banned"
     player.save()
 
 

@@ -13,7 +13,7 @@ from games import engine
 
 @pytest.fixture
 def guest(db, clock):
-    return Player.everyone.create(username="guest 1", is_active=False, guest_seen_at=clock.now)
+    return Player.everyone.create(username="guest 1", status="guest", guest_seen_at=clock.now)
 
 
 def round_of(clock, *players):

@@ -24,7 +24,7 @@ def phase(race, clock):
 
 
 def ban(player):
-    player.is_active = False
+    player.status = "banned"
     player.save()
 
 

@@ -24,7 +24,7 @@ def test_a_days_winner_is_news_once_the_day_is_over_though_nobody_opens_it(ada, 
     assert winners() == [("daily", "ada")]
     set_standing(fastest.score, "hidden")
     assert names_in(news.snapshot("latest")) == ["bea"]
-    Player.objects.filter(pk=bea.pk).update(is_active=False)
+    Player.objects.filter(pk=bea.pk).update(status="banned")
     assert winners() == [("daily", "cyd")]
 
 

@@ -3,7 +3,7 @@
 from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
+from accounts.requests import Request
 from contests.challenges import recordings, taking
 from contests.challenges.timeline import trace
 from contests.views.ghosts import find_recording
@@ -27,8 +28,8 @@ _GONE = "challenges/gone.html"
 
 @require_safe
 @never_cache
-def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
-    now, player = timezone.now(), guests.current(request)
+def challenge(request: Request, public_id: str) -> HttpResponse:
+    now, player = timezone.now(), request.player
     if (recorded := recordings.find(public_id, now)) is None:
         return render(request, _GONE, status=404)
     if player and (game := taking.game_to_show(recorded, player, request.GET.get("game", ""))):
@@ -43,7 +44,7 @@ def challenge(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @require_POST
-async def start(request: HttpRequest, public_id: str) -> HttpResponse:
+async def start(request: Request, public_id: str) -> HttpResponse:
     if (recorded := await find_recording(public_id)) is None:
         return TemplateResponse(request, _GONE, status=404)
     page = reverse("contests:challenge", args=[public_id])
@@ -59,16 +60,16 @@ async def start(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @sync_to_async
-def _begin(request: HttpRequest, recorded: Game, first_tile: int) -> Game:
+def _begin(request: Request, recorded: Game, first_tile: int) -> Game:
     player, given_up = guests.current_or_new(request), request.POST.get("given_up", "")
     return taking.start(recorded, first_tile, player, timezone.now(), given_up)
 
 
 @require_safe
 @never_cache
-def comparison(request: HttpRequest, public_id: str) -> HttpResponse:
+def comparison(request: Request, public_id: str) -> HttpResponse:
     """How the viewer's own challenge compares with the recording."""
-    own = Game.objects.filter(player=guests.current_id(request), kind=Kind.CHALLENGE)
+    own = Game.objects.filter(player=request.player, kind=Kind.CHALLENGE)
     game, now = get_object_or_404(own.finished(), public_id=public_id), timezone.now()
     recorded = recordings.find(game.origin, now)
     context = {
@@ -81,9 +82,9 @@ def comparison(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def share(request: HttpRequest, public_id: str) -> HttpResponse:
+def share(request: Request, public_id: str) -> HttpResponse:
     """A dialog with the link to the viewer's own win, or with why it has none."""
-    if not Game.objects.filter(player=guests.current_id(request), public_id=public_id).exists():
+    if not Game.objects.filter(player=request.player, public_id=public_id).exists():
         raise Http404
     recorded = recordings.find(public_id, timezone.now())
     return render(request, "challenges/share.html#dialog", {"recorded": recorded})

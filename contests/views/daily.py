@@ -4,7 +4,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests
 from accounts.models import Player
+from accounts.requests import Request
 from contests import limits
 from contests.daily import attempts, history, news, practice, ranking
 from contests.models import Attempt, DailyBoard, day_of, end_of
@@ -26,7 +27,7 @@ from games.render.page import page_context, solo_address
 
 @require_safe
 @never_cache
-def today(request: HttpRequest) -> HttpResponse:
+def today(request: Request) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     attempts.end_past_days(now)
     attempts.end_if_due(day_of(now), now)
@@ -44,7 +45,7 @@ def today(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def start(request: HttpRequest) -> HttpResponse:
+def start(request: Request) -> HttpResponse:
     try:
         attempts.start(cast(Player, request.user))
     except Refusal as refusal:
@@ -54,7 +55,7 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def day(request: HttpRequest, named_day: str) -> HttpResponse:
+def day(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
         return render(request, "contests/no_day.html", status=404)
@@ -66,7 +67,7 @@ def day(request: HttpRequest, named_day: str) -> HttpResponse:
 
 
 @require_POST
-def practise(request: HttpRequest, named_day: str) -> HttpResponse:
+def practise(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
         raise Http404
@@ -85,7 +86,7 @@ def practise(request: HttpRequest, named_day: str) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def own_day(request: HttpRequest, named_day: str) -> HttpResponse:
+def own_day(request: Request, named_day: str) -> HttpResponse:
     """The viewer's result, streak and calendar, for a page on which the attempt has ended."""
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
@@ -94,7 +95,7 @@ def own_day(request: HttpRequest, named_day: str) -> HttpResponse:
     return render(request, "contests/own_day.html", _page(request, shown, now))
 
 
-def _page(request: HttpRequest, shown: date, now: datetime) -> dict[str, Any]:
+def _page(request: Request, shown: date, now: datetime) -> dict[str, Any]:
     player, today = player_of(request), day_of(now)
     outcomes = history.outcomes_of(player.pk) if player else {}
     context = {
@@ -111,7 +112,7 @@ def _page(request: HttpRequest, shown: date, now: datetime) -> dict[str, Any]:
     return context
 
 
-def _attempt(request: HttpRequest, attempt: Attempt, streak: int, now: datetime) -> dict[str, Any]:
+def _attempt(request: Request, attempt: Attempt, streak: int, now: datetime) -> dict[str, Any]:
     game = attempt.game
     if game.is_in_progress:
         return {"attempt": attempt, "time_left_ms": ((game.deadline or now) - now) // MILLISECOND}

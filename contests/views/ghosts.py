@@ -3,15 +3,15 @@
 import json
 
 from asgiref.sync import sync_to_async
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guests
 from accounts.models import Pace
+from accounts.requests import Request
 from contests.challenges import recordings
 from contests.challenges.timeline import trace
 from games.analysis.access import releasing_connection, study
@@ -28,7 +28,7 @@ def find_recording(public_id: str) -> Game | None:
 
 @require_safe
 @never_cache
-async def timeline(request: HttpRequest, public_id: str) -> HttpResponse:
+async def timeline(request: Request, public_id: str) -> HttpResponse:
     if (recorded := await find_recording(public_id)) is None:
         raise Http404
     try:
@@ -41,9 +41,9 @@ async def timeline(request: HttpRequest, public_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def pace(request: HttpRequest) -> HttpResponse:
+def pace(request: Request) -> HttpResponse:
     """The page names the preference, which it may not have saved yet."""
-    chosen, player = request.GET.get("pace"), guests.current(request)
+    chosen, player = request.GET.get("pace"), request.player
     ranking = all_time(request.GET.get("level", ""), request.GET.get("mode", ""))
     if ranking is None or chosen not in (Pace.BEST, Pace.RECORD):
         return HttpResponse()

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests, names
 from accounts.models import Player
+from accounts.requests import Request
 from contests import limits
 from contests.models import Member, Party, PartyPhase
 from contests.parties import finding, joining_address, lists, members, news, standings
@@ -32,7 +33,7 @@ def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
     @wraps(view)
     @never_cache
-    def found(request: HttpRequest, code: str, **arguments: Any) -> HttpResponse:
+    def found(request: Request, code: str, **arguments: Any) -> HttpResponse:
         try:
             party = finding.find(request, code)
         except Refusal as refusal:
@@ -44,7 +45,7 @@ def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
 @require_safe
 @never_cache
-def enter_code(request: HttpRequest) -> HttpResponse:
+def enter_code(request: Request) -> HttpResponse:
     if not (typed_code := request.GET.get("code", "").strip()):
         return render(request, "party/code.html")
     try:
@@ -53,7 +54,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return _ask_for_code(request, typed_code, refusal)
 
 
-def _ask_for_code(request: HttpRequest, typed_code: str, refusal: Refusal) -> HttpResponse:
+def _ask_for_code(request: Request, typed_code: str, refusal: Refusal) -> HttpResponse:
     status = 429 if refusal.code == finding.TOO_MANY_GUESSES else 404
     context = {"typed_code": typed_code, "problem": refusal.text}
     return render(request, "party/code.html", context, status=status)
@@ -61,8 +62,8 @@ def _ask_for_code(request: HttpRequest, typed_code: str, refusal: Refusal) -> Ht
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_party
-def party(request: HttpRequest, party: Party) -> HttpResponse:
-    now, player = timezone.now(), guests.current(request)
+def party(request: Request, party: Party) -> HttpResponse:
+    now, player = timezone.now(), request.player
     state, member = read(party, now), members.of(party, player)
     if player is None or not (member or party.is_hosted_by(player)):
         return _visitors_page(request, state, player, now)
@@ -105,7 +106,7 @@ def _context(state: State) -> dict[str, Any]:
     }
 
 
-def _hosts_context(request: HttpRequest, party: Party) -> dict[str, Any]:
+def _hosts_context(request: Request, party: Party) -> dict[str, Any]:
     others = party.members.not_banned().exclude(player=party.host)
     return {
         "address": (address := joining_address.of(request, party)),
@@ -120,7 +121,7 @@ def _hosts_context(request: HttpRequest, party: Party) -> dict[str, Any]:
 
 
 def _visitors_page(
-    request: HttpRequest, state: State, player: Player | None, now: datetime
+    request: Request, state: State, player: Player | None, now: datetime
 ) -> HttpResponse:
     typed, problem = player.username if player and not player.is_guest else "", ""
     if request.method == "POST":
@@ -148,7 +149,7 @@ def _visitors_page(
     return render(request, "party/join.html", context)
 
 
-def _join(request: HttpRequest, state: State, typed: str, now: datetime) -> Member:
+def _join(request: Request, state: State, typed: str, now: datetime) -> Member:
     # First, so that a class's mistakes do not use up the guests that its address may make.
     members.check_door(state)
     members.free_nickname(state.party, typed)
@@ -157,7 +158,7 @@ def _join(request: HttpRequest, state: State, typed: str, now: datetime) -> Memb
     return members.join(state.party, player, typed, now, browser_hash)
 
 
-def _resume(request: HttpRequest, party: Party, typed: str) -> bool:
+def _resume(request: Request, party: Party, typed: str) -> bool:
     """After a double tap or a lost answer, a browser has joined but lacks its guest's cookie."""
     holder = members.holder_of(party, typed)
     if request.user.is_authenticated or not holder or holder.browser_hash != _browser_hash(request):
@@ -167,6 +168,6 @@ def _resume(request: HttpRequest, party: Party, typed: str) -> bool:
     return True
 
 
-def _browser_hash(request: HttpRequest) -> str:
+def _browser_hash(request: Request) -> str:
     secret = request.META.get("CSRF_COOKIE") or secrets.token_hex()
     return salted_hmac("contests.parties.browser", secret, algorithm="sha256").hexdigest()

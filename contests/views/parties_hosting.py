@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import guests
+from accounts.requests import Request
 from contests.models import Party
 from contests.parties import hosting, members
 from contests.views.parties import with_party
@@ -23,7 +24,7 @@ _UNDO_BUTTONS = "#changes"
 
 @require_POST
 @guests.welcome
-def create(request: HttpRequest) -> HttpResponse:
+def create(request: Request) -> HttpResponse:
     try:
         host = guests.current_or_new(request)
         return redirect(hosting.create(host, _options(request), timezone.now()))
@@ -32,7 +33,7 @@ def create(request: HttpRequest) -> HttpResponse:
         return redirect("contests:races")
 
 
-def _options(request: HttpRequest) -> hosting.Options:
+def _options(request: Request) -> hosting.Options:
     usual = hosting.Options()
     count = _number(request, "rounds") if "rounds" in request.POST else usual.round_count
     return hosting.Options(
@@ -43,24 +44,24 @@ def _options(request: HttpRequest) -> hosting.Options:
     )
 
 
-def _number(request: HttpRequest, field: str) -> int | None:
+def _number(request: Request, field: str) -> int | None:
     text = request.POST.get(field, "").strip()
     return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
 
 
-def _member_id(request: HttpRequest) -> int:
+def _member_id(request: Request) -> int:
     return _number(request, "member") or 0
 
 
-def _button(action: Callable[[HttpRequest, Party], str | None]) -> Callable[..., HttpResponse]:
+def _button(action: Callable[[Request, Party], str | None]) -> Callable[..., HttpResponse]:
     """Leads back to the party, at the place that `action` names, and says why if it refused."""
 
     @require_POST
     @with_party
     @wraps(action)
-    def view(request: HttpRequest, party: Party) -> HttpResponse:
+    def view(request: Request, party: Party) -> HttpResponse:
         try:
-            if not party.is_hosted_by(guests.current(request)):
+            if not party.is_hosted_by(request.player):
                 raise Refusal("not-host", _("Only the host can do that."))
             return redirect(party.get_absolute_url() + (action(request, party) or ""))
         except Refusal as refusal:
@@ -70,47 +71,47 @@ def _button(action: Callable[[HttpRequest, Party], str | None]) -> Callable[...,
     return view
 
 
-def _keep_options(request: HttpRequest, party: Party) -> None:
+def _keep_options(request: Request, party: Party) -> None:
     """Each of the host's forms brings the options that their page shows, saved or not."""
     if "level" in request.POST:
         hosting.configure(party, _options(request), timezone.now())
 
 
 @_button
-def configure(request: HttpRequest, party: Party) -> None:
+def configure(request: Request, party: Party) -> None:
     hosting.configure(party, _options(request), timezone.now())
 
 
 @_button
-def start(request: HttpRequest, party: Party) -> None:
+def start(request: Request, party: Party) -> None:
     options = _options(request) if "level" in request.POST else None
     hosting.start_round(party, _number(request, "round"), options)
 
 
 @_button
-def end_round(request: HttpRequest, party: Party) -> None:
+def end_round(request: Request, party: Party) -> None:
     hosting.end_round(party, timezone.now(), _number(request, "round"))
 
 
 @_button
-def add_round(request: HttpRequest, party: Party) -> None:
+def add_round(request: Request, party: Party) -> None:
     _keep_options(request, party)
     hosting.add_round(party, timezone.now(), _number(request, "round"))
 
 
 @_button
-def finish(request: HttpRequest, party: Party) -> None:
+def finish(request: Request, party: Party) -> None:
     hosting.finish(party, timezone.now(), _number(request, "round"))
 
 
 @_button
-def lock(request: HttpRequest, party: Party) -> None:
+def lock(request: Request, party: Party) -> None:
     _keep_options(request, party)
     hosting.set_locked(party, "undo" not in request.POST, timezone.now())
 
 
 @_button
-def rename(request: HttpRequest, party: Party) -> str:
+def rename(request: Request, party: Party) -> str:
     _keep_options(request, party)
     if "undo" in request.POST:
         members.undo_rename(party, _member_id(request), timezone.now())
@@ -120,7 +121,7 @@ def rename(request: HttpRequest, party: Party) -> str:
 
 
 @_button
-def remove(request: HttpRequest, party: Party) -> str:
+def remove(request: Request, party: Party) -> str:
     _keep_options(request, party)
     members.set_removed(party, _member_id(request), "undo" not in request.POST, timezone.now())
     return _UNDO_BUTTONS

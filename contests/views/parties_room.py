@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
+from accounts.requests import Request
 from contests.models import Party
 from contests.parties import host_link, joining_address, news, spreadsheet
 from contests.parties.screen import KIND
@@ -20,7 +21,7 @@ from games.refusals import Refusal
 
 @require_safe
 @with_party
-def screen(request: HttpRequest, party: Party) -> HttpResponse:
+def screen(request: Request, party: Party) -> HttpResponse:
     """For anyone with the code, because the projector's computer need not be the host's."""
     address = joining_address.of(request, party)
     context = {
@@ -37,8 +38,8 @@ def screen(request: HttpRequest, party: Party) -> HttpResponse:
 
 @require_safe
 @with_party
-def results(request: HttpRequest, party: Party) -> HttpResponse:
-    if not party.is_hosted_by(guests.current(request)):
+def results(request: Request, party: Party) -> HttpResponse:
+    if not party.is_hosted_by(request.player):
         return _refuse(request, party, _("Only the host can download the results."))
     now = timezone.now()
     name = f"sweeper-party-{party.created_at:%Y-%m-%d}-{party.code}.csv"
@@ -51,9 +52,9 @@ def results(request: HttpRequest, party: Party) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @with_party
-def claim(request: HttpRequest, party: Party) -> HttpResponse:
+def claim(request: Request, party: Party) -> HttpResponse:
     """Opening the link only shows a button, so that a preview or a prefetch does not use it up."""
-    key, player = request.GET.get("key", ""), guests.current(request)
+    key, player = request.GET.get("key", ""), request.player
     try:
         if not party.is_hosted_by(player):
             host_link.check(party, key)
@@ -70,6 +71,6 @@ def claim(request: HttpRequest, party: Party) -> HttpResponse:
     return redirect(party)
 
 
-def _refuse(request: HttpRequest, party: Party, problem: str) -> HttpResponse:
+def _refuse(request: Request, party: Party, problem: str) -> HttpResponse:
     context = {"party": party, "problem": problem}
     return render(request, "party/host_only.html", context, status=403)

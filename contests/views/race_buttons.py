@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.requests import Request
 from contests.challenges import recordings
 from contests.models import Phase, Race
 from contests.races import banner, lobbies, quick, running
@@ -22,7 +23,7 @@ from games.refusals import Refusal
 
 @require_POST
 @login_required
-def create(request: HttpRequest) -> HttpResponse:
+def create(request: Request) -> HttpResponse:
     level = request.POST.get("level", "").strip().lower()
     player, is_public = cast(Player, request.user), "public" in request.POST
     return _enter(
@@ -32,11 +33,11 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @login_required
-def quick_race(request: HttpRequest) -> HttpResponse:
+def quick_race(request: Request) -> HttpResponse:
     return _enter(request, lambda: quick.enter(cast(Player, request.user), timezone.now()))
 
 
-def _enter(request: HttpRequest, join: Callable[[], Race]) -> HttpResponse:
+def _enter(request: Request, join: Callable[[], Race]) -> HttpResponse:
     try:
         race = join()
     except Refusal as refusal:
@@ -46,13 +47,13 @@ def _enter(request: HttpRequest, join: Callable[[], Race]) -> HttpResponse:
     return redirect(race)
 
 
-def _button(action: Callable[[HttpRequest, Race, Player], Race | str | None]) -> Callable[..., Any]:
+def _button(action: Callable[[Request, Race, Player], Race | str | None]) -> Callable[..., Any]:
     """Leads back to the race, or to where `action` says, and says why if it refused."""
 
     @require_POST
     @login_required
     @wraps(action)
-    def view(request: HttpRequest, code: str) -> HttpResponse:
+    def view(request: Request, code: str) -> HttpResponse:
         if (race := running.find(code, timezone.now())) is None:
             return render(request, "contests/no_race.html", status=404)
         try:
@@ -67,18 +68,18 @@ def _button(action: Callable[[HttpRequest, Race, Player], Race | str | None]) ->
 
 
 @_button
-def ready(request: HttpRequest, race: Race, player: Player) -> None:
+def ready(request: Request, race: Race, player: Player) -> None:
     lobbies.join(race, player, timezone.now())
     banner.watch(request)
 
 
 @_button
-def leave(request: HttpRequest, race: Race, player: Player) -> None:
+def leave(request: Request, race: Race, player: Player) -> None:
     lobbies.leave(race, player, timezone.now())
 
 
 @_button
-def race_recording(request: HttpRequest, race: Race, player: Player) -> str:
+def race_recording(request: Request, race: Race, player: Player) -> str:
     """The player leaves first, so that nobody is matched with one who is not there."""
     now = timezone.now()
     if (recording := recordings.find(request.POST.get("game", ""), now)) is None:
@@ -88,27 +89,27 @@ def race_recording(request: HttpRequest, race: Race, player: Player) -> str:
 
 
 @_button
-def remove(request: HttpRequest, race: Race, player: Player) -> None:
+def remove(request: Request, race: Race, player: Player) -> None:
     lobbies.remove(race, player, request.POST.get("name", ""), timezone.now())
 
 
 @_button
-def restore(request: HttpRequest, race: Race, player: Player) -> None:
+def restore(request: Request, race: Race, player: Player) -> None:
     lobbies.restore(race, player, request.POST.get("name", ""), timezone.now())
 
 
 @_button
-def give_up(request: HttpRequest, race: Race, player: Player) -> None:
+def give_up(request: Request, race: Race, player: Player) -> None:
     running.give_up(race, player, timezone.now())
 
 
 @_button
-def start(request: HttpRequest, race: Race, player: Player) -> None:
+def start(request: Request, race: Race, player: Player) -> None:
     running.start(race, player)
 
 
 @_button
-def rematch(request: HttpRequest, race: Race, player: Player) -> Race:
+def rematch(request: Request, race: Race, player: Player) -> Race:
     following = running.rematch(race, player, timezone.now())
     banner.watch(request)
     try:

@@ -5,7 +5,7 @@ from typing import cast
 from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
+from accounts.requests import Request
 from contests import limits
 from contests.challenges import recordings
 from contests.models import Phase, Race
@@ -32,7 +33,7 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 @require_safe
 @never_cache
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: Request) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     typed_code = request.GET.get("code", "").strip()
     if found := running.find(typed_code, now):
@@ -59,7 +60,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def race(request: HttpRequest, code: str) -> HttpResponse:
+def race(request: Request, code: str) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     if (race := running.find(code, now)) is None:
         return render(request, "contests/no_race.html", status=404)
@@ -89,7 +90,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def role(request: HttpRequest, code: str) -> HttpResponse:
+def role(request: Request, code: str) -> HttpResponse:
     """A page reports that it is open, and gets its buttons if the viewer's role has changed."""
     now, player = timezone.now(), cast(Player, request.user)
     if (race := running.find(code, now)) is None:
@@ -109,7 +110,7 @@ def role(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def place(request: HttpRequest, code: str) -> HttpResponse:
+def place(request: Request, code: str) -> HttpResponse:
     now = timezone.now()
     if (race := running.find(code, now)) is None:
         raise Http404
@@ -122,7 +123,7 @@ def place(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def offer(request: HttpRequest, code: str) -> HttpResponse:
+def offer(request: Request, code: str) -> HttpResponse:
     """For a player whom nobody has joined: a recorded win near their own pace."""
     now = timezone.now()
     if (race := running.find(code, now)) is None:

@@ -11,11 +11,11 @@ from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from cachetools import LRUCache, cached
 from django.db import connection
-from django.http import Http404, HttpRequest
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from accounts import guests
+from accounts.requests import Request, player_id
 from games import visibility
 from games.analysis import recording
 from games.engine import Minefield
@@ -45,9 +45,9 @@ def releasing_connection() -> Iterator[None]:
 
 
 @releasing_connection()
-def disclosed_game(request: HttpRequest, public_id: str, move: int = 0) -> Game:
+def disclosed_game(request: Request, public_id: str, move: int = 0) -> Game:
     """The game, if this viewer may see its mines and moves, and it got as far as `move`."""
-    viewer_id = guests.current_id(request)
+    viewer_id = player_id(request)
     games = Game.objects.known_to(viewer_id).select_related("player")
     game = get_object_or_404(games, public_id=public_id)
     seen = visibility.sight(game, viewer_id, timezone.now())
@@ -63,7 +63,7 @@ def moves_of(game: Game) -> str:
 
 
 async def study(
-    request: HttpRequest, game: Game, pool: Pool, job: Callable[..., _Answer], *arguments: Hashable
+    request: Request, game: Game, pool: Pool, job: Callable[..., _Answer], *arguments: Hashable
 ) -> _Answer:
     """What a worker makes of a disclosed game: `job(its recording, *arguments)`."""
     key = game.public_id, job, arguments
@@ -71,8 +71,7 @@ async def study(
     async def work_out() -> bytes:
         try:
             # A class of guests shares an address, and would wait for each other.
-            player_id = request.user.pk or request.session.get(guests.SESSION_KEY)
-            asker = player_id or get_adapter(request).get_client_ip(request)
+            asker = player_id(request) or get_adapter(request).get_client_ip(request)
             moves = await sync_to_async(moves_of)(game)
             stored = Minefield(game.grid, game.mines), moves, game.start_tiles, game.lives
             answer = await solver.run(pool, asker, recording.study, *stored, job, *arguments)

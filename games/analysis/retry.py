@@ -3,14 +3,14 @@
 from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import guests
+from accounts.requests import Request
 from games import lifecycle
 from games.analysis import recording
 from games.analysis.access import releasing_connection, study
@@ -22,7 +22,7 @@ from games.solver import service as solver
 
 
 @require_POST
-async def retry(request: HttpRequest, public_id: str) -> HttpResponse:
+async def retry(request: Request, public_id: str) -> HttpResponse:
     if (lost := await _own_game(request, public_id)) is None:
         return redirect_to_login(reverse("games:play", query={"game": public_id}))
     try:
@@ -47,14 +47,14 @@ async def retry(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @sync_to_async
-def _own_game(request: HttpRequest, public_id: str) -> Game | None:
+def _own_game(request: Request, public_id: str) -> Game | None:
     """None if nobody is playing in this session."""
-    if (player := guests.current(request)) is None:
+    if (player := request.player) is None:
         return None
     return get_object_or_404(player.games.select_related("player"), public_id=public_id)
 
 
-async def _before_last_move(request: HttpRequest, lost: Game) -> Position:
+async def _before_last_move(request: Request, lost: Game) -> Position:
     # A chord also opens safe tiles, and only playing the game again tells which.
     if await _ended_by_chord(lost):
         return await study(request, lost, solver.REPLAYS, recording.before_last_move)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.response import TemplateResponse
 from django.utils import timezone
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_POST, require_safe
 
-from accounts import guests
+from accounts.requests import Request, player_id
 from games import lifecycle, refusals
 from games.analysis import advice, guesses, rawvf, recording, wording
 from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
@@ -38,23 +38,23 @@ def _revalidated(view: _View) -> _View:
 
 
 @require_safe
-def replay(request: HttpRequest, public_id: str) -> HttpResponse:
+def replay(request: Request, public_id: str) -> HttpResponse:
     try:
         game = disclosed_game(request, public_id)
     except StillSecret:
         return render(request, "analysis/secret.html", status=404)
-    can_retry = game.can_be_retried(timezone.now()) and game.player_id == guests.current_id(request)
+    can_retry = game.can_be_retried(timezone.now()) and game.player_id == player_id(request)
     return render(request, "analysis/replay.html", player_context(game) | {"can_retry": can_retry})
 
 
 @_revalidated
-async def moves(request: HttpRequest, public_id: str) -> HttpResponse:
+async def moves(request: Request, public_id: str) -> HttpResponse:
     game = await _disclosed_game(request, public_id)
     return await _packed(request, game, "application/json", recording.changes)
 
 
 @_revalidated
-async def download(request: HttpRequest, public_id: str) -> HttpResponse:
+async def download(request: Request, public_id: str) -> HttpResponse:
     game = await _disclosed_game(request, public_id)
     if not rawvf.can_tell(game):
         raise Http404
@@ -67,7 +67,7 @@ async def download(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @_revalidated
-async def odds(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+async def odds(request: Request, public_id: str, move: int) -> HttpResponse:
     """The tiles that are hidden after a move, grouped by their odds."""
     game = await _disclosed_game(request, public_id, move)
     try:
@@ -86,7 +86,7 @@ async def odds(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
 
 
 @_revalidated
-async def guesses_after(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+async def guesses_after(request: Request, public_id: str, move: int) -> HttpResponse:
     """The guesses that follow a move. The fragment asks for any that there was no time for."""
     game = await _disclosed_game(request, public_id, move)
     job = guesses.find_guesses, move, INSTALMENT_SECONDS, game.rules.never_mined
@@ -102,7 +102,7 @@ async def guesses_after(request: HttpRequest, public_id: str, move: int) -> Http
 
 
 @_revalidated
-async def coach(request: HttpRequest, public_id: str) -> HttpResponse:
+async def coach(request: Request, public_id: str) -> HttpResponse:
     try:
         game = await _disclosed_game(request, public_id)
         if game.status != State.LOST:
@@ -118,7 +118,7 @@ async def coach(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @_revalidated
-async def why(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
+async def why(request: Request, public_id: str, move: int) -> HttpResponse:
     """What the coach says of one of a replay's guesses."""
     game = await _disclosed_game(request, public_id, move)
     job = advice.explain_guess, move, game.rules.never_mined
@@ -132,7 +132,7 @@ async def why(request: HttpRequest, public_id: str, move: int) -> HttpResponse:
 
 
 @require_POST
-async def hint(request: HttpRequest) -> HttpResponse:
+async def hint(request: Request) -> HttpResponse:
     try:
         game, last_tile = await _practice_game(request)
         best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
@@ -144,7 +144,7 @@ async def hint(request: HttpRequest) -> HttpResponse:
 
 
 async def _packed(
-    request: HttpRequest, game: Game, content_type: str, job: Callable[..., bytes], *arguments: str
+    request: Request, game: Game, content_type: str, job: Callable[..., bytes], *arguments: str
 ) -> HttpResponse:
     """Serve what a worker has gzipped."""
     try:
@@ -172,15 +172,15 @@ def _odds_note(game: Game, move: int, chances: list[float]) -> str:
 
 @sync_to_async
 @releasing_connection()
-def _practice_game(request: HttpRequest) -> tuple[Game, int]:
+def _practice_game(request: Request) -> tuple[Game, int]:
     """The player's game, once it is stored as practice, and the tile of its last move."""
-    if (player_id := guests.current_id(request)) is None:
+    if (own_id := player_id(request)) is None:
         raise refusals.signed_out()
     public_id = request.POST.get("game", "")
     # A database would refuse some characters that a form can hold.
     if not (public_id.isascii() and public_id.isalnum()):
         raise refusals.unknown_game()
-    while game := Game.objects.filter(player_id=player_id, public_id=public_id).first():
+    while game := Game.objects.filter(player_id=own_id, public_id=public_id).first():
         if game.paused_at:
             raise refusals.paused()
         with contextlib.suppress(StaleGame):

@@ -6,7 +6,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import guests
 from accounts.models import Player
+from accounts.requests import Request
 from games.analysis.access import releasing_connection, study
 from games.engine import Board, Minefield
 from games.lessons import drills, feedback, judging, losses, progress
@@ -34,8 +35,8 @@ LOSSES_AT_A_TIME = 5
 @require_safe
 @guests.welcome
 @never_cache
-def index(request: HttpRequest) -> HttpResponse:
-    player = guests.current(request)
+def index(request: Request) -> HttpResponse:
+    player = request.player
     cleared = progress.boards_cleared(player)
     unfinished = [LESSONS[slug] for slug, boards in cleared.items() if boards < BOARDS_TO_FINISH]
     context = losses.summary(losses.latest(player, timezone.now())) | {
@@ -51,18 +52,18 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @guests.welcome
 @never_cache
-def lesson(request: HttpRequest, slug: str) -> HttpResponse:
+def lesson(request: Request, slug: str) -> HttpResponse:
     if (shown := _lesson(slug)) is None:
         return redirect(reverse("lessons:index", fragment=OWN_GAMES))
-    context = feedback.standing(shown, progress.boards_cleared(guests.current(request))[slug])
+    context = feedback.standing(shown, progress.boards_cleared(request.player)[slug])
     return render(request, "lessons/lesson.html", context | {"count": len(LESSONS)})
 
 
 @require_safe
 @guests.welcome
 @never_cache
-def board(request: HttpRequest, slug: str) -> HttpResponse:
-    shown, player = _lesson(slug), guests.current(request)
+def board(request: Request, slug: str) -> HttpResponse:
+    shown, player = _lesson(slug), request.player
     if (game := progress.current_board(player, slug)) is None:
         return redirect("lessons:lesson", slug)
     context = page_context(player, game, timezone.now()) | {"topic": slug}
@@ -72,7 +73,7 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-async def start(request: HttpRequest, slug: str) -> HttpResponse:
+async def start(request: Request, slug: str) -> HttpResponse:
     """Go on to another board, or with `again` to the same one from its start.
 
     `after` is the board that the page showed. If that has been replaced, by the first half of a
@@ -91,7 +92,7 @@ async def start(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-async def review(request: HttpRequest, slug: str) -> HttpResponse:
+async def review(request: Request, slug: str) -> HttpResponse:
     """What to say of the moves after number `since`, or with `hint` of the next one."""
     shown, since = _lesson(slug), request.POST.get("since", "")
     _, game = await _player_and_board(request, slug)
@@ -109,7 +110,7 @@ async def review(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_POST
-async def examine(request: HttpRequest) -> HttpResponse:
+async def examine(request: Request) -> HttpResponse:
     """Have a worker look at a few losses that none has seen, and show the findings so far."""
     context: dict[str, Any] = {}
     for game in losses.unexamined(await _latest_losses(request))[:LOSSES_AT_A_TIME]:
@@ -157,13 +158,13 @@ async def _choose_board(
 @sync_to_async
 @releasing_connection()
 def _player_and_board(
-    request: HttpRequest, slug: str, may_be_new: bool = False
+    request: Request, slug: str, may_be_new: bool = False
 ) -> tuple[Player | None, Game | None]:
-    player = guests.current_or_new(request) if may_be_new else guests.current(request)
+    player = guests.current_or_new(request) if may_be_new else request.player
     return player, progress.current_board(player, slug)
 
 
 @sync_to_async
 @releasing_connection()
-def _latest_losses(request: HttpRequest) -> list[Game]:
-    return losses.latest(guests.current(request), timezone.now())
+def _latest_losses(request: Request) -> list[Game]:
+    return losses.latest(request.player, timezone.now())

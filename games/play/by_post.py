@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.models import Player
+from accounts.requests import Request
 from accounts.sessions import SignIn
 from games import limits, refusals
 from games.outcomes import Outcome, Refused, WholeGame
@@ -26,7 +27,7 @@ _STATUSES = {"signed-out": 401, "malformed": 400, "too-large": 400}
 
 @csrf_exempt
 @require_POST
-async def steps(request: HttpRequest) -> HttpResponse:
+async def steps(request: Request) -> HttpResponse:
     text = request.POST.get("message", "")
     if isinstance(player := await _sender(request, text), HttpResponse):
         return player
@@ -39,11 +40,11 @@ async def steps(request: HttpRequest) -> HttpResponse:
 
 # This also hands back the request's database connection, which the writer may need.
 @database_sync_to_async
-def _sender(request: HttpRequest, text: str) -> Player | HttpResponse:
+def _sender(request: Request, text: str) -> Player | HttpResponse:
     """Whose message it is, or else the answer to it."""
     # The session comes first: when it has gone the CSRF cookie may have too, and the page must
     # hear "sign in" rather than "forbidden".
-    if not (sender := guests.current(request) or _from_a_guests_page(text)):
+    if not (sender := request.player or _from_a_guests_page(text)):
         return _response(Refused(refusals.signed_out()))
     checked = csrf_protect(lambda _: HttpResponse(status=204))(request)
     if checked.status_code != 204:
@@ -58,7 +59,7 @@ def _from_a_guests_page(text: str) -> Message | None:
     return None
 
 
-def _new_guest(request: HttpRequest, message: Message) -> Player | HttpResponse:
+def _new_guest(request: Request, message: Message) -> Player | HttpResponse:
     """Only a game makes one, and the page asks for its first game along with the first move."""
     refusal = refusals.unknown_game() if message.commands else None
     if message.commands and isinstance(message.commands[0], StartGame):

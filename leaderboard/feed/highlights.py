@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Best, Score, Standing
 from leaderboard.rankings import ALL_TIME, Ranking, board_title
@@ -25,7 +25,8 @@ _ADD_BEST = f"""
     VALUES (%(score)s, %(beaten)s, %(at)s, CASE WHEN (
         SELECT best.player_id FROM {Best._meta.db_table} AS best
         JOIN {Player._meta.db_table} AS player ON player.id = best.player_id
-        WHERE ranking = %(ranking)s AND period_start = %(start)s AND player.is_active
+        WHERE ranking = %(ranking)s AND period_start = %(start)s
+        AND player.status = '{Status.MEMBER}'
         ORDER BY {", ".join(ORDER)} LIMIT 1
     ) = %(player)s THEN '{Feat.RECORD}' ELSE '{Feat.BEST}' END)
     ON CONFLICT (score_id) DO NOTHING
@@ -82,7 +83,7 @@ def add_best(score: Score, ranking: Ranking, beaten_id: int | None) -> None:
 def add_contest(kind: Feat, contest: str, wins: QuerySet[Score], at: datetime) -> None:
     """Call it when a public contest is over, with all its wins, of any standing."""
     first = wins.order_by("time_ms", "pk").values_list("pk", flat=True)
-    counted = first.filter(standing=Standing.COUNTED, player__is_active=True)[:FINISHERS_KEPT]
+    counted = first.filter(standing=Standing.COUNTED, player__status=Status.MEMBER)[:FINISHERS_KEPT]
     # Those that do not count now may do so later, and must not crowd out those that do.
     kept = dict.fromkeys([*first[:FINISHERS_KEPT], *counted])
     Highlight.objects.bulk_create(
@@ -101,7 +102,7 @@ def latest(now: datetime) -> list[Line]:
         Highlight.objects.exclude(score__standing__in=(Standing.HELD, Standing.HIDDEN))
         # Not `Exists`, for which PostgreSQL would first read every player's best.
         .alias(best=Subquery(stands.values("pk")[:1]))
-        .filter(~Q(contest="") | Q(best__isnull=False), score__player__is_active=True)
+        .filter(~Q(contest="") | Q(best__isnull=False), score__player__status=Status.MEMBER)
         .exclude(score__game__secret_until__gt=now)
         .order_by("-at", "-pk")
         .values_list(

@@ -13,7 +13,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import languages, names
-from accounts.models import Player
+from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from leaderboard.models import Score, Standing
 from leaderboard.moderation import rights
@@ -120,16 +120,16 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
     player = _checked(moderator, Action.BAN, player)
     if leaves_no_superuser([player]):
         raise Declined(LAST_SUPERUSER)
-    player.is_active = False
-    player.save(update_fields=["is_active"])
+    player.status = Status.BANNED
+    player.save(update_fields=["status"])
     log(moderator, Action.BAN, player, reason)
 
 
 @transaction.atomic
 def unban(moderator: Player, player: Player, reason: str) -> None:
     player = _checked(moderator, Action.UNBAN, player)
-    player.is_active = True
-    player.save(update_fields=["is_active"])
+    player.status = Status.MEMBER
+    player.save(update_fields=["status"])
     log(moderator, Action.UNBAN, player, reason)
 
 
@@ -196,7 +196,7 @@ def lock(player: Player) -> Player | None:
         # All of them, in one order, so that two cannot each remove the other.
         rows |= Q(is_superuser=True)
     locked = Player.objects.select_for_update(no_key=True).filter(rows).order_by("pk")
-    return next((each for each in locked if each == player and not each.deleted_at), None)
+    return next((each for each in locked if each == player and each.status != Status.DELETED), None)
 
 
 def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:

@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from games.models import LevelName
 from leaderboard.models import HoldReason, Report, Score
 from leaderboard.moderation.models import SUSPECTED, NameReport, QueuedScore
@@ -65,7 +65,7 @@ class Queue:
         return scores.filter(SUSPECTED, hold_reason=self.reason) if self.reason else scores
 
     def name_reports(self) -> QuerySet[NameReport]:
-        reports = NameReport.objects.filter(is_open=True, player__is_active=True)
+        reports = NameReport.objects.filter(is_open=True, player__status=Status.MEMBER)
         return reports if not self.level and self.reason in {"", NAME} else reports.none()
 
     def size(self) -> int:

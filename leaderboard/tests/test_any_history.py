@@ -40,7 +40,8 @@ class History:
         elif roll < 0.95:
             choice(scores).game.delete()
         elif roll < 0.995:
-            player.is_active = not player.is_active or self.random.random() < 0.3
+            is_member = not player.is_active or self.random.random() < 0.3
+            player.status = "member" if is_member else "banned"
             player.save()
         else:
             self.players[self.players.index(player)] = make_player(f"after{player.pk}")

@@ -112,6 +112,6 @@ def test_a_name_is_found_whatever_its_case(ada, client):
     "name", ["nobody", "bea", "%00", "a%25", "x" * 5000, "ada/x", "%F0%9F%92%A3"]
 )
 def test_an_unknown_or_banned_player_is_not_found(ada, bea, client, name):
-    bea.is_active = False
+    bea.status = "banned"
     bea.save()
     assert client.get(f"/players/{name}/").status_code == 404

@@ -47,7 +47,7 @@ def test_many_matches_are_cut_short_and_say_so(db, client):
 
 def test_a_banned_player_is_not_found(ada, client):
     scored(ada, 9000)
-    ada.is_active = False
+    ada.status = "banned"
     ada.save()
     assert text_of(find(client, "ada")) == "No player’s name begins with “ada”."
 

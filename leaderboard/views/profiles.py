@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard import history, profiles
 from leaderboard.filters import Tab, asked_level, asked_mode, asked_ranking
 
@@ -50,7 +50,7 @@ def _player_named(name: str) -> Player:
     # PostgreSQL refuses to compare a NUL.
     if not name.isprintable():
         raise Http404
-    return get_object_or_404(Player, username__iexact=name.strip(), is_active=True)
+    return get_object_or_404(Player, username__iexact=name.strip(), status=Status.MEMBER)
 
 
 def _charted(request: HttpRequest, records: list[profiles.Record]) -> profiles.Record | None:

@@ -4,14 +4,14 @@ from datetime import datetime
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import guests
+from accounts.requests import Request, player_id
 from games.models import Game, State
 from games.visibility import Sight, sight
 from leaderboard import places, scores
@@ -25,8 +25,8 @@ _CONFETTI = range(36)
 
 @require_safe
 @never_cache
-def result(request: HttpRequest, public_id: str) -> HttpResponse:
-    now, viewer_id = timezone.now(), guests.current_id(request)
+def result(request: Request, public_id: str) -> HttpResponse:
+    now, viewer_id = timezone.now(), player_id(request)
     games = (
         Game.objects.known_to(viewer_id).on_record().finished().select_related("score", "player")
     )
@@ -61,7 +61,7 @@ def result(request: HttpRequest, public_id: str) -> HttpResponse:
     return render(request, "leaderboard/result.html", context)
 
 
-def _offer_to_keep(request: HttpRequest, game: Game, now: datetime) -> dict[str, Any]:
+def _offer_to_keep(request: Request, game: Game, now: datetime) -> dict[str, Any]:
     """What a guest's win would come to with an account."""
     ranking = all_time(game.level, game.mode) if game.ranked else None
     is_held = bool(ranking) and scores.hold_reason(game) not in ("", HoldReason.DISTANCE)

@@ -323,7 +323,7 @@ async def test_a_member_is_served_until_banned(notes, settings, monkeypatch, coo
     monkeypatch.setattr(consumer, "SECONDS_BETWEEN_SESSION_CHECKS", 0.01)
     page = Page("note.a", cookie=cookie)
     assert await page.hear() == {"note.a": "<p>A</p>"}
-    ada.is_active = False
+    ada.status = "banned"
     await ada.asave()
     assert "Sign in" in (await page.hear())["error"]
     assert hub.start().topics == {}

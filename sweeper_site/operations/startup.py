@@ -9,7 +9,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from accounts import deletion
-from accounts.models import Player
+from accounts.models import Player, Status
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.operations import checkpoints, drafts, locks, old_database, storage
 from sweeper_site.operations.health import redis_state
@@ -81,7 +81,7 @@ def _addresses(bind: Bind) -> Iterator[str]:
 
 
 def _advice(program: str, has_other_servers: bool) -> Iterator[str]:
-    if not Player.objects.filter(is_superuser=True, is_active=True).exists():
+    if not Player.objects.filter(is_superuser=True, status=Status.MEMBER).exists():
         yield f"There is no admin yet. To make one: {program} createsuperuser"
     if has_other_servers and not settings.REDIS_URL:
         yield (

@@ -103,7 +103,7 @@ def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada
 def test_the_name_links_to_a_profile_unless_a_ban_has_taken_that_away(client, ada):
     game = won_game(ada)
     assert 'href="/players/ada/"' in get(client, "replay", game).text
-    ada.is_active = False
+    ada.status = "banned"
     ada.save()
     page = get(client, "replay", game).text
     assert "ada" in page
@@ -151,7 +151,7 @@ def test_a_failure_is_not_kept(client, ada, monkeypatch):
 
 def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monkeypatch):
     game, request, builds, run = lost_game(ada), rf.get("/"), [], service.run
-    request.user = ada
+    request.player = ada
     monkeypatch.setattr(service, "run", lambda *call: builds.append(call) or run(*call))
 
     async def crowd():

@@ -138,7 +138,7 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
     clear(put_board(ada))
     client = Client()
     client.post("/learn/1-1/start/")
-    guest = Player.everyone.exclude(guest_seen_at=None).get()
+    guest = Player.everyone.filter(status="guest").get()
     for _ in range(2):
         clear(put_board(guest))
     assert "Boards cleared: 2 of 3." in client.get("/learn/1-1/").text

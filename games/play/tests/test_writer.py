@@ -133,7 +133,7 @@ def test_a_whole_win_in_one_message_is_stored_with_all_its_moves(pages, games):
 
 
 def test_a_ban_stops_only_its_own_players_message(pages, games):
-    games[1].player.is_active = False
+    games[1].player.status = "banned"
     games[1].player.save()
     assert [reply.refusal for reply in flag_together(pages, games)] == [None, "signed-out", None]
     assert stored(games) == [2, 1, 2]

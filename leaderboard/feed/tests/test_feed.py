@@ -39,7 +39,7 @@ def test_equalling_a_record_is_no_record_and_a_banned_players_time_is_none_to_be
     scored(ada, 9000, timezone.now() - MINUTE)
     scored(bea, 9000)
     assert lines()[0] == ("bea", "best", 9000, 0)
-    Player.objects.filter(pk__in=[ada.pk, bea.pk]).update(is_active=False)
+    Player.objects.filter(pk__in=[ada.pk, bea.pk]).update(status="banned")
     scored(make_player("cy"), 20_000)
     assert lines() == [("cy", "record", 20_000, 0)]
 
@@ -62,7 +62,7 @@ def test_a_held_win_is_news_only_once_it_is_approved(ada, bea):
     [
         pytest.param(lambda p: set_standing(p.scores.get(), "hidden"), [], id="hiding"),
         pytest.param(lambda p: p.scores.get().delete(), [], id="deleting the score"),
-        pytest.param(lambda p: Player.objects.update(is_active=False), [], id="a ban"),
+        pytest.param(lambda p: Player.objects.update(status="banned"), [], id="a ban"),
         pytest.param(lambda p: Player.objects.update(username="<b>"), ["<b>"], id="a new name"),
         pytest.param(deletion.mark_deleted, [], id="starting to delete the account"),
         pytest.param(Player.delete, [], id="deleting the player"),

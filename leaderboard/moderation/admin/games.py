@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from games.models import Game, GameQuerySet
 from games.visibility import Sight, sight
 from leaderboard.models import Score
@@ -36,7 +36,7 @@ class GameAdmin(ListAdmin[Game]):
     fields = [*_SUMMARY, "ranked", "practice", "move_count", "time_ms", "finished_at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        guests = Player.everyone.exclude(guest_seen_at=None)
+        guests = Player.everyone.filter(status=Status.GUEST)
         games = cast(GameQuerySet, super().get_queryset(request))
         return games.on_record().exclude(player__in=guests).prefetch_related("player")
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.deletion import erase, mark_deleted
-from accounts.models import Player
+from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, WAY_IN, leaves_no_superuser
 from games.models import Game
 from leaderboard.models import Score
@@ -38,9 +38,7 @@ class PlayerForm(MergingForm, UserChangeForm[Player]):
     def clean(self) -> dict[str, Any] | None:
         """The instance is still as stored."""
         lost = [name for name in WAY_IN if not self.cleaned_data.get(name)]
-        if "is_active" in lost and self.instance == self.editor:
-            self.add_error("is_active", _("You cannot ban yourself."))
-        elif lost and leaves_no_superuser([self.instance]):
+        if lost and leaves_no_superuser([self.instance]):
             self.add_error(lost[0], LAST_SUPERUSER)
         return super().clean()
 
@@ -62,18 +60,18 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     filter_horizontal = ()
     formfield_overrides = TICK_BOXES
     change_password_form = PasswordForm
-    list_filter = ["is_active", "is_staff"]
-    lookups = {"is_active__exact", "is_staff__exact"}
+    list_filter = ["status", "is_staff"]
+    lookups = {"status__exact", "is_staff__exact"}
     search_fields = ["username"]
-    readonly_fields = ["date_joined", "last_login", "see", "decide", "log"]
+    readonly_fields = ["status", "date_joined", "last_login", "see", "decide", "log"]
     add_fieldsets = ((None, {"fields": ["username", "email", "password1", "password2"]}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(deleted_at=None, guest_seen_at=None)
+        return super().get_queryset(request).filter(status__in=(Status.MEMBER, Status.BANNED))
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         email = ["email"] if moderator_of(request).is_superuser else []
-        return ["username", *email, "is_active", "is_staff", "joined", "see", "decide"]
+        return ["username", *email, "status", "is_staff", "joined", "see", "decide"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["username", "email"] if moderator_of(request).is_superuser else ["username"]
@@ -83,11 +81,11 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             return self.add_fieldsets
         record = (pgettext("what a player has done", "Record"), {"fields": self.readonly_fields})
         if not moderator_of(request).is_superuser:
-            return [(None, {"fields": ["username", "is_active", "is_staff"]}), record]
+            return [(None, {"fields": ["username", "is_staff"]}), record]
         return [
             (
                 None,
-                {"fields": ["username", "email", "password", "is_active", "reason", "opened_with"]},
+                {"fields": ["username", "email", "password", "reason", "opened_with"]},
             ),
             record,
             (_("Rights"), {"fields": ["groups", "is_staff", "is_superuser"]}),
@@ -172,8 +170,6 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         moderator, reason = moderator_of(request), form.cleaned_data.get("reason") or EDITED
         if change and "username" in form.changed_data:
             decisions.follow_rename(moderator, obj, form.initial["username"], reason)
-        if change and "is_active" in form.changed_data:
-            decisions.log(moderator, Action.UNBAN if obj.is_active else Action.BAN, obj, reason)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

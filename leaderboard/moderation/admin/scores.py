@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from games.models import Game
 from games.render.times import seconds
 from games.visibility import Sight, sight
@@ -74,7 +74,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
         name = player_link(score.player)
         if rights.is_staff(score.player):
             name = format_html(gettext("{name} (staff)"), name=name)
-        if not (score.player.is_active or score.player.deleted_at):
+        if score.player.status == Status.BANNED:
             name = format_html(gettext("{name} (banned)"), name=name)
         return name
 

@@ -31,7 +31,7 @@ def test_only_a_moderator_sees_the_queue_in_the_header(mod_client, ada_client, h
 
 
 def test_a_banned_players_scores_wait_outside_the_queue(ada, held):
-    ada.is_active = False
+    ada.status = "banned"
     ada.save()
     assert queue_size() == 0
 

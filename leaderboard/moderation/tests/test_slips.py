@@ -61,7 +61,7 @@ def test_a_stale_group_form_gives_back_no_right(root_client):
 
 @pytest.mark.parametrize("box", ["is_active", "is_staff", "is_superuser"])
 def test_the_last_superuser_keeps_their_way_in(root_client, root, box):
-    make_player("gone", is_staff=True, is_superuser=True, is_active=False)
+    make_player("gone", is_staff=True, is_superuser=True, status="banned")
     form = filled(root_client.get(page_of(root))) | {box: ""}
     assert box in root_client.post(page_of(root), form).context["adminform"].form.errors
     assert getattr(fresh(root), box)

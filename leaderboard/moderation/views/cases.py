@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from games.analysis.contexts import player_context
 from games.models import LevelName
 from games.visibility import Sight, sight
@@ -81,12 +81,14 @@ def queue(request: HttpRequest) -> HttpResponse:
 @_for_moderators
 def score_case(request: HttpRequest, public_id: str) -> HttpResponse:
     scores = with_causes(Score.objects.select_related("player"))
-    return _case(request, scores.filter(game__public_id=public_id, player__deleted_at=None))
+    return _case(
+        request, scores.filter(game__public_id=public_id).exclude(player__status=Status.DELETED)
+    )
 
 
 @_for_moderators
 def name_case(request: HttpRequest, player_id: int) -> HttpResponse:
-    return _case(request, Player.objects.filter(pk=player_id, deleted_at=None))
+    return _case(request, Player.objects.filter(pk=player_id).exclude(status=Status.DELETED))
 
 
 def _case(request: HttpRequest, found: QuerySet[Score] | QuerySet[Player]) -> HttpResponse:

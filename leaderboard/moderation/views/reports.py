@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts.models import Player
+from accounts.models import Player, Status
 from leaderboard.models import Score, Standing
 from leaderboard.moderation.forms import NameReportForm, ReportForm
 from leaderboard.moderation.models import NameReport
@@ -38,7 +38,7 @@ def report_name(request: HttpRequest, name: str) -> HttpResponse:
     if not name.isprintable():
         raise Http404
     reporter, name = cast(Player, request.user), name.strip()
-    player = Player.objects.filter(username__iexact=name, is_active=True).first()
+    player = Player.objects.filter(username__iexact=name, status=Status.MEMBER).first()
     form = NameReportForm(request.POST if request.method == "POST" else None)
     own = player == reporter
     if player and not own and form.is_valid():

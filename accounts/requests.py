@@ -1,0 +1,14 @@
+from django.http import HttpRequest
+
+from accounts.models import Player
+
+
+class Request(HttpRequest):
+    """For annotations: a request that has passed `accounts.middleware.find_player`."""
+
+    # Whoever is playing: the account, or else the session's guest.
+    player: Player | None
+
+
+def player_id(request: Request) -> int | None:
+    return request.player.pk if request.player else None
