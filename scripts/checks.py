@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-APPS = ["accounts", "contests", "games", "leaderboard", "live"]
+APPS = ["accounts", "contests", "games", "leaderboard", "live", "sweeper_site"]
 NPM = ["npm", "--prefix=scripts/javascript"]
 PYTEST = [sys.executable, "-m", "pytest"]
 SECONDS_FOR_A_CHECK = 60 * 60

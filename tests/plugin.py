@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import runpy
 
 import channels.db
 import pytest
@@ -11,7 +12,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from tests.cast import make_player
-from tests.site import copy_migrated_database
+from tests.site import ROOT, copy_migrated_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -97,3 +98,29 @@ def bea(db):
 def ada_client(client, ada):
     client.force_login(ada)
     return client
+
+
+@pytest.fixture
+def read_settings(monkeypatch):
+    """The settings that these environment variables give."""
+
+    def read(**env):
+        with monkeypatch.context() as patch:
+            for name, value in env.items():
+                patch.setenv(name, str(value))
+            return runpy.run_path(str(ROOT / "sweeper_site" / "settings.py"))
+
+    return read
+
+
+@pytest.fixture
+def configure(read_settings, settings):
+    """Apply to this process what these environment variables change."""
+
+    def apply(**env):
+        usual = read_settings()
+        for name, value in read_settings(**env).items():
+            if name.isupper() and value != usual.get(name):
+                setattr(settings, name, value)
+
+    return apply

@@ -4,11 +4,11 @@ from django.utils import translation
 
 from accounts.models import Player
 from games.tests import playing
+from sweeper_site.tests.access_rules import example_arguments
+from sweeper_site.tests.test_access import ROUTES, address
 from tests import pseudo_language
 from tests.browser.tab import PHONE
 from tests.cast import PASSWORD, make_player
-from tests.hosting.access_rules import example_arguments
-from tests.hosting.test_access import ROUTES, address
 from tests.site import Site
 
 # What each browser asks for, and the site's language and decimal mark for it.

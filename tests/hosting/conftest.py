@@ -1,9 +1,6 @@
-import runpy
-
 import pytest
 
 from tests.hosting.installation import Installation
-from tests.site import ROOT
 from tests.stack.servers import Postgres, Redis
 
 
@@ -38,29 +35,3 @@ def on_postgresql(postgres, tmp_path):
 def redis():
     with Redis() as server:
         yield server
-
-
-@pytest.fixture
-def read_settings(monkeypatch):
-    """The settings that these environment variables give."""
-
-    def read(**env):
-        with monkeypatch.context() as patch:
-            for name, value in env.items():
-                patch.setenv(name, str(value))
-            return runpy.run_path(str(ROOT / "sweeper_site" / "settings.py"))
-
-    return read
-
-
-@pytest.fixture
-def configure(read_settings, settings):
-    """Apply to this process what these environment variables change."""
-
-    def apply(**env):
-        usual = read_settings()
-        for name, value in read_settings(**env).items():
-            if name.isupper() and value != usual.get(name):
-                setattr(settings, name, value)
-
-    return apply

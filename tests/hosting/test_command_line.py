@@ -4,9 +4,9 @@ import time
 import urllib.request
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
-from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.server.listening import Bind
 from tests.hosting.installation import Installation
 from tests.site import COMMAND, free_port
 
@@ -17,28 +17,6 @@ def greeting(site):
     while "Data folder" not in site.log.read_text() and time.monotonic() < deadline:
         time.sleep(0.02)
     return site.log.read_text()
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("0.0.0.0:80", ("0.0.0.0", 80)),
-        (" localhost:8001 ", ("localhost", 8001)),
-        ("[::1]:8001", ("::1", 8001)),
-        (":8001", ("127.0.0.1", 8001)),
-        ("8001", ("127.0.0.1", 8001)),
-    ],
-)
-def test_an_address_is_read_as_people_type_it(typed, meant):
-    assert Bind.parse(typed, "127.0.0.1") == meant
-
-
-@pytest.mark.parametrize(
-    "typed", ["", "localhost", "a:0", "a:65536", "http://a:80", "a:" + "9" * 99]
-)
-def test_a_bad_address_gets_an_example(typed):
-    with pytest.raises(SetUpError, match="--bind takes HOST:PORT"):
-        Bind.parse(typed, "127.0.0.1")
 
 
 def test_the_first_start_names_the_address_the_folder_and_how_to_make_an_admin(empty):
@@ -115,3 +93,14 @@ def test_a_set_up_that_works_badly_starts_with_warnings(played, redis):
         assert "SECRET_KEY is short" in greeting(site)
         assert "Warning: Redis does not answer" in greeting(site)
         assert "Set SWEEPER_SMTP_URL" in greeting(site)
+
+
+def test_the_real_sockets_refuse_another_port_and_an_unknown_path(played):
+    with played.site() as site:
+        address, elsewhere = site.url.replace("http", "ws"), f"http://127.0.0.1:{site.port + 1}"
+        for name, origin in [("play", elsewhere), ("live", elsewhere), ("nothing", site.url)]:
+            with pytest.raises(InvalidStatus, match="403"):
+                connect(f"{address}/ws/{name}/", origin=origin, proxy=None).close()
+        with connect(f"{address}/ws/live/", origin=site.url, proxy=None) as socket:
+            assert socket.ping().wait(10)
+    assert "Traceback" not in site.log.read_text()

@@ -3,8 +3,6 @@ import urllib.error
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
-
 from tests.hosting.installation import Installation
 from tests.stack.servers import Postgres
 
@@ -16,15 +14,6 @@ def health(site):
         response = error
     with response:
         return response.status, json.load(response)
-
-
-@pytest.mark.django_db
-def test_a_load_balancer_may_ask_by_any_address(configure, client, django_assert_num_queries):
-    configure(SWEEPER_PUBLIC_URL="https://sweeper.example.org", SWEEPER_MEMBERS_ONLY=1)
-    with django_assert_num_queries(1):
-        response = client.get("/healthz", headers={"Host": "10.0.0.7:8000"})
-    assert (response.status_code, response.json()) == (200, {"database": "ok", "redis": "unused"})
-    assert "no-store" in response["Cache-Control"]
 
 
 def test_it_fails_without_the_database_but_only_reports_redis(tmp_path, redis):

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
-from tests.hosting.mail_server import MailServer, make_certificate
+from sweeper_site.tests.mail_server import MailServer, make_certificate
 
 
 @pytest.fixture(scope="module")

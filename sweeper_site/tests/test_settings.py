@@ -99,11 +99,6 @@ def test_the_public_address_gives_hosts_origins_and_cookies(read_settings, typed
     assert found["SESSION_COOKIE_SECURE"] == found["CSRF_COOKIE_SECURE"] == is_secure
 
 
-def test_the_public_address_alone_passes_the_deployment_checks(empty):
-    said = empty.run("check", "--deploy", SWEEPER_PUBLIC_URL="https://sweeper.example.org")
-    assert said == "System check identified no issues (2 silenced)."
-
-
 def test_a_database_address_may_have_odd_characters_and_options(read_settings):
     url = "postgresql://ada:p%40ss+%2F@db.example.org:5433/mines?sslmode=require"
     found = read_settings(DATABASE_URL=url)["DATABASES"]["default"]

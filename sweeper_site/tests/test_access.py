@@ -11,8 +11,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from games.tests import playing
+from sweeper_site.tests.access_rules import RULES, Who, example_arguments
 from tests.cast import make_guest, make_player, sign_in
-from tests.hosting.access_rules import RULES, Who, example_arguments
 
 pytestmark = pytest.mark.django_db
 

@@ -1,8 +1,6 @@
 import asyncio
 
 import pytest
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from sweeper_site import middleware
 
@@ -93,17 +91,6 @@ def test_a_socket_must_come_from_the_sites_own_page(configure, env, host, origin
     assert bool(admitted("websocket", host=host, origin=origin)) == allowed
 
 
-def test_the_real_sockets_refuse_another_port_and_an_unknown_path(played):
-    with played.site() as site:
-        address, elsewhere = site.url.replace("http", "ws"), f"http://127.0.0.1:{site.port + 1}"
-        for name, origin in [("play", elsewhere), ("live", elsewhere), ("nothing", site.url)]:
-            with pytest.raises(InvalidStatus, match="403"):
-                connect(f"{address}/ws/{name}/", origin=origin, proxy=None).close()
-        with connect(f"{address}/ws/live/", origin=site.url, proxy=None) as socket:
-            assert socket.ping().wait(10)
-    assert "Traceback" not in site.log.read_text()
-
-
 def test_an_unknown_host_is_told_what_to_set(client):
     response = client.get("/", headers={"Host": "other.example"})
     assert response.status_code == 400
@@ -159,3 +146,12 @@ def test_gzip_is_sent_only_to_those_who_accept_it(client, address):
         response = client.get(address, headers={"Accept-Encoding": header})
         assert response.has_header("Content-Encoding") == (header in accepting), header
         assert "Accept-Encoding" in response["Vary"]
+
+
+@pytest.mark.django_db
+def test_a_load_balancer_may_ask_by_any_address(configure, client, django_assert_num_queries):
+    configure(SWEEPER_PUBLIC_URL="https://sweeper.example.org", SWEEPER_MEMBERS_ONLY=1)
+    with django_assert_num_queries(1):
+        response = client.get("/healthz", headers={"Host": "10.0.0.7:8000"})
+    assert (response.status_code, response.json()) == (200, {"database": "ok", "redis": "unused"})
+    assert "no-store" in response["Cache-Control"]

@@ -9,11 +9,11 @@ from django.urls import reverse
 
 from accounts.models import Player
 from games.models import Game
+from sweeper_site.tests.access_rules import example_arguments
+from sweeper_site.tests.test_access import ROUTES, address, ask
 from tests import pseudo_language
 from tests.cast import make_guest
 from tests.hosting import sample_site
-from tests.hosting.access_rules import example_arguments
-from tests.hosting.test_access import ROUTES, address, ask
 
 SAME_IN_EVERY_LANGUAGE = [
     r"Sweeper|3BV|RAWVF|UTC|CSV|ms",
