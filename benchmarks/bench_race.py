@@ -39,14 +39,15 @@ from accounts.models import Player
 from contests.races import news
 from contests.tests.playing import race_of
 from games.tests.playing import started_game
-from leaderboard import rankings, top3
+from leaderboard.rankings.ranking import all_time
+from leaderboard.rankings import top3
 players = Player.objects.order_by("pk")
 if sys.argv[1] == "race":
     race, *games = race_of(*players, level="hard")
     topic = news.race_topic(race.code)
 else:
     games = [started_game(player, "hard", seed=player.pk) for player in players]
-    topic = top3.topic(rankings.all_time("hard", "classic"))
+    topic = top3.topic(all_time("hard", "classic"))
 print(json.dumps([topic, [(game.handle, game.mines, game.tiles) for game in games]]))
 """
 _PROGRESS = re.compile(r'class="name">([^<]+)<.*?<progress[^>]* value="(\d+)"', re.DOTALL)

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from leaderboard.feed.models import Highlight
 from leaderboard.models import Best, Score
-from leaderboard.rankings import SUMMED, Period, Ranking
+from leaderboard.rankings.ranking import SUMMED, Period, Ranking
 
 SCORES_A_PLAYER = 10
 MORE_RANKINGS = ("leaderboard", "0003_more_rankings")

@@ -18,11 +18,11 @@ from django.utils import timezone
 from accounts.models import Player
 from benchmarks.rankings_data import build
 from games.tests.playing import move, started_game, winning_tiles
-from leaderboard import top3
-from leaderboard.feed import news
+from leaderboard.feed import snapshots
 from leaderboard.models import Best
 from leaderboard.moderation.models import QueuedScore
-from leaderboard.rankings import ALL_TIME
+from leaderboard.rankings import top3
+from leaderboard.rankings.ranking import ALL_TIME
 
 GROWTH = 10
 FLAT = 1.5
@@ -95,7 +95,7 @@ def _jobs() -> Iterator[Job]:
     yield Job("The last page, at a player's row", FLAT, _page(EASY.url_of_row(slowest.pk)), 4)
     # Rows are skipped one by one to reach a page that is asked for by its number alone.
     yield Job("The last page, by a number too high", GROWTH, _page(f"{EASY.url}&page=99999"), 2)
-    yield Job("The feed", FLAT, lambda: partial(news.snapshot, "latest"))
+    yield Job("The feed", FLAT, lambda: partial(snapshots.snapshot, "latest"))
     find = f"{reverse('leaderboard:find')}?name="
     yield Job("A search: many names", FLAT, _page(f"{find}p1"))
     # The same name in both databases, so that both searches find one player.

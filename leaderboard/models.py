@@ -82,21 +82,21 @@ class BestQuerySet(models.QuerySet["Best"]):
 
 
 class Best(models.Model):
-    """A player's best counted score on one ranking. Written only by leaderboard.bests.
+    """A player's best counted score on one ranking. Written only by `rankings.bests`.
 
     On a ranking of a day or a week it is the best of the latest one in which the player has a
     score, so a period rolls over without a write and old periods leave nothing behind.
     On Overall, `score` is the latest of the three that are added up.
     """
 
-    # A leaderboard.rankings.Ranking's key.
+    # A leaderboard.rankings.ranking.Ranking's key.
     ranking = models.CharField(max_length=48)
     period_start = models.DateField()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="bests", db_index=False
     )
     score = models.ForeignKey(Score, models.CASCADE, related_name="bests")
-    # Worked out from the score by leaderboard.measures, so that one index holds a ranking in order.
+    # Worked out from the score by `rankings.measures`, so that one index holds a ranking in order.
     sort_key = models.PositiveBigIntegerField()
     achieved_at = models.DateTimeField()
 

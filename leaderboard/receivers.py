@@ -10,9 +10,10 @@ from accounts.models import Player, Status
 from accounts.signals import player_changed
 from games.models import Game
 from games.signals import game_finished, win_brought_along
-from leaderboard import bests, scores, top3
+from leaderboard import scores
 from leaderboard.models import Best, Score
-from leaderboard.rankings import RANKINGS
+from leaderboard.rankings import bests, top3
+from leaderboard.rankings.ranking import RANKINGS
 from leaderboard.signals import score_changed
 
 

@@ -5,8 +5,10 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.models import Game, State
-from leaderboard import bests, evidence, fair_play, tallies
+from leaderboard.fair_play import evidence, rules
 from leaderboard.models import HoldReason, Score, Standing
+from leaderboard.profiles import tallies
+from leaderboard.rankings import bests
 
 
 def record(game: Game) -> None:
@@ -53,9 +55,9 @@ def hold_reason(game: Game) -> str:
     return _judge(game)[0]
 
 
-def _judge(game: Game) -> tuple[str, list[fair_play.Move]]:
+def _judge(game: Game) -> tuple[str, list[rules.Move]]:
     """Why to hold a win, if at all, and the moves that were judged."""
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return "", []
     moves = list(game.moves.order_by("number").values_list("action", "tile", "ms"))
-    return fair_play.judge(game.level, minefield, moves) or "", moves
+    return rules.judge(game.level, minefield, moves) or "", moves

@@ -11,7 +11,7 @@ from contests import limits
 from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
 from games.visibility import Sight, sight
 from leaderboard.models import Best, Standing
-from leaderboard.rankings import Ranking, all_time
+from leaderboard.rankings.ranking import Ranking, all_time
 
 _WINS_THAT_SET_A_PACE = 5
 _NEAREST = 3

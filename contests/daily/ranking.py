@@ -13,7 +13,7 @@ from leaderboard.models import Score, Standing
 
 
 class Entry(NamedTuple):
-    """What leaderboard/entry.html shows."""
+    """What leaderboard/rankings/entry.html shows."""
 
     rank: int
     player_id: int

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from contests.challenges import recordings
 from games.models import Game
-from leaderboard.rankings import board_title
+from leaderboard.rankings.ranking import board_title
 
 register = template.Library()
 

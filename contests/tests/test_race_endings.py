@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 from contests.races import news, running, standings
 from contests.tests.playing import clear_some, daily_game, lose, notices_of, race_of, win
 from games.tests.playing import move
-from leaderboard.figures import figures_of
+from leaderboard.results.figures import figures_of
 from leaderboard.scores import set_standing
 
 

@@ -6,7 +6,7 @@ from accounts.models import Player
 from contests.models import Race
 from contests.races import running
 from contests.tests.playing import daily_game, lose, names_in, race_of, win
-from leaderboard.feed import highlights, news
+from leaderboard.feed import highlights, snapshots
 from leaderboard.scores import set_standing
 
 
@@ -18,12 +18,12 @@ def test_a_days_winner_is_news_once_the_day_is_over_though_nobody_opens_it(ada, 
     win(daily_game(bea), 70_000)
     fastest = win(daily_game(ada), 60_000)
     win(daily_game(cyd), 80_000)
-    assert news.snapshot("latest") == ""
+    assert snapshots.snapshot("latest") == ""
     clock.to_midnight(seconds=1)
-    assert f"/games/{fastest.public_id}/" in news.snapshot("latest")
+    assert f"/games/{fastest.public_id}/" in snapshots.snapshot("latest")
     assert winners() == [("daily", "ada")]
     set_standing(fastest.score, "hidden")
-    assert names_in(news.snapshot("latest")) == ["bea"]
+    assert names_in(snapshots.snapshot("latest")) == ["bea"]
     Player.objects.filter(pk=bea.pk).update(status="banned")
     assert winners() == [("daily", "cyd")]
 

@@ -17,7 +17,7 @@ from contests.challenges.timeline import trace
 from games.analysis.access import releasing_connection, study
 from games.models import Game
 from games.solver import service as solver
-from leaderboard.rankings import all_time
+from leaderboard.rankings.ranking import all_time
 
 
 @sync_to_async

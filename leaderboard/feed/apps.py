@@ -5,7 +5,7 @@ class FeedConfig(AppConfig):
     name = "leaderboard.feed"
 
     def ready(self) -> None:
-        from leaderboard.feed import news
+        from leaderboard.feed import snapshots
         from live import topics
 
-        topics.register(news.KIND, news.snapshot, topics.SECONDS_BETWEEN_SLOW_READS)
+        topics.register(snapshots.KIND, snapshots.snapshot, topics.SECONDS_BETWEEN_SLOW_READS)

@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.models import Player, Status
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings import ALL_TIME, Ranking, board_title
-from leaderboard.ranks import ORDER
+from leaderboard.rankings.ranking import ALL_TIME, Ranking, board_title
+from leaderboard.rankings.ranks import ORDER
 from live import publishing
 
 TOPIC = "feed.latest"

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Game
-from leaderboard import evidence
-from leaderboard.evidence import Evidence, Gap
+from leaderboard.fair_play import evidence
+from leaderboard.fair_play.evidence import Evidence, Gap
 
 _TILES, _MS = (1, 2, 4, 8, 16, 32), (10, 100, 1000, 10_000)
 _MOST_DOTS = 400

@@ -5,16 +5,16 @@ from typing import NamedTuple
 from django.db.models import Count
 
 from accounts.models import Player
-from leaderboard import profiles
 from leaderboard.models import Score, Standing
 from leaderboard.moderation.models import Decision
+from leaderboard.profiles import records
 
 EARLIER_BESTS = 4
 DECISIONS = 8
 
 
 class Record(NamedTuple):
-    levels: list[profiles.Record]
+    levels: list[records.Record]
     games: int
     win_share: float | None
     hidden_scores: int
@@ -23,7 +23,7 @@ class Record(NamedTuple):
 
 
 def record_of(player: Player) -> Record:
-    levels = [level for level in profiles.records(player) if level.tally.games]
+    levels = [level for level in records.records_of(player) if level.tally.games]
     games = sum(level.tally.games for level in levels)
     wins = sum(level.tally.wins for level in levels)
     standings = dict(player.scores.values_list("standing").annotate(Count("pk")))

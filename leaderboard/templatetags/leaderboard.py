@@ -1,39 +1,47 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from accounts import guests
 from games.models import Mode
-from leaderboard import moderation, top3
-from leaderboard.feed import news
-from leaderboard.rankings import ALL_TIME, Ranking
+from leaderboard import moderation
+from leaderboard.feed import snapshots
+from leaderboard.rankings import top3
+from leaderboard.rankings.ranking import ALL_TIME, Ranking
+from leaderboard.rankings.time_left import time_left
 
 register = template.Library()
+register.simple_tag(time_left)
 
 
-@register.inclusion_tag("leaderboard/top3.html#panel", takes_context=True)
+@register.inclusion_tag("leaderboard/rankings/top3.html#panel", takes_context=True)
 def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, Any]:
     """The game page's panel: the level's live top 3, and the viewer's best."""
     return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
 
 
-@register.inclusion_tag("leaderboard/all_top3.html")
+@register.inclusion_tag("leaderboard/rankings/all_top3.html")
 def all_top3() -> dict[str, Any]:
     return {"rankings": ALL_TIME, "modes": list(Mode), "guests_allowed": guests.are_allowed()}
 
 
-@register.inclusion_tag("leaderboard/top3.html#region")
+@register.inclusion_tag("leaderboard/rankings/top3.html#region")
 def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
     html = top3.snapshot(ranking.key)
     return {"id": id, "ranking": ranking, "topic": top3.topic(ranking), "html": html}
 
 
-@register.inclusion_tag("leaderboard/feed.html#card")
+@register.inclusion_tag("leaderboard/feed/feed.html#card")
 def feed(has_link: bool = True) -> dict[str, Any]:
-    return {part: news.snapshot(part) for part in ("latest", "playing")} | {"has_link": has_link}
+    return {part: snapshots.snapshot(part) for part in ("latest", "playing")} | {
+        "has_link": has_link
+    }
 
 
-@register.inclusion_tag("leaderboard/moderation_link.html", takes_context=True)
+@register.inclusion_tag("leaderboard/moderation/link.html", takes_context=True)
 def moderation_link(context: template.Context) -> dict[str, Any]:
     """The header's link to the queue, for those who may open it."""
     user = context.get("user")
@@ -41,3 +49,10 @@ def moderation_link(context: template.Context) -> dict[str, Any]:
         is_here = context["request"].path.startswith("/moderation/")
         return {"is_moderator": True, "is_here": is_here, "size": moderation.queue_size()}
     return {}
+
+
+@register.filter
+def player_link(name: str) -> SafeString:
+    """For a name inside a translated sentence."""
+    address = reverse("leaderboard:profile", args=[name])
+    return format_html('<a translate="no" href="{}"><bdi>{}</bdi></a>', address, name)

@@ -1,7 +1,7 @@
 import pytest
 
-from leaderboard import top3
-from leaderboard.rankings import rankings_of
+from leaderboard.rankings import top3
+from leaderboard.rankings.ranking import rankings_of
 from leaderboard.tests.reading import names_in
 
 BY_TIME = [each for each in rankings_of("easy", "classic") if each.by == "time"]

@@ -11,9 +11,9 @@ from django.utils.html import strip_tags
 from games import engine, lifecycle
 from games.models import Game, Kind, LevelName
 from games.tests.playing import finish_by_winning
-from leaderboard import tallies
 from leaderboard.models import Score
-from leaderboard.rankings import Ranking
+from leaderboard.profiles import tallies
+from leaderboard.rankings.ranking import Ranking
 from tests.cast import make_player
 
 EASY = Ranking(LevelName.EASY)

@@ -18,7 +18,7 @@ from games.tests import playing
 from games.tests.page import Page, Reply, message, new, step
 from leaderboard import moderation, scores
 from leaderboard.models import Score, Tally
-from leaderboard.rankings import all_time
+from leaderboard.rankings.ranking import all_time
 from tests.cast import PASSWORD, make_guest, make_player, sign_in
 
 pytestmark = pytest.mark.django_db

@@ -10,7 +10,7 @@ from accounts import deletion
 from accounts.models import Player
 from games import lifecycle
 from games.tests.playing import lost_game, move, new_game, started_game, won_game
-from leaderboard.feed import highlights, news, playing
+from leaderboard.feed import highlights, playing, snapshots
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Score
 from leaderboard.scores import set_standing
@@ -70,13 +70,13 @@ def test_a_held_win_is_news_only_once_it_is_approved(ada, bea):
 )
 def test_open_pages_follow(ada, monkeypatch, django_capture_on_commit_callbacks, change, names):
     scored(ada, 9000)
-    assert names_in(news.snapshot("latest")) == ["ada"]
+    assert names_in(snapshots.snapshot("latest")) == ["ada"]
     monkeypatch.setattr("live.hub.deliver", (refreshed := []).append)
     with django_capture_on_commit_callbacks(execute=True):
         change(ada)
         assert not refreshed
     assert highlights.TOPIC in refreshed
-    assert names_in(news.snapshot("latest")) == names
+    assert names_in(snapshots.snapshot("latest")) == names
 
 
 def test_a_restored_score_returns_and_a_hidden_one_shows_in_no_gain(ada):
@@ -141,12 +141,12 @@ def test_only_the_newest_games_are_read_for_the_count(ada, bea, monkeypatch):
 
 
 def test_viewers_share_a_count(ada, monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(news, "COUNT_SECONDS", None)
+    monkeypatch.setattr(snapshots, "COUNT_SECONDS", None)
     cache.clear()
     started_game(ada)
-    assert "1 playing now" in news.snapshot("playing")
+    assert "1 playing now" in snapshots.snapshot("playing")
     with django_assert_num_queries(0):
-        assert "1 playing now" in news.snapshot("playing")
+        assert "1 playing now" in snapshots.snapshot("playing")
 
 
 @pytest.mark.parametrize("path", ["/", "/leaderboard/", "/tv/"])
@@ -174,6 +174,6 @@ def test_a_guests_win_is_no_news(db):
 
 def test_each_language_has_its_own_lines(ada):
     scored(ada, 9000)
-    assert "New record" in news.snapshot("latest")
+    assert "New record" in snapshots.snapshot("latest")
     with translation.override("de"):
-        assert "Leicht" in news.snapshot("latest")
+        assert "Leicht" in snapshots.snapshot("latest")

@@ -86,7 +86,7 @@ class DecidingAdmin(ListAdmin[Row]):
             "back": back,
             "link": link and request.build_absolute_uri(link),
         }
-        return TemplateResponse(request, "moderation/decide.html", context)
+        return TemplateResponse(request, "leaderboard/moderation/decide.html", context)
 
     def address(self, action: Action, ids: list[int]) -> str:
         page = reverse(f"admin:{self._url_name('decide')}", args=[action.value])

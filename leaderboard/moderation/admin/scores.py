@@ -17,7 +17,6 @@ from accounts.models import Player, Status
 from games.models import Game
 from games.render.times import seconds
 from games.visibility import Sight, sight
-from leaderboard.figures import figures_of
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
@@ -25,6 +24,7 @@ from leaderboard.moderation.admin.lists import player_link
 from leaderboard.moderation.admin.log import DELETED
 from leaderboard.moderation.models import Action, QueuedScore
 from leaderboard.moderation.rights import moderator_of
+from leaderboard.results.figures import figures_of
 
 
 def _is_public(game: Game) -> bool:

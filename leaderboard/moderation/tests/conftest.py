@@ -1,9 +1,9 @@
 import pytest
 
 from games.tests.playing import won_game
-from leaderboard import top3
 from leaderboard.moderation.tests.cast import client_of, make_moderator
-from leaderboard.rankings import all_time
+from leaderboard.rankings import top3
+from leaderboard.rankings.ranking import all_time
 from tests.cast import make_player
 
 

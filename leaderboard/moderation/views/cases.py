@@ -21,7 +21,6 @@ from accounts.models import Player, Status
 from games.analysis.contexts import player_context
 from games.models import LevelName
 from games.visibility import Sight, sight
-from leaderboard.figures import figures_of
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, options, rights
 from leaderboard.moderation.forms import DecisionForm
@@ -32,6 +31,7 @@ from leaderboard.moderation.queue import REASONS, Queue, with_causes
 from leaderboard.moderation.record import earlier_bests, record_of
 from leaderboard.moderation.rights import moderator_of
 from leaderboard.paging import nearest_page
+from leaderboard.results.figures import figures_of
 
 View = Callable[..., HttpResponse]
 ON_A_SCORE = (Action.APPROVE, Action.HIDE, Action.RESTORE, Action.BAN, Action.UNBAN)
@@ -75,7 +75,7 @@ def queue(request: HttpRequest) -> HttpResponse:
         "may_tick": request.user.has_perm(rights.JUDGE_SCORES),
         "first_address": first and _address(first[0], asked, first[1]),
     }
-    return render(request, "moderation/queue.html", context)
+    return render(request, "leaderboard/moderation/queue.html", context)
 
 
 @_for_moderators
@@ -103,7 +103,7 @@ def _case(request: HttpRequest, found: QuerySet[Score] | QuerySet[Player]) -> Ht
     seen = decisions.last_entry()
     if (case := found.first()) is None:
         context: dict[str, Any] = {"queue": asked}
-        return render(request, "moderation/no_case.html", context, status=404)
+        return render(request, "leaderboard/moderation/no_case.html", context, status=404)
     player = decisions.player_of(case)
     waits = Queue().holds(case)
     if waits and since is None:
@@ -124,8 +124,8 @@ def _case(request: HttpRequest, found: QuerySet[Score] | QuerySet[Player]) -> Ht
         "next_address": following and _address(following[0], asked, following[1]),
     }
     if isinstance(case, Score):
-        return render(request, "moderation/score_case.html", context | _evidence(case))
-    return render(request, "moderation/name_case.html", context)
+        return render(request, "leaderboard/moderation/score_case.html", context | _evidence(case))
+    return render(request, "leaderboard/moderation/name_case.html", context)
 
 
 def _evidence(score: Score) -> dict[str, Any]:

@@ -28,7 +28,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
         return redirect("moderation:report", public_id)
     earlier = score.reports.filter(reporter=reporter).first()
     context = {"score": score, "form": form, "own": own, "earlier": earlier, "is_gone": is_gone}
-    return _page(request, "moderation/report.html", context)
+    return _page(request, "leaderboard/moderation/report.html", context)
 
 
 @login_required
@@ -52,7 +52,7 @@ def report_name(request: HttpRequest, name: str) -> HttpResponse:
     else:
         earlier = made.filter(name__iexact=name).last()
     context = {"name": name, "form": form, "own": own, "earlier": earlier, "is_gone": not player}
-    return _page(request, "moderation/report_name.html", context)
+    return _page(request, "leaderboard/moderation/report_name.html", context)
 
 
 @require_POST

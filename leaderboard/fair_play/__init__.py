@@ -1,0 +1,1 @@
+"""Telling a program's win from a person's."""

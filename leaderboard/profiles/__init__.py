@@ -1,0 +1,1 @@
+"""A player's public page: records, progress and history."""

@@ -1,0 +1,76 @@
+"""Choosing a ranking by its address. Whatever is unknown in it falls back to the usual choice."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import TextChoices
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.engine import LEVELS
+from games.models import LevelName, Mode
+from leaderboard.rankings.measures import Measure
+from leaderboard.rankings.ranking import OVERALL, Period, Ranking
+
+Choice = TypeVar("Choice", bound=TextChoices)
+
+
+class Tab(NamedTuple):
+    """A link of templates/leaderboard/tabs.html."""
+
+    label: str
+    url: str
+    is_current: bool
+
+
+def asked_level(query: QueryDict) -> LevelName:
+    return choose(query.get("level", ""), LevelName.EASY)
+
+
+def asked_mode(query: QueryDict) -> Mode:
+    return choose(query.get("mode", ""), Mode.CLASSIC)
+
+
+def asked_ranking(query: QueryDict) -> Ranking:
+    asked, level = query.get("level", ""), asked_level(query)
+    is_overall = _plain(asked) in (OVERALL.value, _plain(str(OVERALL.label)))
+    return Ranking(
+        OVERALL if is_overall else LevelName.EASY if level is LevelName.CUSTOM else level,
+        asked_mode(query),
+        choose(query.get("period", ""), Period.ALL),
+        flagless=_plain(query.get("flagless", "")) in ("1", "true", "yes", "on"),
+        by=Measure.TIME if is_overall else choose(query.get("by", ""), Measure.TIME),
+    )
+
+
+def asked_player_id(query: QueryDict) -> int | None:
+    digits = re.fullmatch(r"[0-9]{1,18}", query.get("player", ""))
+    return int(digits[0]) if digits else None
+
+
+def tabs_of(shown: Ranking) -> dict[str, list[Tab]]:
+    """For each filter, links that change it and keep the others. Overall is by time alone."""
+
+    def tab(label: object, **change: Any) -> Tab:
+        ranking = replace(shown, **change)
+        return Tab(str(label), ranking.url, ranking == shown)
+
+    levels = [tab(level.label, level=level) for level in map(LevelName, LEVELS)]
+    return {
+        "level": [*levels, tab(OVERALL.label, level=OVERALL, by=Measure.TIME)],
+        "by": [] if shown.parts else [tab(by.label, by=by) for by in Measure],
+        "mode": [tab(mode.label, mode=mode) for mode in Mode],
+        "period": [tab(period.label, period=period) for period in Period],
+        "flags": [tab(_("All games"), flagless=False), tab(_("No flags"), flagless=True)],
+    }
+
+
+def choose(asked: str, usual: Choice) -> Choice:
+    """By value or by label, so that "No guess" and "this-week" work too."""
+    names = {_plain(name): each for each in type(usual) for name in (str(each.label), each.value)}
+    return names.get(_plain(asked), usual)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\s_-]", "", text).lower()

@@ -1,0 +1,238 @@
+"""Which rankings there are, and who stands where on them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta
+from functools import cache, cached_property
+from itertools import chain, product, repeat, starmap
+from typing import NamedTuple
+
+from django.db.models import QuerySet, TextChoices
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import REMOVED, Player, Status
+from games.engine import LEVELS
+from games.models import LevelName, Mode
+from leaderboard.models import Best, BestQuerySet, Score
+from leaderboard.paging import page_number_of
+from leaderboard.rankings.entries import Entry as Entry
+from leaderboard.rankings.entries import Part
+from leaderboard.rankings.measures import Measure
+from leaderboard.rankings.ranks import ORDER, Order, before_any, players_around, ranks_of
+
+TOP = 3
+_OF_THE_GAME = ("public_id", "bbbv", "move_count")
+# The levels whose best times Overall adds up.
+SUMMED = (LevelName.EASY, LevelName.MEDIUM, LevelName.HARD)
+
+
+class Combined(TextChoices):
+    # Translators: the ranking by the sum of a player's best Easy, Medium and Hard times.
+    OVERALL = "overall", _("Overall")
+
+
+OVERALL = Combined.OVERALL
+
+
+class Period(TextChoices):
+    TODAY = "today", _("Today")
+    WEEK = "week", _("This week")
+    ALL = "all", _("All time")
+
+    def start(self, moment: datetime) -> date:
+        day = moment.astimezone(UTC).date()
+        if self is Period.ALL:
+            return date(1970, 1, 1)
+        return day - timedelta(days=day.weekday()) if self is Period.WEEK else day
+
+
+class Place(NamedTuple):
+    ranking: "Ranking"
+    rank: int
+    player_id: int
+
+    @property
+    def page(self) -> int:
+        return page_number_of(self.rank)
+
+    @property
+    def url(self) -> str:
+        return self.ranking.url_of_row(self.player_id)
+
+
+def board_title(level: str, mode: str) -> str:
+    label = OVERALL.label if level == OVERALL else LevelName(level).label
+    return str(label) if mode == Mode.CLASSIC else _("%(level)s no-guess") % {"level": label}
+
+
+@dataclass(frozen=True)
+class Ranking:
+    level: LevelName | Combined
+    mode: Mode = Mode.CLASSIC
+    period: Period = Period.ALL
+    flagless: bool = False
+    by: Measure = Measure.TIME
+
+    @cached_property
+    def key(self) -> str:
+        key = f"{self.level}.{self.mode}.{self.period}.{'flagless' if self.flagless else 'any'}"
+        return key if self.by is Measure.TIME else f"{key}.{self.by}"
+
+    @cached_property
+    def parts(self) -> list["Ranking"]:
+        """The rankings that this one adds up, if it is Overall."""
+        return [replace(self, level=level) for level in SUMMED] if self.level is OVERALL else []
+
+    @property
+    def title(self) -> str:
+        return board_title(self.level, self.mode)
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('leaderboard:rankings')}?{self.query}"
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """The query of this ranking's address, without what goes without saying."""
+        fields: dict[str, str] = {"level": self.level.value}
+        if self.mode != Mode.CLASSIC:
+            fields["mode"] = self.mode
+        if self.period != Period.ALL:
+            fields["period"] = self.period
+        if self.flagless:
+            fields["flagless"] = "1"
+        if self.by != Measure.TIME:
+            fields["by"] = self.by
+        return fields
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.fields)
+
+    def url_of_row(self, player_id: int) -> str:
+        """It names the player and not the page, so it finds the row after ranks have changed."""
+        return f"{self.url}&player={player_id}#chosen"
+
+    def entries(
+        self, now: datetime, skip: int, count: int, near: Entry | None = None
+    ) -> list[Entry]:
+        """If `near` is one of them, they are read from its row outwards, and none is skipped."""
+        # Rows are skipped in the index alone. Only those that are shown are joined to their games.
+        in_order = self._in_order(now)
+        players: Iterable[int] = in_order.values_list("player_id", flat=True)[skip : skip + count]
+        if near and skip < near.rank <= skip + count:
+            ahead = near.rank - 1 - skip
+            players = players_around(in_order, near.player_id, ahead, count - ahead) or players
+        found = enumerate(self._unranked_entries(players, now), skip + 1)
+        return [entry._replace(rank=rank) for rank, (_order, entry) in found]
+
+    def entries_of(
+        self, player_ids: Iterable[int], now: datetime, last_rank: int | None = None
+    ) -> list[Entry]:
+        """Those of these players who stand here. It costs as much as the last one's `place_of`.
+
+        Anyone behind `last_rank` is given rank 0, which sets a bound on that cost.
+        """
+        found = self._unranked_entries(player_ids, now)
+        orders = [order for order, _entry in found]
+        if orders and last_rank:
+            for last in self._in_order(now).values_list(*ORDER)[last_rank - 1 : last_rank]:
+                orders = [order for order in orders if order <= last]
+        ranks = chain(ranks_of(self.key, self.period.start(now), orders), repeat(0))
+        return [entry._replace(rank=rank) for rank, (_, entry) in zip(ranks, found, strict=False)]
+
+    def top(self, now: datetime) -> list[Entry]:
+        return self.entries(now, 0, TOP)
+
+    def size(self, now: datetime) -> int:
+        return self._in_order(now).count()
+
+    def best_of(self, player_id: int, now: datetime) -> Best | None:
+        best = self._bests(now).filter(player_id=player_id).with_public_id().first()
+        if best and self.parts:
+            best.time_ms = best.sort_key
+        return best
+
+    def place_of(self, best: Best) -> Place:
+        """It counts everyone ahead in an index, so it slows a little as a site grows."""
+        order = (best.sort_key, best.achieved_at, best.player_id)
+        return Place(self, ranks_of(self.key, best.period_start, [order])[0], best.player_id)
+
+    def entry_ahead_of(self, place: Place, now: datetime) -> Entry | None:
+        """The next player to beat. It costs as much as `place_of`."""
+        return next(iter(self.entries(now, place.rank - 2, 1)), None) if place.rank > 1 else None
+
+    def rank_of_time(self, time_ms: int, now: datetime) -> int:
+        """Where a newcomer with this time would stand. It costs as much as `place_of`."""
+        return ranks_of(self.key, self.period.start(now), [before_any(time_ms + 1)])[0]
+
+    def _bests(self, now: datetime) -> BestQuerySet:
+        return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
+
+    def _in_order(self, now: datetime) -> BestQuerySet:
+        return self._bests(now).exclude(player__in=_banned()).order_by(*ORDER)
+
+    def _unranked_entries(
+        self, player_ids: Iterable[int], now: datetime
+    ) -> list[tuple[Order, Entry]]:
+        # The period is left out of the query, or the database might read the whole ranking.
+        keys = [each.key for each in (self, *self.parts)]
+        found = Best.objects.filter(
+            ranking__in=keys, player__in=player_ids, player__status=Status.MEMBER
+        )
+        figures = ("score__time_ms", *(f"score__game__{name}" for name in _OF_THE_GAME))
+        rows = found.values_list("ranking", "period_start", *ORDER, "player__username", *figures)
+        start = self.period.start(now)
+        entries: dict[tuple[str, int], tuple[Order, Entry]] = {}
+        for key, period_start, sort_key, at, player_id, name, time_ms, *game in rows:
+            if period_start == start:
+                entry = Entry(0, player_id, name, time_ms, at, *game)._replace(by=self.by)
+                entries[key, player_id] = (sort_key, at, player_id), entry
+        own = sorted(each for (key, _player), each in entries.items() if key == self.key)
+        if not self.parts:
+            return own
+        sums = []
+        for order, entry in own:
+            games = [(each, entries[each.key, entry.player_id][1]) for each in self.parts]
+            parts = (Part(LevelName(each.level), won.time_ms, won.public_id) for each, won in games)
+            total = Entry(0, entry.player_id, entry.name, order[0], order[1], parts=tuple(parts))
+            sums.append((order, total))
+        return sums
+
+
+_CHOICES = [
+    *product(map(LevelName, LEVELS), Mode, Period, (True, False), Measure),
+    *product(Combined, Mode, Period, (True, False), [Measure.TIME]),
+]
+RANKINGS = {ranking.key: ranking for ranking in starmap(Ranking, _CHOICES)}
+# The main ranking of each level and mode.
+ALL_TIME = [
+    each for each in RANKINGS.values() if each == Ranking(each.level, each.mode) and not each.parts
+]
+
+
+@cache
+def rankings_of(level: str, mode: str) -> tuple[Ranking, ...]:
+    return tuple(each for each in RANKINGS.values() if (each.level, each.mode) == (level, mode))
+
+
+def all_time(level: str, mode: str) -> Ranking | None:
+    """The main ranking of a level and mode. A custom board has none."""
+    return RANKINGS.get(f"{level}.{mode}.{Period.ALL}.any")
+
+
+def bests_set_by(score: Score, now: datetime) -> dict[Ranking, Best]:
+    """Each ranking on which its player stands now by this score, Overall too."""
+    found = {best.ranking: best for best in Best.objects.filter(score=score)}
+    return {
+        ranking: best
+        for key, ranking in RANKINGS.items()
+        if (best := found.get(key)) and best.period_start == ranking.period.start(now)
+    }
+
+
+def _banned() -> QuerySet[Player]:
+    # The few banned players are found once, where a join would look up the player of every row.
+    return Player.everyone.filter(REMOVED)

@@ -1,0 +1,1 @@
+from leaderboard.tests.conftest import pushes as pushes

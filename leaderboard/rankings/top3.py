@@ -1,0 +1,63 @@
+"""The live top 3 of each ranking, and the rest of its first page."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.translation import get_language
+
+from leaderboard.models import Best
+from leaderboard.paging import PAGE_SIZE
+from leaderboard.rankings.ranking import ALL_TIME, RANKINGS, TOP, Entry, Ranking, all_time
+from leaderboard.tv import playlist
+from live import publishing, topics
+
+KIND, FIRST_PAGE = "top3", "first-page"
+
+
+def topic(ranking: Ranking) -> str:
+    return f"{KIND}.{ranking.key}"
+
+
+def snapshot(key: str) -> str | None:
+    return _render(get_language(), *RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+
+
+def rest_of_first_page(key: str) -> str | None:
+    """Pushed too, because a crowd that fetched these rows at each change would swamp the site."""
+    if key not in RANKINGS:
+        return None
+    entries = RANKINGS[key].entries(timezone.now(), TOP, PAGE_SIZE - TOP)
+    return "".join(_render_row(get_language(), entry) for entry in entries)
+
+
+def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
+    """What templates/leaderboard/rankings/top3.html#panel shows beside a board."""
+    ranking = all_time(level, mode)
+    best = ranking.best_of(viewer_id, timezone.now()) if ranking and viewer_id else None
+    return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}
+
+
+def push(ranking: Ranking) -> None:
+    """After the commit, have the top 3 read where it is watched. It is sent if it has changed."""
+    publishing.refresh_after_commit(topic(ranking))
+    if ranking in ALL_TIME:
+        publishing.refresh_after_commit(playlist.TOPIC)
+
+
+def push_rankings_of(player_id: int) -> None:
+    for key in Best.objects.filter(player_id=player_id).values_list("ranking", flat=True):
+        push(RANKINGS[key])
+
+
+# Rendering costs more than reading, and a record often makes the same list on several rankings.
+@lru_cache(len(RANKINGS))
+def _render(language: str, *entries: Entry) -> str:
+    return render_to_string("leaderboard/rankings/top3.html#rows", {"entries": entries})
+
+
+# Most rows were there at the last read.
+@lru_cache(1024)
+def _render_row(language: str, entry: Entry) -> str:
+    return topics.unindented(render_to_string("leaderboard/rankings/entry.html", {"entry": entry}))

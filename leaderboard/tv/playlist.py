@@ -1,0 +1,25 @@
+"""What /tv/ plays. It is a live topic, so a wall of screens shares one read."""
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from games.engine import LEVELS
+from leaderboard.rankings.ranking import ALL_TIME
+
+KIND = "tv"
+TOPIC = f"{KIND}.replays"
+MOST_REPLAYS = 8
+
+
+def snapshot(part: str) -> str | None:
+    """The standing records, newest first. Runners-up fill the list of a site that has few."""
+    if part != "replays":
+        return None
+    now = timezone.now()
+    replays = [
+        (entry, ranking, LEVELS[ranking.level])
+        for ranking in ALL_TIME
+        for entry in ranking.top(now)
+    ]
+    replays.sort(key=lambda replay: (replay[0].rank, now - replay[0].achieved_at))
+    return render_to_string("leaderboard/tv/playlist.html", {"replays": replays[:MOST_REPLAYS]})
