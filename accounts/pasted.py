@@ -12,7 +12,11 @@ QUOTES = "\"'`“”„‘’‚«»"
 
 
 def visible(text: str) -> str:
-    return re.sub(f"[{_INVISIBLE}]", "", text).strip()
+    return without_invisible(text).strip()
+
+
+def without_invisible(text: str) -> str:
+    return re.sub(f"[{_INVISIBLE}]", "", text)
 
 
 def unwrapped(text: str) -> str:

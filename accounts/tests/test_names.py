@@ -28,6 +28,11 @@ pytestmark = pytest.mark.django_db
         ("ကျော်", "ကျော်"),
         ("प्रिया", "प्रिया"),
         ("محمد", "\u202bمحمد\u202c"),
+        ("Tom王", "ｔｏｍ王"),
+        ("Kenたろう", "KENたろう"),
+        ("Oʻtkir", "oʻtkir"),
+        ("Kɔfi", "KƆFI"),
+        ("Ţuţu", "ţuţu"),
     ],
 )
 def test_a_name_in_any_script_is_one_name_however_it_is_typed(client, name, typed_later):
@@ -45,6 +50,8 @@ def test_a_name_in_any_script_is_one_name_however_it_is_typed(client, name, type
     [
         ("bill", "biII"),
         ("bill", "bi11"),
+        ("Ian", "lan"),
+        ("Lily", "LiIy"),
         ("Bob", "B0B"),
         ("modern", "modem"),
         ("ace", "асе"),
@@ -65,12 +72,40 @@ def test_no_new_name_passes_for_another_players(client, held, new):
 
 
 @pytest.mark.parametrize(
-    "pair", [("José", "Jose"), ("Elia", "Ella"), ("ada1", "ada2"), ("李明", "李朋")]
+    "pair",
+    [
+        ("José", "Jose"),
+        ("Elia", "Ella"),
+        ("ada1", "ada2"),
+        ("李明", "李朋"),
+        ("Ian", "Lan"),
+        ("Lan", "Ian"),
+        ("LINA", "Iina"),
+        ("Søren", "Soren"),
+    ],
 )
 def test_names_that_a_reader_tells_apart_can_both_be_had(client, pair):
     make_player(pair[0], email="held@example.org")
     sign_up(client, pair[1], email="new@example.org")
     assert signed_in(client) == pair[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("ᴀᴅᴍɪɴ", "cannot hold “ᴀ”"),
+        ("biǀǀ", "cannot hold “ǀ”"),
+        ("ᛒᛟᛒ", "cannot hold “ᛒ”"),
+        ("𐌀𐌃𐌀", "cannot hold “𐌀”"),
+        ("ᎪᎠᎪ", "cannot hold “Ꭺ”"),
+        ("7محمد", "from right to left"),
+        ("officia1", "reserved"),
+        ("Ädmɨn", "reserved"),
+    ],
+)
+def test_a_disguise_is_refused(client, name, cause):
+    assert cause in errors(sign_up(client, name))["username"]
+    assert cause in client.get("/accounts/name-check/", {"username": name}).text
 
 
 def test_names_that_look_alike_from_before_keep_working(client):
@@ -109,7 +144,7 @@ def test_the_export_is_named_for_its_player(client):
 )
 def test_a_nickname_may_be_short_and_have_spaces(typed):
     names.check_nickname(names.tidy(typed))
-    assert names.lookalike_key(typed) == names.lookalike_key(typed.replace(" ", ""))
+    assert names.nickname_key(typed) == names.nickname_key(f" {typed.upper().replace(' ', '  ')}")
 
 
 @pytest.mark.parametrize(
@@ -122,9 +157,10 @@ def test_a_nickname_may_be_short_and_have_spaces(typed):
         ("-1", "Start with"),
         ("Аnna", "one alphabet"),
         ("Zoë\u0308", "too many accents"),
+        ("ᴀᴅᴍɪɴ", "cannot hold “ᴀ”"),
         *((each, "reserved") for each in ("The Admin", "Adm1n Team", "Sweeper_Mod", "系统管理员")),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_nickname_is_told_why(typed, cause):
     with pytest.raises(ValidationError, match=cause):

@@ -52,7 +52,7 @@ def test_good_names_are_taken(client, name):
         ("a\nda", "no spaces"),
         ("李", "3 to 20"),
         ("аda", "one alphabet"),
-        ("Li李明", "one alphabet"),
+        ("Ли李明", "one alphabet"),
         ("zo" + "\u0316" * 4, "too many accents"),
         ("\u0316ada", "Start with"),
         ("ada🙂", "only letters"),
