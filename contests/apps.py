@@ -10,14 +10,14 @@ class ContestsConfig(AppConfig):
         from accounts import guests
         from accounts.export import register
         from contests import export, winners  # noqa: F401
-        from contests.daily import news as daily_news
+        from contests.daily import topics as daily_topics
         from contests.parties import guest_places, lists, screen
         from contests.parties import news as party_news
         from contests.races import banner
         from contests.races import news as race_news
         from live import topics
 
-        topics.register(daily_news.DAILY, daily_news.daily_snapshot)
+        topics.register(daily_topics.DAILY, daily_topics.daily_snapshot)
         topics.register(race_news.RACE, race_news.race_snapshot)
         topics.register(race_news.RACES, race_news.open_races_snapshot)
         topics.register(banner.KIND, banner.snapshot)

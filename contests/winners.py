@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from contests import limits
 from contests.daily import attempts
-from contests.models import DailyBoard, Race, end_of
+from contests.daily.models import DailyBoard, end_of
+from contests.models import Race
 from contests.races.signals import race_ended
 from leaderboard.feed import highlights
 from leaderboard.feed.models import Feat

@@ -12,6 +12,8 @@ urlpatterns = [
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
     path("", include("contests.urls")),
+    path("", include("contests.challenges.urls")),
+    path("daily/", include("contests.daily.urls")),
     path("party/", include("contests.party_urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from contests import dealing, limits
-from contests.models import DAY, Attempt, DailyBoard, day_of, end_of
+from contests.daily.models import DAY, Attempt, DailyBoard, day_of, end_of
 from games import engine, lifecycle
 from games.models import Game, Kind
 from games.refusals import Refusal

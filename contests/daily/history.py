@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from contests.models import DAY, Attempt, DailyBoard
+from contests.daily.models import DAY, Attempt, DailyBoard
 from games.models import State
 from games.render.times import seconds
 from leaderboard.models import Standing

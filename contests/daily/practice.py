@@ -5,7 +5,7 @@ from datetime import date, datetime
 from django.utils.translation import gettext as _
 
 from contests.daily import attempts
-from contests.models import DailyBoard
+from contests.daily.models import DailyBoard
 from games import engine, lifecycle
 from games.models import Game, Kind, Mode
 from games.refusals import Refusal

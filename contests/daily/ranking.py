@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from accounts.models import Status
-from contests.models import Attempt
+from contests.daily.models import Attempt
 from games.render.times import plain_seconds
 from leaderboard import paging
 from leaderboard.models import Score, Standing
 
 
-class Entry(NamedTuple):
+class Winner(NamedTuple):
     """What leaderboard/rankings/entry.html shows."""
 
     rank: int
@@ -28,13 +28,13 @@ class Entry(NamedTuple):
 
 
 def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
-    """For contests/day_ranking.html."""
+    """For contests/daily/ranking.html."""
     scores = _ranked(day).order_by("time_ms", "pk")
     rows = scores.values_list("player_id", "player__username", "time_ms", "game__public_id")
 
-    def fetch(skip: int, most: int) -> list[Entry]:
+    def fetch(skip: int, most: int) -> list[Winner]:
         ranked = enumerate(rows[skip : skip + most], skip + 1)
-        return [Entry(rank, *row, secret=not is_over) for rank, row in ranked]
+        return [Winner(rank, *row, secret=not is_over) for rank, row in ranked]
 
     return {
         "day": day,

@@ -1,9 +1,8 @@
-from contests.models.daily import DAY, Attempt, DailyBoard, day_of, end_of
+from contests.daily.models import Attempt, DailyBoard
 from contests.models.parties import Member, Party, PartyPhase, Round
 from contests.models.races import Phase, Race, Racer
 
 __all__ = [
-    "DAY",
     "Attempt",
     "DailyBoard",
     "Member",
@@ -13,6 +12,4 @@ __all__ = [
     "Race",
     "Racer",
     "Round",
-    "day_of",
-    "end_of",
 ]

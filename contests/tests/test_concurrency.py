@@ -6,7 +6,8 @@ from functools import partial
 import pytest
 
 from contests.daily import attempts
-from contests.models import DailyBoard, Race
+from contests.daily.models import DailyBoard
+from contests.models import Race
 from contests.races import lobbies, news, quick, running
 from contests.tests.playing import clear_some, lobby_of, lose, race_of
 from games.models import Game

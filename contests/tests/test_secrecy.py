@@ -7,8 +7,9 @@ from django.contrib import admin
 from django.urls import reverse
 
 from accounts.tests.forms import export_of
-from contests.daily import news as daily_news
-from contests.models import Attempt, DailyBoard, Race, Racer
+from contests.daily import topics as daily_topics
+from contests.daily.models import Attempt, DailyBoard
+from contests.models import Race, Racer
 from contests.races import news
 from contests.tests.playing import clear_some, daily_game, looks_in, lose, race_of, win
 from games.tests.playing import move, winning_tiles
@@ -20,7 +21,7 @@ def contest(request, ada, bea, cyd, clock):
     """Its address and topic, and the games of a loser, a winner and one who still plays."""
     if request.param == "daily":
         games = [daily_game(player) for player in (ada, bea, cyd)]
-        address, topic = f"/daily/{clock.today}/", daily_news.daily_topic(clock.today)
+        address, topic = f"/daily/{clock.today}/", daily_topics.daily_topic(clock.today)
     else:
         race, *games = race_of(ada, bea, cyd)
         address, topic = race.get_absolute_url(), news.race_topic(race.code)

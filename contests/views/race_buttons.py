@@ -85,7 +85,7 @@ def race_recording(request: Request, race: Race, player: Player) -> str:
     if (recording := recordings.find(request.POST.get("game", ""), now)) is None:
         raise Refusal("no-recording", _("That recording can no longer be raced."))
     lobbies.leave(race, player, now)
-    return reverse("contests:challenge", args=[recording.public_id])
+    return reverse("challenges:challenge", args=[recording.public_id])
 
 
 @_button

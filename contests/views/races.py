@@ -20,8 +20,8 @@ from contests.challenges import recordings
 from contests.models import Phase, Race
 from contests.parties import finding
 from contests.races import lobbies, news, quick, running
+from contests.viewer import has_solo_game, player_of
 from contests.views.race_roles import place_context, role_context
-from contests.views.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
 from games.refusals import Refusal

@@ -39,10 +39,10 @@ _ROUTES = {
         analysis:replay analysis:download analysis:odds analysis:guesses
         analysis:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
-        contests:daily contests:day contests:practise_day contests:races contests:race
+        daily:today daily:day daily:practise contests:races contests:race
         party:enter_code party:new party:party party:configure party:start party:end_round
         party:add_round party:finish party:lock party:rename party:remove party:screen
-        contests:challenge contests:start_challenge contests:timeline contests:pace
+        challenges:challenge challenges:start challenges:timeline challenges:pace
     """,
     Who.GUEST: "preferences games:choose games:steps",
     Who.PLAYER: """
@@ -50,13 +50,13 @@ _ROUTES = {
         games:play
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
-        contests:start_daily contests:own_day contests:new_race contests:role contests:ready
+        daily:start daily:own_day contests:new_race contests:role contests:ready
         contests:leave contests:remove contests:start_race contests:rematch
         contests:quick_race contests:place contests:offer contests:race_recording
         contests:restore contests:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
-    Who.OWNER: "contests:comparison contests:share analysis:retry party:results party:claim",
+    Who.OWNER: "challenges:comparison challenges:share analysis:retry party:results party:claim",
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 

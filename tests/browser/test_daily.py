@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from django.utils import timezone
 
-from contests.models import day_of, end_of
+from contests.daily.models import day_of, end_of
 from contests.tests.playing import daily_game, win
 from tests.browser.tab import PHONE
 from tests.stack.stepped_clock import SteppedSite

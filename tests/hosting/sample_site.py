@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.tests.forms import export_of
 from contests.daily import attempts
-from contests.models import Attempt, DailyBoard, Race
+from contests.daily.models import Attempt, DailyBoard
+from contests.models import Race
 from contests.parties import hosting, members
 from contests.races import lobbies, running
 from games import engine, lifecycle
@@ -83,7 +84,7 @@ def check():
     boards = DailyBoard.objects.filter(day__lte=timezone.now().date())
     contests = [
         *(race.get_absolute_url() for race in Race.objects.exclude(starts_at=None)),
-        *(reverse("contests:day", args=[board.day]) for board in boards),
+        *(reverse("daily:day", args=[board.day]) for board in boards),
     ]
     for path in ["/players/ada/", "/players/Bea.2/", *replays, *contests]:
         assert client.get(path).status_code == 200, path

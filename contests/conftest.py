@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from contests.models import day_of, end_of
+from contests.daily.models import day_of, end_of
 from live import topics
 from tests.cast import make_player
 

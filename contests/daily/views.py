@@ -15,9 +15,9 @@ from accounts import guests
 from accounts.models import Player
 from accounts.requests import Request
 from contests import limits
-from contests.daily import attempts, history, news, practice, ranking
-from contests.models import Attempt, DailyBoard, day_of, end_of
-from contests.views.viewer import has_solo_game, player_of
+from contests.daily import attempts, history, practice, ranking, topics
+from contests.daily.models import Attempt, DailyBoard, day_of, end_of
+from contests.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND
 from games.refusals import Refusal
@@ -33,14 +33,14 @@ def today(request: Request) -> HttpResponse:
     attempts.end_if_due(day_of(now), now)
     if player and (attempt := attempts.current(player, now)):
         context = _page(request, attempt.board.day, now) | page_context(player, attempt.game, now)
-        return render(request, "contests/daily_game.html", context)
+        return render(request, "contests/daily/game.html", context)
     context = _page(request, day_of(now), now) | {
         "rows": tiles.rows(engine.Position.untouched(attempts.LEVEL.grid, attempts.LEVEL.mines)),
         "level": attempts.LEVEL,
         "minutes": limits.minutes(limits.ATTEMPT_TIME),
         "has_solo_game": has_solo_game(player),
     }
-    return render(request, "contests/daily.html", context)
+    return render(request, "contests/daily/today.html", context)
 
 
 @require_POST
@@ -50,7 +50,7 @@ def start(request: Request) -> HttpResponse:
         attempts.start(cast(Player, request.user))
     except Refusal as refusal:
         messages.warning(request, refusal.text)
-    return redirect("contests:daily")
+    return redirect("daily:today")
 
 
 @require_safe
@@ -58,12 +58,12 @@ def start(request: Request) -> HttpResponse:
 def day(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
-        return render(request, "contests/no_day.html", status=404)
+        return render(request, "contests/daily/no_day.html", status=404)
     attempts.end_past_days(now)
     listed = ranking.context(shown, attempts.end_if_due(shown, now), request.GET.get("page", ""))
     can_practise = DailyBoard.objects.filter(day=shown, is_over=True).exists()
     context = _page(request, shown, now) | listed | {"can_practise": can_practise}
-    return render(request, "contests/day.html", context)
+    return render(request, "contests/daily/day.html", context)
 
 
 @require_POST
@@ -71,7 +71,7 @@ def practise(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
         raise Http404
-    back = reverse("contests:day", args=[shown.isoformat()])
+    back = reverse("daily:day", args=[shown.isoformat()])
     if not (request.user.is_authenticated or guests.are_allowed()):
         return redirect_to_login(back)
     try:
@@ -92,7 +92,7 @@ def own_day(request: Request, named_day: str) -> HttpResponse:
     if (shown := attempts.read_day(named_day, now)) is None:
         raise Http404
     attempts.end_if_due(shown, now)
-    return render(request, "contests/own_day.html", _page(request, shown, now))
+    return render(request, "contests/daily/own_day.html", _page(request, shown, now))
 
 
 def _page(request: Request, shown: date, now: datetime) -> dict[str, Any]:
@@ -101,7 +101,7 @@ def _page(request: Request, shown: date, now: datetime) -> dict[str, Any]:
     context = {
         "day": shown,
         "today": today,
-        "topic": news.daily_topic(shown),
+        "topic": topics.daily_topic(shown),
         "next_board_ms": (end_of(today) - now) // MILLISECOND,
         "streak": history.streak(outcomes, today),
         "month": history.month(request.GET.get("month", ""), shown, outcomes, today),
@@ -116,7 +116,7 @@ def _attempt(request: Request, attempt: Attempt, streak: int, now: datetime) -> 
     game = attempt.game
     if game.is_in_progress:
         return {"attempt": attempt, "time_left_ms": ((game.deadline or now) - now) // MILLISECOND}
-    address = request.build_absolute_uri(reverse("contests:daily"))
+    address = request.build_absolute_uri(reverse("daily:today"))
     return {
         "attempt": attempt,
         "rank": ranking.rank_of(attempt),

@@ -5,7 +5,7 @@ import pytest
 
 from contests import dealing, limits
 from contests.daily import attempts
-from contests.models import Attempt, DailyBoard
+from contests.daily.models import Attempt, DailyBoard
 from contests.tests.playing import daily_game, lose, win
 from games import engine
 from games.models import Game

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import player_changed
 from contests.daily import attempts, ranking
-from contests.models import DAY, Attempt, DailyBoard, day_of
+from contests.daily.models import DAY, Attempt, DailyBoard, day_of
 from games.models import Game, Kind
 from games.signals import game_finished
 from leaderboard.models import Score
@@ -30,7 +30,7 @@ def daily_snapshot(named_day: str) -> str | None:
     if (day := attempts.read_day(named_day, now)) is None:
         return None
     context = ranking.context(day, is_over=attempts.end_if_due(day, now))
-    return render_to_string("contests/day_ranking.html#list", context | {"today": day_of(now)})
+    return render_to_string("contests/daily/ranking.html#list", context | {"today": day_of(now)})
 
 
 @receiver(post_save, sender=Attempt)

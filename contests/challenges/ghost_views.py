@@ -36,7 +36,7 @@ async def timeline(request: Request, public_id: str) -> HttpResponse:
     except solver.SolverError as error:
         return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
     points = json.dumps(traced.points, separators=(",", ":"))
-    return TemplateResponse(request, "challenges/ghost.html#timeline", {"points": points})
+    return TemplateResponse(request, "contests/challenges/ghost.html#timeline", {"points": points})
 
 
 @require_safe
@@ -48,4 +48,6 @@ def pace(request: Request) -> HttpResponse:
     if ranking is None or chosen not in (Pace.BEST, Pace.RECORD):
         return HttpResponse()
     recorded = recordings.pace_setter(chosen, player, ranking, timezone.now())
-    return render(request, "challenges/ghost.html#pace", {"recorded": recorded, "pace": chosen})
+    return render(
+        request, "contests/challenges/ghost.html#pace", {"recorded": recorded, "pace": chosen}
+    )

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.deletion import erase
-from contests.daily import news
-from contests.models import DailyBoard
+from contests.daily import topics
+from contests.daily.models import DailyBoard
 from contests.tests.playing import daily_game, looks_in, lose, names_in, notices_of, win
 from games.solver import service
 from games.tests.playing import move, started_game
@@ -11,7 +11,7 @@ from tests.cast import make_player
 
 
 def ranked(clock):
-    return names_in(news.daily_snapshot(clock.today.isoformat()))
+    return names_in(topics.daily_snapshot(clock.today.isoformat()))
 
 
 def test_looking_starts_nothing_and_shows_no_tile(ada_client, bea):
@@ -90,14 +90,14 @@ def test_winners_rank_by_time_and_of_equals_the_earlier(ada, bea, cyd, clock, cl
 def test_a_result_that_stops_counting_leaves_every_open_ranking(ada, bea, clock, pushes, take_out):
     fastest = win(daily_game(ada), 50_000)
     win(daily_game(bea))
-    assert names_in(pushes(lambda: take_out(fastest))[news.daily_topic(clock.today)]) == ["bea"]
+    assert names_in(pushes(lambda: take_out(fastest))[topics.daily_topic(clock.today)]) == ["bea"]
 
 
 def test_a_win_is_pushed_but_a_move_is_not(ada, clock, pushes):
     game = daily_game(ada)
     safe = next(t for t, look in enumerate(game.tiles) if look == "." == game.mines[t])
     assert pushes(lambda: move(game, "reveal", safe, 1)) == {}
-    assert names_in(pushes(lambda: win(game))[news.daily_topic(clock.today)]) == ["ada"]
+    assert names_in(pushes(lambda: win(game))[topics.daily_topic(clock.today)]) == ["ada"]
 
 
 def test_fair_play_holds_an_inhuman_win(ada_client, ada, clock, settings):
@@ -147,4 +147,4 @@ def test_a_day_that_has_not_begun_says_so(ada_client, day):
     page = ada_client.get(f"/daily/{day}/")
     assert (page.status_code, "No such day" in page.text) == (404, True)
     assert ada_client.get(f"/daily/{day}/mine/").status_code == 404
-    assert news.daily_snapshot(day) is None
+    assert topics.daily_snapshot(day) is None

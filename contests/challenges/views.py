@@ -14,16 +14,16 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests
 from accounts.requests import Request
 from contests.challenges import recordings, taking
+from contests.challenges.ghost_views import find_recording
 from contests.challenges.timeline import trace
-from contests.views.ghosts import find_recording
-from contests.views.viewer import has_solo_game
+from contests.viewer import has_solo_game
 from games.analysis.access import study
 from games.models import Game, Kind
 from games.refusals import Refusal
 from games.render.page import page_context
 from games.solver import service as solver
 
-_GONE = "challenges/gone.html"
+_GONE = "contests/challenges/gone.html"
 
 
 @require_safe
@@ -34,20 +34,20 @@ def challenge(request: Request, public_id: str) -> HttpResponse:
         return render(request, _GONE, status=404)
     if player and (game := taking.game_to_show(recorded, player, request.GET.get("game", ""))):
         context = page_context(player, game, now) | {"recorded": recorded}
-        return render(request, "challenges/game.html", context)
+        return render(request, "contests/challenges/game.html", context)
     context = {
         "recorded": recorded,
         "answered": recordings.find(recorded.origin, now) if recorded.allows.ghost else None,
         "has_solo_game": request.user.is_authenticated and has_solo_game(player),
     }
-    return render(request, "challenges/invitation.html", context)
+    return render(request, "contests/challenges/invitation.html", context)
 
 
 @require_POST
 async def start(request: Request, public_id: str) -> HttpResponse:
     if (recorded := await find_recording(public_id)) is None:
         return TemplateResponse(request, _GONE, status=404)
-    page = reverse("contests:challenge", args=[public_id])
+    page = reverse("challenges:challenge", args=[public_id])
     if not (guests.are_allowed() or (await request.auser()).is_authenticated):
         return redirect_to_login(page)
     try:
@@ -77,7 +77,7 @@ def comparison(request: Request, public_id: str) -> HttpResponse:
         "recorded": recorded,
         "margin_ms": recorded and abs(game.time_ms - recorded.time_ms),
     }
-    return render(request, "challenges/comparison.html", context)
+    return render(request, "contests/challenges/comparison.html", context)
 
 
 @require_safe
@@ -87,4 +87,4 @@ def share(request: Request, public_id: str) -> HttpResponse:
     if not Game.objects.filter(player=request.player, public_id=public_id).exists():
         raise Http404
     recorded = recordings.find(public_id, timezone.now())
-    return render(request, "challenges/share.html#dialog", {"recorded": recorded})
+    return render(request, "contests/challenges/share.html#dialog", {"recorded": recorded})

@@ -4,7 +4,7 @@ import pytest
 
 from contests.daily import history
 from contests.daily.history import Outcome
-from contests.models import DailyBoard
+from contests.daily.models import DailyBoard
 from contests.tests.playing import daily_game, lose, win
 from leaderboard.scores import set_standing
 
