@@ -6,7 +6,7 @@ transactions, so that games go on. If the site stops half-way, its next start de
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import cast
 
 from allauth.account.forms import ReauthenticateForm
@@ -22,17 +22,12 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player, Status
+from accounts.signals import player_deleting
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
 _LONGEST_PAUSE_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
-_parts: list[Callable[[Player], Iterator[None]]] = []
-
-
-def register(part: Callable[[Player], Iterator[None]]) -> None:
-    """`part` yields after each small transaction. A large one would keep everyone from moving."""
-    _parts.append(part)
 
 
 def mark_deleted(player: Player) -> None:
@@ -46,16 +41,19 @@ def mark_deleted(player: Player) -> None:
     )
 
 
-def erase(player: Player, *, is_serving: bool = True) -> None:
+def erase(player: Player) -> None:
     """Call it outside a transaction, which would make one step of its many."""
     mark_deleted(player)
-    for part in _parts:
-        began = time.monotonic()
-        for _step in part(player):
-            if is_serving:
-                give_way_to_moves(began)
-            began = time.monotonic()
+    player_deleting.send(Player, player=player)
     Player.everyone.filter(pk=player.pk).delete()
+
+
+def in_steps(steps: Iterator[None]) -> None:
+    """`steps` yields after each small transaction. A large one would keep everyone from moving."""
+    began = time.monotonic()
+    for _step in steps:
+        give_way_to_moves(began)
+        began = time.monotonic()
 
 
 def give_way_to_moves(began: float) -> None:
@@ -69,7 +67,7 @@ def give_way_to_moves(began: float) -> None:
 def finish_interrupted() -> None:
     for player in Player.everyone.filter(status=Status.DELETED).order_by("pk"):
         logger.info("Finishing the deletion of player %d, which was interrupted.", player.pk)
-        erase(player, is_serving=False)
+        erase(player)
 
 
 @sensitive_post_parameters()

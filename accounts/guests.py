@@ -7,7 +7,6 @@ A guest is a Player row whose id is in the session. It is never signed in throug
 
 import contextlib
 import secrets
-import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import wraps
@@ -17,32 +16,26 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
-from django.contrib.auth.signals import user_logged_in
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError
 from django.db.models import QuerySet
-from django.dispatch import receiver
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import deletion
+from accounts import merging
 from accounts.limits import NEW_GUESTS_AN_HOUR
-from accounts.models import PREFERENCES, Player, Status
+from accounts.models import Player, Status
 from accounts.requests import Request
 
-KEPT_FOR = timedelta(days=30)
+KEPT_FOR = timedelta(days=400)
 SESSION_KEY = "guest"
 # What a page sends as its player if it is a guest's. It may be opened before the guest is made.
 PAGE_ID = 0
 _NOTED_EVERY = timedelta(hours=1)
 
 View = Callable[..., HttpResponse]
-# Takes the guest and the account, and gives True while it has more to move.
-Part = Callable[[Player, Player], bool | None]
-
-_parts: list[Part] = []
 
 
 class NoGuest(Exception):
@@ -136,59 +129,24 @@ def template_context(request: Request) -> dict[str, Any]:
     }
 
 
-def register(part: Part) -> None:
-    """`part(guest, account)` moves an app's rows to the account. Rows that it leaves are deleted.
-
-    Each call has a transaction of its own, in which both players are locked. It may be called
-    again after it has finished, if the site was stopped before the guest was deleted.
-    """
-    _parts.append(part)
-
-
 def promise(request: Request, account: Player) -> None:
-    """Have the account's next sign-in, on any device, bring the request's guest along."""
+    """Have the account's next sign-in, on any device, merge the request's guest."""
     if SESSION_KEY in request.session:
-        _stored(request.session).update(heir=account)
+        _stored(request.session).update(merges_into=account)
 
 
-def bring_along(guest: Player, account: Player) -> None:
-    """Move all that the guest has to the account, in short steps so that games go on."""
-    stored = Player.everyone.filter(pk=guest.pk, heir=account, status=Status.GUEST)
-    # A new password ends the guest's open sockets.
-    stored.update(password=make_password(None))
-    for name in PREFERENCES:
-        usual = getattr(Player(), name)
-        if getattr(account, name) == usual != getattr(guest, name):
-            Player.objects.filter(pk=account.pk).update(**{name: getattr(guest, name)})
-    for part in _parts:
-        has_more: bool | None = True
-        while has_more:
-            began = time.monotonic()
-            with transaction.atomic():
-                Player.objects.select_for_update(no_key=True).get(pk=account.pk)
-                has_more = bool(stored.select_for_update(no_key=True)) and part(guest, account)
-            if has_more:
-                deletion.give_way_to_moves(began)
-    stored.delete()
-
-
-@receiver(user_logged_in)
-def _follow_sign_in(request: Request, user: Player, **signal: Any) -> None:
+def follow_sign_in(request: Request, user: Player) -> None:
     request.player = user
     promise(request, user)
     if request.session.pop(SESSION_KEY, None):
         request.session.set_expiry(None)
-    if promised := list(Player.everyone.filter(heir=user, status=Status.GUEST).order_by("pk")):
-        for guest in promised:
-            bring_along(guest, user)
+    if merging.merge_promised(user):
         text = _("What you played as a guest is now in your account.")
         messages.success(request, text, fail_silently=True)
 
 
-def unused(now: datetime) -> QuerySet[Player]:
-    return Player.everyone.filter(
-        status=Status.GUEST, guest_seen_at__lt=now - KEPT_FOR - _NOTED_EVERY
-    )
+def not_seen_since(moment: datetime) -> QuerySet[Player]:
+    return Player.everyone.filter(status=Status.GUEST, guest_seen_at__lt=moment - _NOTED_EVERY)
 
 
 def _stored(session: SessionBase) -> QuerySet[Player]:

@@ -1,13 +1,8 @@
 """Which language a page is in: the account's choice, else this browser's choice (a cookie), else
 the language that the browser asks for."""
 
-from typing import Any
-
-from allauth.account.signals import user_signed_up
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.signals import user_logged_in
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
@@ -41,8 +36,7 @@ def for_mail(player: Player | None, otherwise: str) -> str:
     return next(filter(_is_offered, known), otherwise)
 
 
-@receiver([user_signed_up, user_logged_in])
-def _note_the_language(request: HttpRequest, user: Player, **signal: Any) -> None:
+def note(request: HttpRequest, user: Player) -> None:
     """A choice that was made as a visitor or a guest goes with them, unless the account has one."""
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
     noted = user.language or (chosen if _is_offered(chosen) else ""), active()

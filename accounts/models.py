@@ -137,8 +137,9 @@ class Player(AbstractUser):
     renamed_from = models.CharField(max_length=names.LONGEST, blank=True, editable=False)
     # A guest's last visit, to the hour.
     guest_seen_at = models.DateTimeField(null=True, editable=False)
-    # The account whose next sign-in takes over this guest's games.
-    heir = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
+    merges_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="+"
+    )
 
     # Empty until the player chooses one: see accounts.languages.
     language = models.CharField(max_length=16, default="", db_default="", editable=False)

@@ -7,11 +7,10 @@ class ContestsConfig(AppConfig):
     verbose_name = _("Contests")
 
     def ready(self) -> None:
-        from accounts import guests
         from accounts.export import register
-        from contests import export, winners  # noqa: F401
+        from contests import export, receivers, winners  # noqa: F401
         from contests.daily import topics as daily_topics
-        from contests.parties import guest_places, lists, screen
+        from contests.parties import lists, screen
         from contests.parties import news as party_news
         from contests.races import banner
         from contests.races import news as race_news
@@ -25,5 +24,4 @@ class ContestsConfig(AppConfig):
         party_news.register(lists.STANDINGS, lists.standings_list, lists.SECONDS_BETWEEN_READS)
         party_news.register(lists.MEMBERS, lists.members_list, shows_progress=False)
         party_news.register(screen.KIND, screen.render)
-        guests.register(guest_places.bring_along)
         register("contests", export.contests_of)

@@ -7,9 +7,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from accounts import deletion, export, guests
-        from games import guest_games, player_data
+        from accounts import export
+        from games import player_data, receivers  # noqa: F401
 
         export.register("games", player_data.export_games)
-        guests.register(guest_games.bring_along)
-        deletion.register(player_data.delete_games)

@@ -1,30 +1,30 @@
-"""Moving a guest's games to the account that they sign in to."""
+"""Moving a guest's games to an account. The functions here are steps of `accounts.merging`."""
 
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
 from games import storage
-from games.models import Game, Move, State, new_public_id
-from games.signals import win_brought_along
+from games.models import Game, State, new_public_id
 
-_GAMES_AT_A_TIME = 10
+GAMES_AT_A_TIME = 10
 
 
-def bring_along(guest: Player, account: Player) -> bool:
+def merge(guest: Player, account: Player) -> bool:
     """Move the oldest few, and say whether there may be more."""
-    games = list(guest.games.select_for_update().order_by("pk")[:_GAMES_AT_A_TIME])
+    games = list(guest.games.select_for_update().order_by("pk")[:GAMES_AT_A_TIME])
     for game in games:
-        if game.allows.restart and game.is_in_progress and not _make_room(game, account):
-            continue
-        if account.games.filter(handle=game.handle).exists():
-            game.handle = new_public_id()
-        moved = Game.objects.filter(pk=game.pk)
-        moved.update(player=account, handle=game.handle, revision=F("revision") + 1)
-        if game.status == State.WON:
-            win_brought_along.send(Game, game=moved.get())
-    _keep_newest(account)
-    return len(games) == _GAMES_AT_A_TIME
+        if not (game.allows.restart and game.is_in_progress) or _make_room(game, account):
+            move(game, account)
+    return len(games) == GAMES_AT_A_TIME
+
+
+def move(game: Game, account: Player) -> None:
+    if account.games.filter(handle=game.handle).exists():
+        game.handle = new_public_id()
+    moved = Game.objects.filter(pk=game.pk)
+    moved.update(player=account, handle=game.handle, revision=F("revision") + 1)
+    game.refresh_from_db()
 
 
 def _make_room(game: Game, account: Player) -> bool:
@@ -42,15 +42,3 @@ def _make_room(game: Game, account: Player) -> bool:
         # Not lifecycle.abandon, which would count it as a restart.
         storage.change(game, status=State.ABANDONED, finished_at=timezone.now(), paused_at=None)
     return True
-
-
-def _keep_newest(account: Player) -> None:
-    """Pages take the solo game with the highest id for the current one, so give it a new id."""
-    solo = account.games.solo()
-    game = solo.in_progress().select_for_update().first()
-    if game and game.pk < solo.aggregate(last=Max("pk"))["last"]:
-        moves = Move.objects.filter(game_id=game.pk)
-        storage.delete_row(game)
-        game.pk = None
-        game.save()
-        moves.update(game=game)

@@ -238,6 +238,10 @@ class Game(models.Model):
     def result_name(self) -> str:
         return str(_("Unfinished")) if self.ended_early else self.get_status_display()
 
+    def ended_after(self, other: "Game") -> bool:
+        """Ids do not tell, where a guest's games have joined an account's."""
+        return bool(self.finished_at and other.finished_at and self.finished_at > other.finished_at)
+
     def own_time(self, now: datetime) -> datetime:
         """`now`, had the machine's clock not been set back since this game started."""
         return now + clock.set_back_since(self.started_on, self.clock_offset_ms)

@@ -7,6 +7,3 @@ game_finished = Signal()
 # Sent with `game` for each move that opens tiles of a race's game and does not end it. The move may
 # not be committed yet, and its reply waits, so a receiver only takes note, with `on_commit`.
 contest_progressed = Signal()
-
-# Sent with `game` inside the transaction that moves a guest's win to an account.
-win_brought_along = Signal()

@@ -14,11 +14,17 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 
 from accounts.models import Player
-from games.models import Game, Kind, Move
+from games.models import Game, Kind, Move, State
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
 _FIELDS = {each.name: each for each in Game._meta.concrete_fields}
 _INSERT_MOVES = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms)"
+# The values are written out, or SQLite would pass over the index of solo games in progress.
+_SOLO_GAMES = f"SELECT id FROM {_GAMES} WHERE player_id = %s AND kind = '{Kind.SOLO}'"
+_LATEST_SOLO = f"""COALESCE(
+    ({_SOLO_GAMES} AND status IN ('{State.READY}', '{State.PLAYING}')),
+    ({_SOLO_GAMES} ORDER BY id DESC LIMIT 1)
+)"""
 # All that a move changes, unless it starts or ends its game.
 _GATHERED_FIELDS = ("tiles", "move_count", "time_ms", "flagged")
 # SQLite needs no row locks: a transaction has the whole database to itself.
@@ -34,8 +40,8 @@ def read_game(player_id: int, handle: str) -> Game | None:
 
 
 def latest_solo_game(player_id: int, lock: bool = False) -> Game | None:
-    latest = f"player_id = %s AND kind = %s ORDER BY id DESC LIMIT 1 {_LOCK if lock else ''}"
-    return _first(latest, player_id, Kind.SOLO.value)
+    """The one in progress, or else the newest."""
+    return _first(f"id = {_LATEST_SOLO} {_LOCK if lock else ''}", player_id, player_id)
 
 
 def lock_player(player_id: int) -> dict[str, str]:
@@ -49,12 +55,6 @@ def delete_unstarted(game: Game) -> None:
     """Nothing but its flags refers to a solo game in which no tile was revealed."""
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {_MOVES} WHERE game_id = %s", [game.pk])
-    delete_row(game)
-
-
-def delete_row(game: Game) -> None:
-    """Leaves its moves, which must have another game or be gone before the commit."""
-    with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {_GAMES} WHERE id = %s", [game.pk])
 
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import Request
-from games import choice, engine
+from games import choice, engine, storage
 from games.models import Game, Kind, LevelName, Mode, State
 from games.refusals import Refusal
 from games.render.page import MODULES, page_context
@@ -66,12 +66,15 @@ def _game_to_show(player: Player, named: str) -> Game | None:
     """The practice game that the address names, or else the solo game."""
     # A database would refuse some characters that an address can hold.
     is_id = named.isascii() and named.isalnum()
-    if is_id and (practice := player.games.filter(kind=Kind.PRACTICE, public_id=named).first()):
-        return practice
-    game = player.games.solo().order_by("-pk").first()
-    # A page adds its game to its address when that ends, for Back and a reload.
-    if game and (game.is_in_progress or (game.is_finished and game.public_id == named)):
+    game = player.games.filter(public_id=named).first() if is_id else None
+    if game and game.kind == Kind.PRACTICE:
         return game
+    latest = storage.latest_solo_game(player.pk)
+    if latest is None or latest.is_in_progress:
+        return latest
+    # A page adds its game to its address when that ends, for Back and a reload.
+    if game and game.kind == Kind.SOLO and game.is_finished:
+        return game if game == latest or game.ended_after(latest) else None
     return None
 
 

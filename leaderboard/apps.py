@@ -7,14 +7,11 @@ class LeaderboardConfig(AppConfig):
     verbose_name = _("Leaderboard")
 
     def ready(self) -> None:
-        from accounts import guests
         from leaderboard import export, receivers  # noqa: F401
-        from leaderboard.profiles import tallies
         from leaderboard.rankings import top3
         from leaderboard.tv import playlist
         from live import topics
 
-        guests.register(tallies.bring_along)
         topics.register(top3.KIND, top3.snapshot)
         slowly = topics.SECONDS_BETWEEN_SLOW_READS
         topics.register(top3.FIRST_PAGE, top3.rest_of_first_page, slowly, follows=top3.KIND)

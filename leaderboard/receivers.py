@@ -6,12 +6,14 @@ from django.db.models import Model, QuerySet
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 
+from accounts import merging
 from accounts.models import Player, Status
-from accounts.signals import player_changed
+from accounts.signals import guest_merged, player_changed
 from games.models import Game
-from games.signals import game_finished, win_brought_along
+from games.signals import game_finished
 from leaderboard import scores
 from leaderboard.models import Best, Score
+from leaderboard.profiles import tallies
 from leaderboard.rankings import bests, top3
 from leaderboard.rankings.ranking import RANKINGS
 from leaderboard.signals import score_changed
@@ -22,9 +24,10 @@ def record_result(game: Game, **_: Any) -> None:
     scores.record(game)
 
 
-@receiver(win_brought_along)
-def score_a_guests_win(game: Game, **_: Any) -> None:
-    scores.score_win(game)
+@receiver(guest_merged)
+def merge_guest(guest: Player, account: Player, **_: Any) -> None:
+    merging.in_steps(tallies.merge, guest, account)
+    merging.in_steps(scores.merge_wins, guest, account)
 
 
 @receiver(post_save, sender=Score)

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import Player
+from games import guest_games
 from games.models import Game, State
 from leaderboard.fair_play import evidence, rules
 from leaderboard.models import HoldReason, Score, Standing
@@ -18,6 +19,16 @@ def record(game: Game) -> None:
     # Bests are locked before tallies, as when a guest's games come to an account.
     if game.allows.tally:
         tallies.count(game)
+
+
+def merge_wins(guest: Player, account: Player) -> bool:
+    """Move a guest's oldest few wins, each with its new score, and say whether more may be left."""
+    wins = guest.games.filter(status=State.WON).select_for_update().order_by("pk")
+    some = list(wins[: guest_games.GAMES_AT_A_TIME])
+    for game in some:
+        guest_games.move(game, account)
+        score_win(game)
+    return len(some) == guest_games.GAMES_AT_A_TIME
 
 
 def score_win(game: Game) -> None:

@@ -4,7 +4,7 @@ from accounts.models import Player
 from contests.models import Party, Racer
 
 
-def bring_along(guest: Player, account: Player) -> None:
+def merge(guest: Player, account: Player) -> None:
     """Where both are in one party, the account keeps its own place and the guest's is dropped."""
     # A round can start meanwhile, and give a board to the guest, who is about to be deleted.
     parties = Party.objects.filter(pk__in=guest.memberships.values("party"))

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from accounts import guests
+from accounts import merging
 from accounts.models import Player
 from contests import limits
 from contests.models import Party, Racer
@@ -66,6 +66,6 @@ def test_a_round_ends_once_as_its_runs_end_and_a_player_is_removed(ada, clock):
 
 def test_a_guest_who_signs_in_as_a_round_starts_has_a_board(ada, bea):
     party, mia = party_of(ada, "Mia")
-    Player.everyone.filter(pk=mia.pk).update(heir=bea)
-    at_once(on_own_copy(hosting.start_round, party), partial(guests.bring_along, mia, bea))
+    Player.everyone.filter(pk=mia.pk).update(merges_into=bea)
+    at_once(on_own_copy(hosting.start_round, party), partial(merging.merge, mia, bea))
     assert game_of(party, bea).is_in_progress

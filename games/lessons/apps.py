@@ -7,11 +7,8 @@ class LessonsConfig(AppConfig):
     verbose_name = _("Lessons")
 
     def ready(self) -> None:
-        from accounts import export, guests
+        from accounts import export
         from games.lessons import progress
-        from games.signals import game_finished
 
         export.register("lessons", progress.export_lessons)
         export.register("lessons_from_games", progress.export_losses)
-        guests.register(progress.bring_along)
-        game_finished.connect(progress.count_board)

@@ -57,7 +57,7 @@ def boards_cleared(player: Player | None) -> dict[str, int]:
     return {slug: stored.get(slug, 0) for slug in LESSONS}
 
 
-def count_board(game: Game, **_: Any) -> None:
+def count_board(game: Game) -> None:
     if game.status == State.WON and game.origin in LESSONS:
         _add(game.player_id, game.origin, 1)
 
@@ -67,7 +67,7 @@ def _add(player_id: int, lesson: str, boards: int) -> None:
     Progress.objects.filter(pk=row.pk).update(boards=F("boards") + boards)
 
 
-def bring_along(guest: Player, account: Player) -> None:
+def merge(guest: Player, account: Player) -> None:
     """What was found in the guest's losses goes with the games."""
     for row in guest.lessons.all():
         _add(account.pk, row.lesson, row.boards)

@@ -145,6 +145,8 @@ def _game_to_show(job: Job, handle: str) -> Game | None:
     if game and (game.is_in_progress or not game.allows.restart):
         return game
     latest = storage.latest_solo_game(player_id)
+    if game and latest and game.ended_after(latest):
+        latest = game
     if latest and (latest.status == State.ABANDONED or (latest.is_finished and not game)):
         return None
     return latest

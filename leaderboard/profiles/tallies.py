@@ -37,7 +37,7 @@ def lock(player_id: int, level: str, mode: str) -> None:
     _add(player_id, level, mode, False, False, False)
 
 
-def bring_along(guest: Player, account: Player) -> None:
+def merge(guest: Player, account: Player) -> None:
     """Add a guest's tallies to the account's, as if their games had come after its own."""
     for theirs in guest.tallies.order_by("level", "mode"):
         lock(account.pk, theirs.level, theirs.mode)

@@ -78,7 +78,7 @@ def test_the_last_100_starts_count_restarts_and_outlive_pruning(ada, client):
 def test_a_guests_starts_come_after_the_accounts_own(ada, bea):
     lost_game(ada)
     won_game(bea)
-    tallies.bring_along(bea, ada)
+    tallies.merge(bea, ada)
     assert ada.tallies.get().recent == "wl"
 
 

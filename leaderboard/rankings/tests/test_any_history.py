@@ -45,7 +45,7 @@ class History:
             player.save()
         else:
             self.players[self.players.index(player)] = make_player(f"after{player.pk}")
-            deletion.erase(player, is_serving=False)
+            deletion.erase(player)
 
     def win(self, player):
         choice = self.random.choice

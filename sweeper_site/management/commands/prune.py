@@ -48,7 +48,7 @@ def _prune_sessions(now: datetime) -> int:
 
 def _prune_guests(now: datetime) -> int:
     count = 0
-    while guest := guests.unused(now).order_by("pk").first():
+    while guest := guests.not_seen_since(now - guests.KEPT_FOR).order_by("pk").first():
         deletion.erase(guest)
         count += 1
         _pause_for_moves()

@@ -190,13 +190,13 @@ def test_moving_many_games_gives_way_to_moves(client, guest, ada, monkeypatch):
     assert (moved, ada.games.count()) == ([10], 11)
 
 
-def test_a_guest_is_pruned_after_30_days_unused(client, guest, ada):
+def test_a_guest_is_pruned_after_400_days_unused(client, guest, ada):
     unused, recent, now = make_guest(), make_guest(), timezone.now()
-    for each, days in ((guest, 29), (unused, 31), (recent, 29)):
+    for each, days in ((guest, 399), (unused, 401), (recent, 399)):
         playing.won_game(each)
         Player.everyone.filter(pk=each.pk).update(guest_seen_at=now - timedelta(days=days))
     client.get("/try/")
-    assert list(guests.unused(now + timedelta(days=2)).order_by("pk")) == [unused, recent]
+    assert list(guests.not_seen_since(now - timedelta(days=398)).order_by("pk")) == [unused, recent]
 
     call_command("prune", stdout=(said := StringIO()))
 

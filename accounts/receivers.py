@@ -1,0 +1,20 @@
+from typing import Any
+
+from allauth.account.signals import user_signed_up
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+
+from accounts import guests, languages
+from accounts.models import Player
+from accounts.requests import Request
+
+
+@receiver(user_signed_up)
+def follow_sign_up(request: Request, user: Player, **_: Any) -> None:
+    languages.note(request, user)
+
+
+@receiver(user_logged_in)
+def follow_sign_in(request: Request, user: Player, **_: Any) -> None:
+    languages.note(request, user)
+    guests.follow_sign_in(request, user)

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import deletion, merging
+from accounts.models import Player
+from accounts.signals import guest_merged, player_deleting
+from games import guest_games, player_data
+from games.lessons import progress
+from games.models import Game
+from games.signals import game_finished
+
+
+@receiver(game_finished)
+def count_lesson_board(game: Game, **_: Any) -> None:
+    progress.count_board(game)
+
+
+@receiver(guest_merged)
+def merge_guest(guest: Player, account: Player, **_: Any) -> None:
+    merging.in_steps(progress.merge, guest, account)
+    merging.in_steps(guest_games.merge, guest, account)
+
+
+@receiver(player_deleting)
+def delete_games(player: Player, **_: Any) -> None:
+    deletion.in_steps(player_data.delete_games(player))
