@@ -138,7 +138,7 @@ class Bot:
 
     def _swap(self, reply):
         tile = 0
-        for row, column, look in _SWAP_OR_TILE.findall(reply):
+        for row, column, look in _SWAP_OR_TILE.findall(reply.partition("<template data-ahead>")[0]):
             if look:
                 self.tiles[tile] = look
                 tile += 1

@@ -1,5 +1,6 @@
 """The rules of Minesweeper. No Django, no I/O, no clock; randomness is passed in."""
 
+from .ahead import Ahead, look_ahead
 from .dealing import deal, lay_mines
 from .grid import Grid
 from .levels import CUSTOM, LEVELS, MAX_SIDE, MIN_SIDE, Level, custom_level, most_mines
@@ -25,6 +26,7 @@ __all__ = [
     "MIN_SIDE",
     "PARTY_LIVES",
     "Action",
+    "Ahead",
     "Board",
     "Grid",
     "Level",
@@ -37,6 +39,7 @@ __all__ = [
     "disclose",
     "freeze_ms",
     "lay_mines",
+    "look_ahead",
     "most_mines",
     "play",
     "replay",

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from .position import Look, Position, Status
 PARTY_LIVES = 3
 FREEZE_SECONDS = 5
 
-_HIDDEN = ord(Look.HIDDEN)
+_HIDDEN = Look.HIDDEN.value
 _TOGGLED: dict[str, str] = {Look.HIDDEN: Look.FLAG, Look.FLAG: Look.HIDDEN}
 
 
@@ -53,6 +53,18 @@ def play(
         return position
     targets = [tile] if action == Action.REVEAL else _chorded(position, tile)
     return _reveal(position, minefield, targets, lives)
+
+
+def flood(tiles: str, minefield: Minefield, targets: Iterable[int]) -> Iterator[tuple[int, str]]:
+    """Each tile that revealing the targets opens, with its new look."""
+    waiting, opened = list(targets), set()
+    while waiting:
+        tile = waiting.pop()
+        if tiles[tile] == _HIDDEN and tile not in opened:
+            opened.add(tile)
+            yield tile, (look := minefield.opened(tile))
+            if look == "0":
+                waiting += minefield.grid.around(tile)
 
 
 def freeze_ms(before: Position, after: Position) -> int:
@@ -104,13 +116,8 @@ def _chorded(position: Position, tile: int) -> list[int]:
 def _reveal(position: Position, minefield: Minefield, targets: list[int], lives: int) -> Position:
     grid, mine_count, _ = position
     looks = bytearray(position.tiles, "ascii")
-    while targets:
-        tile = targets.pop()
-        if looks[tile] == _HIDDEN:
-            look = minefield.opened(tile)
-            looks[tile] = ord(look)
-            if look == "0":
-                targets += grid.around(tile)
+    for tile, look in flood(position.tiles, minefield, targets):
+        looks[tile] = ord(look)
     tiles = looks.decode()
     if Look.EXPLODED in tiles:
         if Position(grid, mine_count, tiles).mines_hit < lives:

@@ -21,6 +21,7 @@ from games.play.commands import Message, StartGame
 from games.play.connection import Connection, not_stored
 from games.refusals import Refusal
 from games.render import replies
+from games.render.ahead import SentAhead
 
 _STATUSES = {"signed-out": 401, "malformed": 400, "too-large": 400}
 
@@ -35,7 +36,7 @@ async def steps(request: Request) -> HttpResponse:
     connection = Connection(sign_in, _allowance_of(player.pk))
     outcome = await connection.answer(text, timezone.now())
     assert outcome, "A new connection has refused nothing, so it ignores nothing."
-    return _response(outcome)
+    return _response(outcome, _sent_ahead_to(player.pk))
 
 
 # This also hands back the request's database connection, which the writer may need.
@@ -78,6 +79,11 @@ def _allowance_of(player_id: int) -> limits.Allowance:
     return limits.Allowance(limits.MOVES)
 
 
-def _response(outcome: Outcome) -> HttpResponse:
+@lru_cache(maxsize=1000)
+def _sent_ahead_to(player_id: int) -> SentAhead:
+    return SentAhead()
+
+
+def _response(outcome: Outcome, sent: SentAhead | None = None) -> HttpResponse:
     code = outcome.refusal.code if isinstance(outcome, Refused) else ""
-    return HttpResponse(replies.render(outcome), status=_STATUSES.get(code, 200))
+    return HttpResponse(replies.render(outcome, sent), status=_STATUSES.get(code, 200))

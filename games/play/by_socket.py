@@ -14,6 +14,7 @@ from games.outcomes import Outcome, Refused
 from games.play.connection import Connection
 from games.refusals import Refusal
 from games.render import replies
+from games.render.ahead import SentAhead
 
 SIGNED_OUT, TOO_MANY_SOCKETS = 4401, 4429
 
@@ -24,9 +25,10 @@ async def play_socket(scope: Any, receive: Any, send: Any) -> None:
     """A plain ASGI application. Channels' consumer classes join the channel layer and visit a
     shared thread for each message, and a game needs neither: it goes on without Redis.
     """
+    sent = SentAhead()
 
     async def reply(outcome: Outcome) -> None:
-        await send({"type": "websocket.send", "text": replies.render(outcome)})
+        await send({"type": "websocket.send", "text": replies.render(outcome, sent)})
 
     async def close(refusal: Refusal, code: int) -> None:
         await reply(Refused(refusal))

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
+from django.utils.safestring import mark_safe
 
 from accounts import guests
 from accounts.models import Player
@@ -13,6 +14,7 @@ from games.engine import Look
 from games.models import Game
 from games.outcomes import WholeGame
 from games.render import replies, tiles
+from games.render.ahead import SentAhead
 
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = """
@@ -36,12 +38,14 @@ def page_context(
     else:
         level = level or engine.LEVELS["easy"]
         position = engine.Position.untouched(level.grid, level.mines)
+    own_game = game if game and player and game.player_id == player.pk else None
     whole = WholeGame.of(game, now)
     receipt = replies.whole_receipt(whole)
     flags = sum(map(position.tiles.count, (Look.FLAG, Look.HIT, Look.WRONG_FLAG)))
     return {
         **replies.verdict_context(whole),
         "rows": tiles.rows(position),
+        "ahead": mark_safe(SentAhead().afresh(own_game, now)),
         "sample_tiles": tiles.samples(),
         "mines_left": position.mine_count - receipt.get("flags", flags),
         "seconds_shown": receipt["clock"] // 1000,

@@ -11,6 +11,7 @@ from games.models import MILLISECOND, Game, State
 from games.outcomes import Changed, Outcome, Refused, Unchanged, WholeGame
 from games.refusals import Refusal
 from games.render import tiles
+from games.render.ahead import SentAhead
 
 Receipt = dict[str, Any]
 
@@ -18,17 +19,20 @@ _LATE_CLICK = timedelta(seconds=10)
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def render(outcome: Outcome) -> str:
+def render(outcome: Outcome, sent: SentAhead | None = None) -> str:
+    """With what its page was `sent` before, a reply repeats no tile that is held there already."""
+    sent = sent or SentAhead()
     match outcome:
         case Changed(game, now, before=before):
             receipt = {"ack": outcome.ack, **_progress(game, now)}
             fragments = tiles.changes(before.position, _position(game, now))
             if game.status != before.status:
                 fragments += _verdict(outcome)
+            fragments += sent.more(game, now)
         case WholeGame(shown, now):
             receipt = whole_receipt(outcome)
             fragments = tiles.whole_board(_position(shown, now)) if shown else ""
-            fragments += _verdict(outcome)
+            fragments += _verdict(outcome) + sent.afresh(shown, now)
         case Unchanged(shown, now):
             receipt, fragments = _progress(shown, now), ""
         case Refused(refusal):

@@ -77,6 +77,15 @@ def changes(before: Position, after: Position) -> str:
     return "".join(_row_swap(start // width, new[start : start + width]) for start in starts)
 
 
+def ahead(reveals: list[dict[int, str]]) -> str:
+    """Tiles for the page to keep until they are clicked. Those that open together are grouped."""
+    endings, parts = _endings(get_language()), []
+    for reveal in reveals:
+        cells = "".join([f'<div data-at="{tile}" {endings[look]}' for tile, look in reveal.items()])
+        parts.append(f"<div data-opening>{cells}</div>" if "0" in reveal.values() else cells)
+    return f"<template data-ahead>{''.join(parts)}</template>"
+
+
 def _row_swap(y: int, looks: str) -> str:
     return f'<div hx-swap-oob="innerHTML:#board>:nth-child({y + 1})">{_cells(looks)}</div>'
 

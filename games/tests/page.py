@@ -12,16 +12,19 @@ from accounts.sessions import SignIn
 from games import limits
 from games.play.connection import Connection
 from games.render import replies
+from games.render.ahead import SentAhead
 
 
 class Reply(NamedTuple):
     receipt: dict
     fragments: str
+    ahead: str
 
     @classmethod
     def read(cls, text):
         receipt, _, fragments = text.removeprefix("<!--").partition("-->")
-        return cls(json.loads(receipt), fragments)
+        fragments, _, ahead = fragments.partition("<template data-ahead>")
+        return cls(json.loads(receipt), fragments, ahead)
 
     @property
     def refusal(self):
@@ -53,13 +56,13 @@ class Page:
         (client := Client()).force_login(player)
         sign_in = SignIn.of(player, client.session.session_key)
         self.connection = Connection(sign_in, limits.Allowance(limits.MOVES))
-        self.epoch = 0
+        self.epoch, self.sent = 0, SentAhead()
 
     async def ask(self, *steps, at=None, **fields):
         self.epoch += 1
         text = message(*steps, epoch=self.epoch, **fields)
         outcome = await self.connection.answer(text, at or timezone.now())
-        return Reply.read(replies.render(outcome))
+        return Reply.read(replies.render(outcome, self.sent))
 
     def send(self, *steps, **fields):
         return async_to_sync(self.ask)(*steps, **fields)

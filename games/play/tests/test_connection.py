@@ -286,3 +286,11 @@ def test_new_game_gives_up_only_the_moves_that_its_page_has_seen(page, game):
     for _ in range(2):
         assert page.send(restart(2), click).refusal is None
     assert stored(game).status == "abandoned"
+
+
+def test_a_reply_brings_ahead_only_the_tiles_that_the_page_lacks(page, game):
+    whole = page.send()
+    assert "data-at" in whole.ahead
+    assert page.send(step(game, "flag", 400)).ahead == ""
+    assert page.send({"game": game.handle, "action": "pause"}).ahead == ""
+    assert page.send({"game": game.handle, "action": "resume"}).ahead == whole.ahead

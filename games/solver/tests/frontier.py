@@ -26,7 +26,7 @@ class Group(NamedTuple):
 
 
 def read_clues(position: Position) -> set[Clue]:
-    """A flag is an opinion, so a flagged tile counts as hidden."""
+    """A flag is an opinion, so a flagged tile counts as hidden. A mine that was hit is a fact."""
     grid, _, looks = position
     hidden_around: dict[int, list[int]] = defaultdict(list)
     for tile, look in enumerate(looks):
@@ -34,7 +34,8 @@ def read_clues(position: Position) -> set[Clue]:
             for near in grid.around(tile):
                 if looks[near].isdigit():
                     hidden_around[near].append(tile)
-    return {Clue(frozenset(tiles), int(looks[near])) for near, tiles in hidden_around.items()}
+    clues = {Clue(frozenset(tiles), int(looks[near])) for near, tiles in hidden_around.items()}
+    return clues | {Clue(frozenset({tile}), 1) for tile, look in enumerate(looks) if look == "H"}
 
 
 def settle(clues: set[Clue]) -> tuple[dict[int, bool], set[Clue]]:
