@@ -27,7 +27,8 @@ for (const chosen of tabs) {
         document.getElementById(tab.getAttribute("data-shows") ?? "")
       );
       form.hidden = tab !== chosen;
-      tab.ariaCurrent = tab === chosen ? "true" : null;
+      if (tab === chosen) tab.setAttribute("aria-current", "true");
+      else tab.removeAttribute("aria-current");
       if (tab === chosen) focusFirst(form, ".field input");
     }
   });

@@ -39,7 +39,7 @@ function follow() {
 
 const fullScreen = /** @type {HTMLElement} */ (document.getElementById("full-screen"));
 fullScreen.hidden = !document.fullscreenEnabled;
-fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen());
+fullScreen.addEventListener("click", () => document.documentElement.requestFullscreen?.());
 
 region.addEventListener("live:updated", follow);
 setInterval(tick, 100);

@@ -11,7 +11,7 @@ document.addEventListener("htmx:load", ({ target: dialog }) => {
   if (!send) return;
   const url = dialog.querySelector("input")?.value;
   // Browsers have this only over HTTPS. It fails when the player closes their list of apps.
-  send.hidden = !navigator.share;
-  send.onclick = () => navigator.share({ text: send.dataset.text, url }).catch(() => {});
+  send.hidden = !("share" in navigator);
+  send.onclick = () => navigator.share?.({ text: send.dataset.text, url }).catch(() => {});
   document.getElementById("copy-share-link")?.click();
 });

@@ -79,6 +79,7 @@ function showProof() {
 function setClock(ms) {
   clockMs = ms;
   element("timer").textContent = formatTime(ms, { exact: true });
+  element("timer").dataset.seconds = (ms / 1000).toFixed(3);
 }
 
 /** @param {number} move */

@@ -86,9 +86,9 @@ hint.addEventListener("htmx:afterSettle", () => {
 
 function update() {
   const isPlaying = progress.status === "playing";
-  hintButton.ariaDisabled = String(!isPlaying || isPaused());
-  pauseButton.ariaDisabled = String(!isPlaying);
-  pauseButton.ariaPressed = String(wantsPause());
+  hintButton.setAttribute("aria-disabled", String(!isPlaying || isPaused()));
+  pauseButton.setAttribute("aria-disabled", String(!isPlaying));
+  pauseButton.setAttribute("aria-pressed", String(wantsPause()));
   resumeButton.hidden = !wantsPause();
   wantsHint &&= isPlaying;
   if (hint.firstChild && (hinted !== position() || hasMovedOn())) {

@@ -63,7 +63,8 @@ export function draw() {
   setData(root, "waiting", String(outbox.steps.length));
   root.toggleAttribute("data-restarting", awaitedGame() !== undefined);
   root.toggleAttribute("data-pausing", isPaused() && !progress.paused);
-  board.element.ariaDisabled = progress.status === "idle" ? "true" : null;
+  if (progress.status === "idle") board.element.setAttribute("aria-disabled", "true");
+  else board.element.removeAttribute("aria-disabled");
   root.toggleAttribute("data-frozen", freezeLeft() > 0);
   showNumber(minesLeft, counter());
   if (lives) showLives(lives);
@@ -80,8 +81,8 @@ export const describeFreeze = () =>
 
 /** @param {HTMLElement} display */
 function showLives(display) {
-  if (display.ariaLabel === describeLives()) return;
-  display.ariaLabel = describeLives();
+  if (display.getAttribute("aria-label") === describeLives()) return;
+  display.setAttribute("aria-label", describeLives());
   const hearts = Array.from({ length: Number(display.dataset.lives) }, (_, place) => {
     const heart = document.createElement("i");
     heart.classList.toggle("spent", place >= (progress.lives ?? 0));
@@ -101,7 +102,9 @@ function setClock() {
 
 function tick() {
   clearTimeout(ticker);
-  showNumber(timer, Math.floor(clockMs() / 1000));
+  const seconds = Math.floor(clockMs() / 1000);
+  showNumber(timer, seconds);
+  setData(timer, "seconds", String(seconds));
   write(activity, describeActivity());
   activity.classList.toggle("outage", outage !== "");
   const covering = describeBoardMessage();

@@ -17,16 +17,16 @@ const messages = panel.querySelectorAll(".messages");
 const dropDowns = [...document.querySelectorAll("#open-menu, #open-picker")];
 
 function closeDropDowns() {
-  for (const button of dropDowns) button.ariaExpanded = "false";
+  for (const button of dropDowns) button.setAttribute("aria-expanded", "false");
 }
 
 for (const button of dropDowns) {
   button.addEventListener("click", () => {
-    button.ariaExpanded = String(button.ariaExpanded !== "true");
+    button.setAttribute("aria-expanded", String(button.getAttribute("aria-expanded") !== "true"));
   });
 }
 addEventListener("keydown", ({ key }) => {
-  const open = dropDowns.find((button) => button.ariaExpanded === "true");
+  const open = dropDowns.find((button) => button.getAttribute("aria-expanded") === "true");
   if (key !== "Escape" || !(open instanceof HTMLElement)) return;
   closeDropDowns();
   open.focus();
@@ -60,13 +60,16 @@ function nameLevel() {
 
 /** @param {boolean} isExpanded */
 function expand(isExpanded) {
-  rankingButton.ariaExpanded = String(isExpanded);
+  rankingButton.setAttribute("aria-expanded", String(isExpanded));
   panel.classList.toggle("expanded", isExpanded);
   if (isExpanded) panel.classList.remove("cramped");
   panel.scrollTop = 0;
-  if (isExpanded) (side.querySelector(".card:has([data-live])") ?? side).scrollIntoView();
+  if (isExpanded)
+    (side.querySelector(".card [data-live]")?.closest(".card") ?? side).scrollIntoView();
 }
-rankingButton.addEventListener("click", () => expand(rankingButton.ariaExpanded !== "true"));
+rankingButton.addEventListener("click", () =>
+  expand(rankingButton.getAttribute("aria-expanded") !== "true"),
+);
 
 new ResizeObserver(([{ contentRect: room }]) => {
   const scrolls = getComputedStyle(panel).overflowY === "auto";
@@ -127,7 +130,8 @@ function followGame() {
   root.toggleAttribute("data-over", isOver());
   root.toggleAttribute("data-under-way", progress.status !== "idle" && !isOver());
   if (picker) nameLevel();
-  if (progress.status !== "playing" && rankingButton.ariaExpanded === "true") expand(false);
+  if (progress.status !== "playing" && rankingButton.getAttribute("aria-expanded") === "true")
+    expand(false);
   if (isOver()) requestAnimationFrame(showVerdict);
 }
 

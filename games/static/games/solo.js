@@ -16,7 +16,7 @@ import {
   progress,
 } from "./game.js";
 import { keyOf } from "./keyboard.js";
-import { ask, byId, lastPressWasTouch, request, say, text } from "./page.js";
+import { ask, byId, lastPressWasTouch, request, root, say, text } from "./page.js";
 import "./sitting.js";
 
 const LONG_GAME_MS = 20000;
@@ -106,9 +106,10 @@ function setAddress(fields) {
 /** A retry or a past daily board, which a reload finds only by its name in the address. */
 const showsPractice = () => game !== null && game.id === picker.dataset.practice && !awaitedGame();
 
-/** An address that named another level would undo the choice on a reload. */
-function putChoiceInAddress() {
+/** For the styles, and for a reload: an address that named another level would undo the choice. */
+function noteChoice() {
   const { level, mode } = choice();
+  root.dataset.picked = level;
   history.replaceState(null, "", `?${new URLSearchParams({ level, mode })}`);
   if (game && showsPractice()) setAddress({ game: game.id });
 }
@@ -116,7 +117,7 @@ function putChoiceInAddress() {
 onChange(() => {
   if (!picker.dataset.practice || showsPractice()) return;
   delete picker.dataset.practice;
-  putChoiceInAddress();
+  noteChoice();
 });
 
 const isUnderWay = () => progress.status === "playing" || movesAhead().length > 0;
@@ -135,11 +136,11 @@ function pickLike({ level, mode, mines }) {
   for (const [name, value] of Object.entries({ level, mode, ...size })) {
     /** @type {RadioNodeList} */ (picker.elements.namedItem(name)).value = String(value);
   }
-  putChoiceInAddress();
+  noteChoice();
 }
 
 picker.addEventListener("change", ({ target }) => {
-  putChoiceInAddress();
+  noteChoice();
   if (!isUnderWay() && /** @type {HTMLInputElement} */ (target).type === "radio") return restart();
   sayIfChoiceWaits();
   if (offered) offer();

@@ -21,7 +21,8 @@ let quietAt = 0;
 /** @param {string} name */
 function play(name) {
   // Before that a browser would keep the notes, and play them all at the first click.
-  if (!preferences.sounds || document.hidden || !navigator.userActivation.hasBeenActive) return;
+  if (!preferences.sounds || document.hidden || navigator.userActivation?.hasBeenActive === false)
+    return;
   audio ??= new AudioContext();
   const { wave, seconds, hertz } = SOUNDS[name];
   let at = Math.max(audio.currentTime, name === "celebration" ? quietAt : 0);

@@ -32,7 +32,7 @@ let pannedAt = -Infinity;
 function actionAt(tile, isLong) {
   if (isNumber(tile)) return "chord";
   // A tap on a blank tile is a wasted click, as with a mouse, so efficiency is the same on both.
-  if (!isLong && flagMode.ariaPressed !== "true") return "reveal";
+  if (!isLong && flagMode.getAttribute("aria-pressed") !== "true") return "reveal";
   return isClosed(tile) ? "flag" : null;
 }
 
@@ -67,10 +67,19 @@ function cancelAll() {
   if (wasShown) draw();
 }
 
+/** A touch's ring is wider than its row, and would lie under the next one. */
+function raiseTouchedRows() {
+  for (const row of board.element.querySelectorAll(".touched")) row.classList.remove("touched");
+  for (const { tile } of touches.values()) {
+    if (tile !== null) board.cell(tile)?.parentElement?.classList.add("touched");
+  }
+}
+
 /** @param {{ pointerId: number }} pointer */
 function forget({ pointerId }) {
   clearTimeout(touches.get(pointerId)?.timer);
   touches.delete(pointerId);
+  raiseTouchedRows();
   if (presses.delete(`touch-${pointerId}`)) draw();
 }
 
@@ -97,6 +106,7 @@ addEventListener("pointerdown", (event) => {
   const rested = () => (fingersInUse() > 1 ? cancelAll() : act(id, true));
   const timer = setTimeout(rested, preferences.longTouchMs);
   touches.set(id, { tile, x, y, at, timer, isDone: false });
+  raiseTouchedRows();
   if (isTogether) return cancelAll();
   if (tile === null) return;
   presses.set(`touch-${id}`, { action: actionAt(tile, false), tile, isTouch: true });
@@ -131,7 +141,7 @@ function notePan({ type, timeStamp }) {
 for (const type of ["scroll", "scrollend"]) addEventListener(type, notePan, { capture: true });
 
 flagMode.addEventListener("click", () => {
-  flagMode.ariaPressed = String(flagMode.ariaPressed !== "true");
+  flagMode.setAttribute("aria-pressed", String(flagMode.getAttribute("aria-pressed") !== "true"));
 });
 
 // A game begins with a reveal, and a finger that went down on the old board was not aimed at it.
@@ -139,6 +149,6 @@ let gameBefore = handle();
 onChange(() => {
   if (handle() === gameBefore) return;
   gameBefore = handle();
-  flagMode.ariaPressed = "false";
+  flagMode.setAttribute("aria-pressed", "false");
   cancelAll();
 });

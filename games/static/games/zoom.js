@@ -21,12 +21,13 @@ let pinch = null;
 
 /** @typedef {{ x: number, y: number }} Point */
 
-/** @param {string} name */
-const pixels = (name) => Number.parseFloat(getComputedStyle(board.element).getPropertyValue(name));
-const tileSize = () => pixels("--size");
-const wholeSize = () => pixels("--whole-tile");
+/** @param {Element} element @param {string} property */
+const pixels = (element, property) =>
+  Number.parseFloat(getComputedStyle(element).getPropertyValue(property));
+const tileSize = () => pixels(board.element.children[0].children[0], "width");
+const wholeSize = () => pixels(byId("whole-tile"), "width");
 const canZoom = () => button.offsetParent !== null;
-const fingerSize = () => Math.max(pixels("--preferred-tile") || 0, FINGER);
+const fingerSize = () => Math.max(pixels(card, "--preferred-tile") || 0, FINGER);
 
 /** @param {number | undefined} size Without one, the style sheets decide. */
 function setSize(size) {
@@ -34,7 +35,7 @@ function setSize(size) {
   else card.style.setProperty("--zoomed-tile", `max(${size}px, var(--whole-tile))`);
   const isZoomed = tileSize() > wholeSize();
   button.classList.toggle("zoomed", isZoomed);
-  button.ariaDisabled = String(!isZoomed && wholeSize() >= LARGE_ENOUGH);
+  button.setAttribute("aria-disabled", String(!isZoomed && wholeSize() >= LARGE_ENOUGH));
 }
 
 function applyChoice() {
@@ -109,7 +110,7 @@ function centre() {
 }
 
 button.addEventListener("click", () => {
-  if (button.ariaDisabled === "true") return;
+  if (button.getAttribute("aria-disabled") === "true") return;
   choose(button.classList.contains("zoomed") ? WHOLE : fingerSize());
   centre();
 });

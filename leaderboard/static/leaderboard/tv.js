@@ -39,9 +39,10 @@ async function play(entry) {
   current = entry?.dataset.game;
   if (!entry) return clearStage();
   try {
-    const limit = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]);
+    const limit = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(entry.dataset.moves ?? "", { signal: limit });
-    await show(entry, await response.json(), signal);
+    const moves = await response.json();
+    if (!signal.aborted) await show(entry, moves, signal);
   } catch {
     // The server is away, or the game is gone. The last board stays until the next one loads.
   }
@@ -82,6 +83,7 @@ async function show(entry, moves, signal) {
     screen.mark("data-previous", playback.previous?.tile);
     const shownMs = playback.next ? clockMs : (playback.previous?.ms ?? 0);
     element("timer").textContent = formatTime(shownMs, { exact: true });
+    element("timer").dataset.seconds = (shownMs / 1000).toFixed(3);
   }
 }
 
@@ -120,7 +122,7 @@ list.addEventListener("live:updated", () => {
 
 pauseButton.addEventListener("click", () => {
   isPaused = !isPaused;
-  pauseButton.ariaPressed = String(isPaused);
+  pauseButton.setAttribute("aria-pressed", String(isPaused));
 });
 
 // A browser gives the lock up whenever the page is hidden. Without HTTPS it has none to give.

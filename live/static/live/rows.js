@@ -21,7 +21,7 @@ const marks = new Map();
 const voice = document.createElement("p");
 voice.className = "visually-hidden";
 voice.id = "top3-news";
-voice.ariaLive = "polite";
+voice.setAttribute("aria-live", "polite");
 // Also without a list: a game's page gets one when its level changes.
 document.body.append(voice);
 

@@ -21,7 +21,7 @@ function controlOf(target) {
   const control = target instanceof Element ? target.closest(CONTROLS) : null;
   if (!control) return "";
   if (control.matches("[role=grid], [data-toggles]")) return control.id;
-  return `${control.tagName} ${control.id} ${control.ariaPressed} ${control.textContent}`;
+  return `${control.tagName} ${control.id} ${control.getAttribute("aria-pressed")} ${control.textContent}`;
 }
 
 /** @param {MouseEvent} event */

@@ -54,6 +54,20 @@ for (const failure of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) 
   });
 }
 
+// A <details data-menu> closes as a menu does: on Escape, or a press anywhere else.
+const openMenus = () => document.querySelectorAll("details[data-menu][open]");
+addEventListener("pointerdown", ({ target }) => {
+  for (const menu of openMenus()) {
+    if (!menu.contains(/** @type {Node} */ (target))) menu.removeAttribute("open");
+  }
+});
+addEventListener("keydown", ({ key }) => {
+  for (const menu of key === "Escape" ? openMenus() : []) {
+    menu.removeAttribute("open");
+    menu.querySelector("summary")?.focus();
+  }
+});
+
 function hideToast() {
   // The admin has none.
   if (toast?.hidden === false) toast.hidden = true;

@@ -51,7 +51,7 @@ hintButton.addEventListener("click", () => {
 function update() {
   // Another tab has gone on to the next board.
   if (game?.id !== id) return location.reload();
-  hintButton.ariaDisabled = String(isOver());
+  hintButton.setAttribute("aria-disabled", String(isOver()));
   againButton.classList.toggle("primary", progress.status === "lost");
   if (movesAhead().length && feedback.querySelector("[data-marks], [data-mark-tile]")) {
     feedback.replaceChildren();
