@@ -129,6 +129,8 @@ def _move(
 
 def _compare(job: Job) -> Unchanged | WholeGame:
     """A message with no commands asks whether the page still shows the stored game."""
+    if job.message.waits:
+        return Unchanged(None, timezone.now())
     game, now = _game_to_show(job, job.message.game), timezone.now()
     stored = (game.handle, visibility.stamp(game, now)) if game else ("", "")
     is_shown = stored == (job.message.game, job.message.stamp)

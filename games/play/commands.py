@@ -48,6 +48,8 @@ class Message(NamedTuple):
     game: str
     stamp: str
     commands: tuple[Command, ...]
+    # The page waits to be dealt a game, and has no use for the player's solo game.
+    waits: bool = False
 
     def is_from(self, sign_in: SignIn) -> bool:
         """False for a page that was left open while somebody else signed in."""
@@ -72,6 +74,7 @@ def parse(text: str) -> Message:
         game=_handle(fields) if fields.get("game") else "",
         stamp=_field(fields, "stamp", str) if "stamp" in fields else "",
         commands=tuple(map(_command, steps)),
+        waits=fields.get("waits") is True,
     )
 
 

@@ -56,3 +56,9 @@ def page_context(
         "is_nobody": player is None,
         "preferences": PreferencesForm(instance=player),
     }
+
+
+def waiting_context(player: Player, now: datetime) -> dict[str, Any]:
+    """For a page whose board is hidden and has no tiles, until its socket brings a dealt game."""
+    no_tiles = mark_safe('<div role="row"></div>')
+    return page_context(player, None, now) | {"is_waiting": True, "rows": no_tiles}

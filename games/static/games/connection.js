@@ -7,7 +7,7 @@ import { byId, request, root } from "./page.js";
 /**
  * @typedef {import("./game.js").Receipt} Receipt
  * @typedef {object} Listener
- * @property {() => { game: string, stamp: string }} shown What the page shows.
+ * @property {() => { game: string, stamp: string, waits?: boolean }} shown What the page shows.
  * @property {(receipt: Receipt, fragments: string) => void} answered
  * @property {() => void} outageChanged
  */

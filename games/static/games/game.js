@@ -3,7 +3,7 @@
 import * as board from "./board.js";
 import * as connection from "./connection.js";
 import * as outbox from "./outbox.js";
-import { byId, text } from "./page.js";
+import { byId, root, text } from "./page.js";
 
 /**
  * @typedef {import("./outbox.js").Step} Step
@@ -63,7 +63,11 @@ let gamesAsked = Number(ASKED_BEFORE);
  * @type {Pick<Step, "game" | "choice" | "shape"> | null} */
 export let offered = null;
 
-export const handle = () => offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
+/** The handle of a game that the server has dealt, until its board is here. It is empty while the
+ * page waits for one to be dealt. @type {string | null} */
+let dealt = root.hidden ? "" : null;
+
+export const handle = () => dealt ?? offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
 
 /** This game's moves that the board from the server does not hold yet. */
 export function movesAhead() {
@@ -97,7 +101,12 @@ function followFreeze() {
 }
 
 export const takesMoves = () =>
-  progress.status !== "idle" && !isOver() && !isPaused() && !progress.startsIn && !freezeLeft();
+  dealt === null &&
+  progress.status !== "idle" &&
+  !isOver() &&
+  !isPaused() &&
+  !progress.startsIn &&
+  !freezeLeft();
 
 const movesMade = () => movesAhead().at(-1)?.number ?? progress.count;
 const seenNow = () => ({ game: handle(), count: movesMade() });
@@ -140,6 +149,17 @@ export function offerGame(choice, shape) {
   changed();
 }
 
+/** Show no other game until this one has come. Without a handle, show none. @param {string} next */
+export function awaitDealt(next) {
+  dealt = next;
+  if (next) return connection.sync();
+  [game, progress] = [null, { ...UNTOUCHED, status: "idle" }];
+  board.blank({ columns: 0, rows: 1 });
+  byId("verdict").replaceChildren();
+  byId("verdict").dataset.status = progress.status;
+  changed();
+}
+
 /** @param {boolean} paused */
 export const setPaused = (paused) =>
   send({ game: handle(), action: paused ? "pause" : "resume", seen: seenNow() });
@@ -165,7 +185,9 @@ function answered(receipt, fragments) {
   // A pause hides the board, so only a whole board can begin or end one. A heartbeat will bring it.
   const fitsBoard = receipt.game !== undefined || receipt.paused === progress.paused;
   if (receipt.game) offered = null;
-  const isShown = receipt.status !== undefined && fitsBoard && !awaitedGame() && !offered;
+  if (receipt.game?.handle === dealt) dealt = null;
+  const awaitsAnother = awaitedGame() || offered || dealt !== null;
+  const isShown = receipt.status !== undefined && fitsBoard && !awaitsAnother;
   if (isShown) {
     progress = /** @type {Progress} */ (receipt);
     followFreeze();
@@ -213,7 +235,10 @@ export function start() {
     board.blank(shape);
   }
   connection.start({
-    shown: () => ({ game: game?.handle ?? "", stamp: progress.stamp }),
+    shown: () =>
+      dealt === null
+        ? { game: game?.handle ?? "", stamp: progress.stamp }
+        : { game: dealt, stamp: "", waits: !dealt },
     answered,
     outageChanged: changed,
   });

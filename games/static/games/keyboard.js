@@ -22,7 +22,13 @@ let pressOffBoard = { key: "", at: 0 };
 export function keyOf(event) {
   const target = /** @type {Element} */ (event.target);
   const isTyping = target.matches("input:not([type=radio]), select, textarea");
-  if (isTyping || event.altKey || event.metaKey || document.querySelector("dialog[open]"))
+  if (
+    root.hidden ||
+    isTyping ||
+    event.altKey ||
+    event.metaKey ||
+    document.querySelector("dialog[open]")
+  )
     return "";
   const key = keyName(event);
   return event.ctrlKey ? `ctrl+${key}` : key;
