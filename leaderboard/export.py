@@ -26,9 +26,3 @@ def _scores(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
 
 register("tallies", lambda player, now: batches(player.tallies.values(*_TALLY)))
 register("scores", _scores)
-register(
-    "reports",
-    lambda player, now: batches(
-        player.reports.values("reason", "created_at", public_id=F("score__game__public_id"))
-    ),
-)

@@ -2,7 +2,6 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Game, LevelName, Mode
@@ -52,6 +51,8 @@ class Score(models.Model):
     is_doubted = models.BooleanField(
         _("counts, but waits for a moderator"), default=False, db_default=False
     )
+    # When it was held or doubted. A guest's win is judged only when it comes to an account.
+    suspected_at = models.DateTimeField(null=True, editable=False)
 
     objects = ScoreQuerySet.as_manager()
 
@@ -159,24 +160,3 @@ class Tally(models.Model):
     @property
     def recent_wins(self) -> int:
         return self.recent.count("w")
-
-
-class Report(models.Model):
-    """A player's doubt about a score. It hides nothing by itself."""
-
-    score = models.ForeignKey(Score, models.CASCADE, related_name="reports", db_index=False)
-    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
-    reason = models.CharField(_("reason"), max_length=500)
-    created_at = models.DateTimeField(_("reported at"), default=timezone.now)
-    is_open = models.BooleanField(_("waits for a moderator"), default=True)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["score", "reporter"], name="one_report_a_reporter")
-        ]
-        indexes = [
-            models.Index(fields=["score"], condition=models.Q(is_open=True), name="open_reports")
-        ]
-
-    def __str__(self) -> str:
-        return self.reason

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from games import guest_games
@@ -48,11 +49,14 @@ def score_win(game: Game) -> None:
         achieved_at=game.finished_at,
         standing=Standing.HELD if reason else Standing.COUNTED,
         hold_reason=reason,
+        suspected_at=timezone.now() if reason else None,
     )
     if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
         score.hold_reason, score.is_doubted = HoldReason.DISTANCE, True
         # Not `save`: the score stands where it stood, and has been announced.
-        Score.objects.filter(pk=score.pk).update(hold_reason=score.hold_reason, is_doubted=True)
+        Score.objects.filter(pk=score.pk).update(
+            hold_reason=score.hold_reason, is_doubted=True, suspected_at=timezone.now()
+        )
 
 
 def set_standing(score: Score, standing: str) -> None:

@@ -8,13 +8,10 @@ class ModerationConfig(AppConfig):
     verbose_name = _("Moderation")
 
     def ready(self) -> None:
-        from accounts.export import batches, register
+        from accounts.export import register
+        from leaderboard.moderation import export
         from leaderboard.moderation.rights import make_moderators_group
 
-        register(
-            "name_reports",
-            lambda player, now: batches(
-                player.reported_names.values("name", "reason", "created_at")
-            ),
-        )
+        register("reports", export.reports)
+        register("name_reports", export.name_reports)
         post_migrate.connect(make_moderators_group, sender=self)

@@ -3,8 +3,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Status
-from leaderboard.models import Report, Score, Standing
+from accounts.models import Player, Status
+from leaderboard.models import Score, Standing
 
 LONGEST_REASON = 500
 # The scores that fair play has sent to the queue. Their `hold_reason` says why.
@@ -33,19 +33,56 @@ class QueuedScore(Score):
         default_permissions = ["view"]
 
 
-class NameReport(models.Model):
-    """A player's complaint about another's name. It changes nothing by itself."""
+class Complaint(models.Model):
+    """It changes nothing by itself, and outlives the account of whoever made it."""
+
+    reporter: "models.ForeignKey[Player | None, Player | None]"
+    reason = models.CharField(_("reason"), max_length=LONGEST_REASON)
+    created_at = models.DateTimeField(_("reported at"), default=timezone.now)
+    is_open = models.BooleanField(_("waits for a moderator"), default=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.reason
+
+    @property
+    def reporter_name(self) -> str:
+        """Empty once the reporter has deleted their account."""
+        reporter = self.reporter
+        return reporter.username if reporter and reporter.status != Status.DELETED else ""
+
+
+class Report(Complaint):
+    """A player's doubt about a score."""
+
+    score = models.ForeignKey(Score, models.CASCADE, related_name="reports", db_index=False)
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports"
+    )
+
+    class Meta:
+        db_table = "leaderboard_report"
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["score", "reporter"], name="one_report_a_reporter")
+        ]
+        indexes = [
+            models.Index(fields=["score"], condition=models.Q(is_open=True), name="open_reports")
+        ]
+
+
+class NameReport(Complaint):
+    """A player's complaint about another's name."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="name_reports", db_index=False
     )
     name = models.CharField(_("the name as reported"), max_length=20)
     reporter = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="reported_names"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reported_names"
     )
-    reason = models.CharField(_("reason"), max_length=LONGEST_REASON)
-    created_at = models.DateTimeField(_("reported at"), default=timezone.now)
-    is_open = models.BooleanField(_("waits for a moderator"), default=True)
 
     class Meta:
         default_permissions = ()
@@ -57,9 +94,6 @@ class NameReport(models.Model):
                 fields=["player"], condition=models.Q(is_open=True), name="open_name_reports"
             )
         ]
-
-    def __str__(self) -> str:
-        return self.reason
 
 
 class Action(models.TextChoices):

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Count, F, Min, Prefetch, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Case, Count, F, Min, OuterRef, Prefetch, Q, QuerySet, When, Window
+from django.db.models.functions import Coalesce, RowNumber
 from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Status
 from games.models import LevelName
-from leaderboard.models import HoldReason, Report, Score
-from leaderboard.moderation.models import SUSPECTED, NameReport, QueuedScore
+from leaderboard.models import HoldReason, Score
+from leaderboard.moderation.models import SUSPECTED, NameReport, QueuedScore, Report
 
 REPORTED, NAME = "reported", "name"
 REASONS = {
@@ -25,9 +25,22 @@ REASONS = {
 # A program may have thousands in the queue. Its cases show all of them, one after another.
 SCORES_IN_A_GROUP = 10
 
+_FIRST_REPORT = Report.objects.filter(score=OuterRef("pk")).order_by("created_at")
+# A score from before `suspected_at` was kept has the time of its game instead.
+_SUSPECTED_AT = Coalesce("suspected_at", "achieved_at")
+# When a score came into the queue. One that has been decided keeps a time, to go on from.
+_WAITS_SINCE = Coalesce(
+    Case(When(SUSPECTED, then=_SUSPECTED_AT)),
+    _FIRST_REPORT.filter(is_open=True).values("created_at")[:1],
+    "suspected_at",
+    _FIRST_REPORT.values("created_at")[:1],
+    "achieved_at",
+)
+_LONGEST_FIRST = ("waits_since", "pk")
+
 
 class Place(NamedTuple):
-    """A player's place in the queue: the time of their oldest case."""
+    """A player's place in the queue: when their oldest case came into it."""
 
     since: datetime
     player_id: int
@@ -55,7 +68,7 @@ class Queue:
         return urlencode({key: value for key, value in fields.items() if value})
 
     def scores(self) -> QuerySet[QueuedScore]:
-        scores = QueuedScore.objects.all()
+        scores = QueuedScore.objects.alias(waits_since=_WAITS_SINCE)
         if self.level:
             scores = scores.filter(level=self.level)
         if self.reason == REPORTED:
@@ -83,7 +96,7 @@ class Queue:
         scores, names = self.scores().filter(**only), self.name_reports().filter(**only)
         oldest: dict[int, datetime] = {}
         for player_id, since in [
-            *scores.values_list("player_id").annotate(Min("achieved_at")),
+            *scores.values_list("player_id").annotate(since=Min(_WAITS_SINCE)),
             *names.values_list("player_id").annotate(Min("created_at")),
         ]:
             oldest[player_id] = min(since, oldest.get(player_id, since))
@@ -98,9 +111,10 @@ class Queue:
             names[report.player_id].append(report)
         theirs = self.scores().filter(player__in=ids)
         counts = dict(theirs.values_list("player_id").annotate(Count("pk")))
-        numbered = theirs.annotate(row=Window(RowNumber(), partition_by="player", order_by="pk"))
+        row = Window(RowNumber(), partition_by="player", order_by=_LONGEST_FIRST)
+        numbered = theirs.annotate(row=row)
         shown = list(numbered.filter(row__lte=SCORES_IN_A_GROUP).values_list("pk", flat=True))
-        for score in with_causes(Score.objects.filter(pk__in=shown)).order_by("pk"):
+        for score in with_causes(Score.objects.filter(pk__in=shown)).order_by(*_LONGEST_FIRST):
             scores[score.player_id].append(score)
         return [
             Group(players[pk], names[pk], scores[pk], counts.get(pk, 0) - len(scores[pk]))
@@ -125,10 +139,8 @@ class Queue:
         """
         here = Place(since, case.player_id if isinstance(case, Score) else case.pk)
         only = _within_reach(moderator)
-        later = self.scores().filter(
-            player=here.player_id, pk__gt=case.pk if isinstance(case, Score) else 0, **only
-        )
-        if score := later.order_by("pk").first():
+        later = self.scores().filter(_behind(case), player=here.player_id, **only)
+        if score := later.order_by(*_LONGEST_FIRST).first():
             return score, since
         places = self.places(**only)
         for place in sorted(
@@ -141,7 +153,19 @@ class Queue:
     def _first_case(self, player_id: int) -> Player | Score | None:
         if report := self.name_reports().filter(player=player_id).first():
             return report.player
-        return self.scores().filter(player=player_id).order_by("pk").first()
+        return self.scores().filter(player=player_id).order_by(*_LONGEST_FIRST).first()
+
+
+def queue_size() -> int:
+    return Queue().size()
+
+
+def _behind(case: Player | Score) -> Q:
+    """The scores that follow a case among its player's."""
+    if isinstance(case, Player):
+        return Q()
+    since = Score.objects.filter(pk=case.pk).values(since=_WAITS_SINCE)[:1]
+    return Q(waits_since__gt=since) | Q(waits_since=since, pk__gt=case.pk)
 
 
 def _within_reach(moderator: Player) -> dict[str, bool]:
@@ -150,7 +174,8 @@ def _within_reach(moderator: Player) -> dict[str, bool]:
 
 
 def with_causes(scores: QuerySet[Score]) -> QuerySet[Score]:
-    """Gives each score `is_suspected` and `open_reports`: why it waits, if it does."""
+    """Gives each score `is_suspected`, `open_reports` and `waits_since`, for if it waits."""
     reports = Report.objects.filter(is_open=True).select_related("reporter").order_by("pk")
     related: list[Any] = ["game", Prefetch("reports", reports, "open_reports")]
-    return scores.annotate(is_suspected=SUSPECTED).prefetch_related(*related)
+    scores = scores.annotate(is_suspected=SUSPECTED, waits_since=_WAITS_SINCE)
+    return scores.prefetch_related(*related)

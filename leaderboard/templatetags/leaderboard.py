@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 
 from accounts import guests
 from games.models import Mode
-from leaderboard import moderation
 from leaderboard.feed import snapshots
 from leaderboard.rankings import top3
 from leaderboard.rankings.ranking import ALL_TIME, Ranking
@@ -39,16 +38,6 @@ def feed(has_link: bool = True) -> dict[str, Any]:
     return {part: snapshots.snapshot(part) for part in ("latest", "playing")} | {
         "has_link": has_link
     }
-
-
-@register.inclusion_tag("leaderboard/moderation/link.html", takes_context=True)
-def moderation_link(context: template.Context) -> dict[str, Any]:
-    """The header's link to the queue, for those who may open it."""
-    user = context.get("user")
-    if user and user.is_staff and user.has_perm("moderation.view_queuedscore"):
-        is_here = context["request"].path.startswith("/moderation/")
-        return {"is_moderator": True, "is_here": is_here, "size": moderation.queue_size()}
-    return {}
 
 
 @register.filter

@@ -10,7 +10,8 @@ from accounts.tests.forms import downloaded, export_of
 from games import engine
 from games.models import Game, Move
 from games.tests.playing import started_game, won_game
-from leaderboard.models import Best, Report, Score, Tally
+from leaderboard.models import Best, Score, Tally
+from leaderboard.moderation.models import Report
 from leaderboard.tests.reading import EASY, contest_win, scored
 from tests.cast import PASSWORD
 

@@ -16,8 +16,9 @@ from accounts.models import Player
 from games.models import Game, Move
 from games.tests import playing
 from games.tests.page import Page, Reply, message, new, step
-from leaderboard import moderation, scores
+from leaderboard import scores
 from leaderboard.models import Score, Tally
+from leaderboard.moderation.queue import queue_size
 from leaderboard.rankings.ranking import all_time
 from tests.cast import PASSWORD, make_guest, make_player, sign_in
 
@@ -105,7 +106,7 @@ def test_a_guest_is_in_no_list_and_is_told_the_rank_that_a_win_would_have(client
     assert "Guest" in replay
     assert guest.username not in replay
 
-    assert (ranked(), moderation.queue_size(), Player.objects.count()) == (before, 0, 4)
+    assert (ranked(), queue_size(), Player.objects.count()) == (before, 0, 4)
     assert client.get(f"/players/{guest.username}/").status_code == 404
     client.force_login(make_player("root", is_staff=True, is_superuser=True))
     playing.won_game(other := make_guest())
@@ -128,7 +129,7 @@ def test_signing_up_brings_all_along_and_a_win_counts_if_it_would_have(client, g
     assert (account.username, account.theme, account.games.count()) == ("cy1", "dark", 14)
     standings = dict(Score.objects.values_list("game", "standing"))
     assert standings == {fair.pk: "counted", rushed.pk: "held"}
-    assert (ranked(), moderation.queue_size()) == ([("cy1", 20_000)], 1)
+    assert (ranked(), queue_size()) == ([("cy1", 20_000)], 1)
     assert list(Tally.objects.values_list("wins", "losses", "streak")) == [(3, 10, 3)]
     assert going_on.public_id in client.get("/play/").text
 

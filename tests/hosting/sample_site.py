@@ -20,8 +20,8 @@ from games import engine, lifecycle
 from games.lessons.models import Loss
 from games.models import Game
 from games.tests import playing
-from leaderboard.models import Report
 from leaderboard.moderation import decisions
+from leaderboard.moderation.models import Report
 from tests.cast import PASSWORD, make_player
 
 

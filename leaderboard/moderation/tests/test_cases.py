@@ -4,12 +4,22 @@ import pytest
 from django.utils import timezone
 
 from accounts.deletion import mark_deleted
+from accounts.tests.forms import sign_up
 from games.models import Game
 from games.tests.playing import lost_game, won_game
-from leaderboard.moderation import decisions, queue_size
-from leaderboard.moderation.tests.cast import QUEUE, SCORES, case_of, fresh, logged, press
+from leaderboard.moderation import decisions
+from leaderboard.moderation.queue import queue_size
+from leaderboard.moderation.tests.cast import (
+    QUEUE,
+    SCORES,
+    case_of,
+    client_of,
+    fresh,
+    logged,
+    press,
+)
 from leaderboard.tests.reading import text_of
-from tests.cast import make_player
+from tests.cast import PASSWORD, make_guest, make_player, sign_in
 
 
 def days_ago(days):
@@ -109,6 +119,45 @@ def test_the_filters_hold_from_case_to_case(mod_client, mixed, query, cases):
         assert shown(page) == mixed[case]
         page = press(mod_client, page, offered(page)[0])
     assert page.resolver_match.view_name == "moderation:queue"
+
+
+def report_score(score, reporter):
+    client_of(reporter).post(f"/games/{score.game.public_id}/report/", {"reason": "Too even"})
+
+
+def test_the_longest_waiting_comes_first_whenever_its_game_was_played(mod_client, ada, bea):
+    old, older = (won_game(ada, 20_000, at=days_ago(days)).score for days in (30, 60))
+    held = won_game(bea, 200).score
+    report_score(older, bea), report_score(old, bea)
+    queue = mod_client.get(QUEUE)
+    assert [group.scores for group in queue.context["page"].rows] == [[held], [older, old]]
+    page = mod_client.get(queue.context["first_address"])
+    for case in [held, older, old]:
+        assert shown(page) == case
+        page = press(mod_client, page, "approve")
+
+
+def test_a_guests_win_waits_from_when_it_came_to_an_account(mod_client, client, ada):
+    guest = make_guest()
+    game = won_game(guest, 200, at=days_ago(20))
+    held = won_game(ada, 200).score
+    sign_up(sign_in(client, guest), next=f"/games/{game.public_id}/")
+    groups = mod_client.get(QUEUE).context["page"].rows
+    assert [group.scores[0].game for group in groups] == [held.game, game]
+
+
+def test_a_case_stays_without_the_name_when_its_reporter_leaves(mod_client, ada, counted):
+    for name in ["zelda", "zorro"]:
+        reporter = client_of(player := make_player(name))
+        report_score(counted, player)
+        reporter.post("/report-name/ada/", {"reason": "Too rude"})
+        reporter.post("/account/delete/", {"password": PASSWORD})
+    assert queue_size() == 2
+    for path, reason in [(QUEUE, "even"), (case_of(counted), "even"), (case_of(ada), "rude")]:
+        page = mod_client.get(path).text
+        assert page.count(f"Too {reason}") == 2
+        assert "(deleted)" in page
+        assert "zelda" not in page
 
 
 def test_the_admin_leads_to_the_queue(mod_client):

@@ -1,7 +1,8 @@
 import pytest
 
-from leaderboard.models import Report
-from leaderboard.moderation import decisions, queue_size
+from leaderboard.moderation import decisions
+from leaderboard.moderation.models import Report
+from leaderboard.moderation.queue import queue_size
 from leaderboard.moderation.tests.cast import case_of, client_of, fresh, press
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.tests.playing import won_game
 from leaderboard.models import Score
-from leaderboard.moderation import queue_size
+from leaderboard.moderation.queue import queue_size
 from leaderboard.moderation.tests.cast import LOG, QUEUE, SCORES, case_of, decide, fresh, logged
 
 
