@@ -14,7 +14,7 @@ def merge(guest: Player, account: Player) -> bool:
     """Move the oldest few, and say whether there may be more."""
     games = list(guest.games.select_for_update().order_by("pk")[:GAMES_AT_A_TIME])
     for game in games:
-        if not (game.allows.restart and game.is_in_progress) or _make_room(game, account):
+        if not (game.is_solo and game.is_in_progress) or _make_room(game, account):
             move(game, account)
     return len(games) == GAMES_AT_A_TIME
 

@@ -10,7 +10,18 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import clock, engine, limits, refusals, storage
 from games.choice import Choice, remember
-from games.models import MILLISECOND, Game, GameQuerySet, Kind, Mode, Move, State
+from games.models import (
+    MILLISECOND,
+    Game,
+    GameQuerySet,
+    Kind,
+    Mode,
+    Move,
+    Origin,
+    Page,
+    State,
+    origin_text,
+)
 from games.refusals import Refusal
 from games.signals import game_finished
 
@@ -64,12 +75,12 @@ def start_contest_game(
     deadline: datetime | None = None,
     secret_until: datetime | None = None,
     mode: str = Mode.NO_GUESS,
-    origin: str = "",
+    origin: Origin | None = None,
     lives: int = 1,
 ) -> Game:
     """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
     game = _unplayed_game(player.pk, level, now)
-    game.kind, game.mode, game.status, game.origin = kind, mode, State.PLAYING, origin
+    game.kind, game.mode, game.status, game.origin = kind, mode, State.PLAYING, origin_text(origin)
     game.mines, game.bbbv, game.lives = minefield.layout, minefield.bbbv, lives
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
     game.move_count, game.started_on, game.clock_offset_ms = 1, clock.MACHINE, clock.offset_ms()
@@ -87,7 +98,7 @@ def start_from_position(
     position: engine.Position,
     now: datetime,
     *,
-    origin: str = "",
+    origin: Origin | None = None,
     level: str = engine.CUSTOM,
     mode: str = Mode.CLASSIC,
     secret_until: datetime | None = None,
@@ -108,17 +119,17 @@ def start_from_position(
         game.kind, game.mode, game.status, game.practice = kind, mode, State.PLAYING, True
         game.mines, game.bbbv = minefield.layout, minefield.bbbv
         game.tiles = game.start_tiles = position.tiles
-        game.origin, game.secret_until = origin, secret_until
+        game.origin, game.secret_until = origin_text(origin), secret_until
         game.started_at, game.started_on = now, clock.MACHINE
         game.clock_offset_ms = clock.offset_ms()
         game.save()
     return game
 
 
-def unfinished_game(player_id: int, kind: Kind, origin: str) -> Game | None:
+def unfinished_game(player_id: int, kind: Kind, origin: Origin) -> Game | None:
     latest = Game.objects.filter(player_id=player_id).order_by("-pk")[:_RESUMED_WITHIN]
     unfinished = Game.objects.filter(pk__in=latest.values("pk")).in_progress()
-    return unfinished.filter(kind=kind, origin=origin).first()
+    return unfinished.filter(kind=kind).made_from(origin).first()
 
 
 def check_new_game_rate(player_id: int, now: datetime) -> None:
@@ -177,7 +188,7 @@ def set_paused(game: Game, paused: bool, now: datetime, seen: Seen | None = None
 
 
 def _check_aids_allowed(game: Game) -> None:
-    if not game.allows.aids:
+    if game.traits.page is Page.CONTEST:
         raise refusals.no_aids()
     if game.status == State.READY:
         raise refusals.not_started()

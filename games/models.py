@@ -1,6 +1,7 @@
 import secrets
-from datetime import datetime, timedelta
-from typing import NamedTuple, Self
+from datetime import date, datetime, timedelta
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, NewType, Self
 
 from django.conf import settings
 from django.db import connection, models
@@ -23,44 +24,57 @@ class Kind(models.TextChoices):
     LESSON = "lesson", _("Lesson")
 
 
-class Allows(NamedTuple):
-    """What sets a kind of game apart. Code asks this, and never which kind a game is."""
+class Record(StrEnum):
+    """Where a game's end is kept."""
 
-    # Hints and Pause.
-    aids: bool = False
-    # New game replaces it.
-    restart: bool = False
-    # Its end counts among the player's wins, losses and streaks.
-    tally: bool = False
-    # A win gets a score, for a contest's own ranking, although it enters no level's.
-    contest_score: bool = False
-    # Its clock may be set to start later, and the board is hidden until then.
-    countdown: bool = False
-    # Others follow how far it has come.
-    live_progress: bool = False
-    # It is played against the recorded win that is its origin, on a board that could be seen.
-    ghost: bool = False
     # Only its player ever sees it. It is in no history, and is pruned however it ended.
-    private: bool = False
-    # It is played on the page that has the level picker.
-    solo_page: bool = False
-    # Its page explains each move, so the verdict is only a headline.
-    own_feedback: bool = False
-    # A loss can be tried again.
-    retry: bool = False
-    # Also while its mines are secret.
-    secret_retry: bool = False
+    PRIVATE = "private"
+    # In its player's history, and nowhere else.
+    HISTORY = "history"
+    # There, and in a contest's own ranking. Its clock may be set to start later.
+    CONTEST = "contest"
+    # There, and among the player's wins, losses and streaks.
+    TALLY = "tally"
 
 
-_ALLOWS: dict[str, Allows] = {
-    Kind.SOLO: Allows(aids=True, restart=True, tally=True, solo_page=True, retry=True),
-    Kind.DAILY: Allows(contest_score=True, countdown=True, retry=True, secret_retry=True),
-    Kind.RACE: Allows(contest_score=True, countdown=True, live_progress=True, retry=True),
-    Kind.CHALLENGE: Allows(ghost=True, retry=True),
-    Kind.PRACTICE: Allows(aids=True, private=True, solo_page=True, retry=True, secret_retry=True),
-    Kind.LESSON: Allows(aids=True, private=True, own_feedback=True),
+class Page(StrEnum):
+    """Where a game is played."""
+
+    # It has the level picker, Hint and Pause.
+    SOLO = "solo"
+    # It gives no help.
+    CONTEST = "contest"
+    # It explains each move, so the verdict is only a headline.
+    LESSON = "lesson"
+
+
+class Retry(Enum):
+    """When a loss can be played on from."""
+
+    NEVER = auto()
+    AFTER_SECRECY = auto()
+    AT_ONCE = auto()
+
+
+class Traits(NamedTuple):
+    """What sets a kind of game apart, so that code shared by all kinds need not name one."""
+
+    record: Record
+    page: Page
+    retry: Retry
+    # Others follow how far it has come.
+    is_followed: bool = False
+
+
+_TRAITS: dict[str, Traits] = {
+    Kind.SOLO: Traits(Record.TALLY, Page.SOLO, Retry.AT_ONCE),
+    Kind.DAILY: Traits(Record.CONTEST, Page.CONTEST, Retry.AT_ONCE),
+    Kind.RACE: Traits(Record.CONTEST, Page.CONTEST, Retry.AFTER_SECRECY, is_followed=True),
+    Kind.CHALLENGE: Traits(Record.HISTORY, Page.CONTEST, Retry.AFTER_SECRECY),
+    Kind.PRACTICE: Traits(Record.PRIVATE, Page.SOLO, Retry.AT_ONCE),
+    Kind.LESSON: Traits(Record.PRIVATE, Page.LESSON, Retry.NEVER),
 }
-_PRIVATE_KINDS = [kind for kind, allows in _ALLOWS.items() if allows.private]
+_PRIVATE_KINDS = [kind for kind, traits in _TRAITS.items() if traits.record is Record.PRIVATE]
 
 
 class LevelName(models.TextChoices):
@@ -104,6 +118,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def on_record(self) -> Self:
         return self.exclude(kind__in=_PRIVATE_KINDS)
 
+    def made_from(self, origin: "Origin") -> Self:
+        return self.filter(origin=origin_text(origin))
+
     def in_progress(self) -> Self:
         return self.filter(status__in=IN_PROGRESS)
 
@@ -117,7 +134,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """Written only by games.lifecycle and games.play.moves; shown only through games.visibility."""
+    """Every change to a row raises its `revision`. It is shown only through games.visibility."""
 
     public_id = models.CharField(_("public id"), max_length=16, unique=True, default=new_public_id)
     # The page's name for the game. The page makes it up, so that it can send moves for a new game
@@ -145,7 +162,7 @@ class Game(models.Model):
     tiles = models.TextField(editable=False)
     # The tiles before the first move, if the game began from a given position.
     start_tiles = models.TextField(default="", db_default="", editable=False)
-    # What its board came from: a lost game, a day, a lesson or a recorded win.
+    # What its board came from, as `origin_text` writes it.
     origin = models.CharField(max_length=64, default="", db_default="", editable=False)
     move_count = models.PositiveIntegerField(_("move count"), default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)
@@ -196,8 +213,17 @@ class Game(models.Model):
         return self.public_id
 
     @property
-    def allows(self) -> Allows:
-        return _ALLOWS[self.kind]
+    def traits(self) -> Traits:
+        return _TRAITS[self.kind]
+
+    @property
+    def is_solo(self) -> bool:
+        """A player has one in progress at most, and New game replaces it."""
+        return self.kind == Kind.SOLO
+
+    @property
+    def is_private(self) -> bool:
+        return self.traits.record is Record.PRIVATE
 
     @property
     def grid(self) -> engine.Grid:
@@ -248,7 +274,8 @@ class Game(models.Model):
 
     def is_counting_down(self, now: datetime) -> bool:
         starts_at = self.started_at
-        return self.allows.countdown and starts_at is not None and self.own_time(now) < starts_at
+        has_countdown = self.traits.record is Record.CONTEST
+        return has_countdown and starts_at is not None and self.own_time(now) < starts_at
 
     def is_overdue(self, now: datetime) -> bool:
         deadline = self.deadline
@@ -258,7 +285,8 @@ class Game(models.Model):
         return self.secret_until is not None and now < self.secret_until
 
     def can_be_retried(self, now: datetime) -> bool:
-        is_allowed = self.allows.secret_retry if self.is_secret(now) else self.allows.retry
+        retry = self.traits.retry
+        is_allowed = retry is Retry.AT_ONCE if self.is_secret(now) else retry is not Retry.NEVER
         return is_allowed and self.status == State.LOST
 
     def clock_ms(self, now: datetime) -> int:
@@ -277,6 +305,18 @@ class Game(models.Model):
         if self.frozen_until_ms <= self.time_ms or self.status != State.PLAYING:
             return 0
         return max(self.frozen_until_ms - self.clock_ms(now), 0)
+
+
+LessonSlug = NewType("LessonSlug", str)
+# What a given board came from: a lost game or a recorded win, a day's board, or a lesson.
+Origin = Game | date | LessonSlug
+
+
+def origin_text(origin: Origin | None) -> str:
+    """Not a foreign key, so that a game's export names its origin after that is deleted."""
+    if isinstance(origin, Game):
+        return origin.public_id
+    return origin.isoformat() if isinstance(origin, date) else origin or ""
 
 
 class Move(models.Model):

@@ -7,8 +7,8 @@ from typing import Any
 
 from accounts.export import batches, fields
 from accounts.models import Player
-from games.analysis.recording import read_moves
 from games.models import Game, Move, State, moves_as_text
+from games.replays.recording import read_moves
 from games.visibility import Sight, sight
 
 _FIELDS = (

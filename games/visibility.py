@@ -16,7 +16,7 @@ class Sight(Enum):
 
 
 def sight(game: Game, viewer_id: int | None, now: datetime) -> Sight:
-    if game.allows.private and viewer_id != game.player_id:
+    if game.is_private and viewer_id != game.player_id:
         return Sight.NOTHING
     if game.is_finished and not game.is_secret(now):
         return Sight.EVERYTHING

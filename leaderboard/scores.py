@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import guest_games
-from games.models import Game, State
+from games.models import Game, Record, State
 from leaderboard.fair_play import evidence, rules
 from leaderboard.models import HoldReason, Score, Standing
 from leaderboard.profiles import tallies
@@ -18,7 +18,7 @@ def record(game: Game) -> None:
     if game.status == State.WON and Player.objects.filter(pk=game.player_id).exists():
         score_win(game)
     # Bests are locked before tallies, as when a guest's games come to an account.
-    if game.allows.tally:
+    if game.traits.record is Record.TALLY:
         tallies.count(game)
 
 
@@ -34,7 +34,7 @@ def merge_wins(guest: Player, account: Player) -> bool:
 
 def score_win(game: Game) -> None:
     """A guest's win gets its score when it comes to an account."""
-    if not (game.finished_at and (game.ranked or game.allows.contest_score)):
+    if not (game.finished_at and (game.ranked or game.traits.record is Record.CONTEST)):
         return
     reason, moves = _judge(game)
     score = Score.objects.create(

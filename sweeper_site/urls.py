@@ -7,6 +7,7 @@ from sweeper_site.operations.health import healthz
 urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.urls")),
+    path("", include("games.replays.urls")),
     path("", include("games.analysis.urls")),
     path("", include("games.lessons.urls")),
     path("", include("leaderboard.urls")),

@@ -14,8 +14,8 @@ from accounts.models import Pace
 from accounts.requests import Request
 from contests.challenges import recordings
 from contests.challenges.timeline import trace
-from games.analysis.access import releasing_connection, study
 from games.models import Game
+from games.replays.access import releasing_connection, study
 from games.solver import service as solver
 from leaderboard.rankings.ranking import all_time
 

@@ -13,17 +13,17 @@ def game_to_show(recorded: Game, player: Player, named: str) -> Game | None:
     """The finished game that the address names, or else the one in progress."""
     # A database would refuse some characters that an address can hold.
     if named.isascii() and named.isalnum():
-        taken = Game.objects.filter(player=player, kind=Kind.CHALLENGE, origin=recorded.public_id)
+        taken = Game.objects.filter(player=player, kind=Kind.CHALLENGE).made_from(recorded)
         if game := taken.finished().filter(public_id=named).first():
             return game
-    return lifecycle.unfinished_game(player.pk, Kind.CHALLENGE, recorded.public_id)
+    return lifecycle.unfinished_game(player.pk, Kind.CHALLENGE, recorded)
 
 
 def start(recorded: Game, first_tile: int, player: Player, now: datetime, given_up: str) -> Game:
     """A game in progress goes on unless `given_up` names it, so asking twice does no harm."""
     with transaction.atomic():
         storage.lock_player(player.pk)
-        begun = lifecycle.unfinished_game(player.pk, Kind.CHALLENGE, recorded.public_id)
+        begun = lifecycle.unfinished_game(player.pk, Kind.CHALLENGE, recorded)
         if begun and begun.public_id != given_up:
             return begun
         lifecycle.check_new_game_rate(player.pk, now)
@@ -40,7 +40,7 @@ def start(recorded: Game, first_tile: int, player: Player, now: datetime, given_
             now=now,
             starts_at=now,
             mode=recorded.mode,
-            origin=recorded.public_id,
+            origin=recorded,
         )
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from games.analysis.recording import Recording
 from games.engine import Action
+from games.replays.recording import Recording
 
 
 class Timeline(NamedTuple):

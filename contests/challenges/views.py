@@ -17,10 +17,10 @@ from contests.challenges import recordings, taking
 from contests.challenges.ghost_views import find_recording
 from contests.challenges.timeline import trace
 from contests.viewer import has_solo_game
-from games.analysis.access import study
 from games.models import Game, Kind
 from games.refusals import Refusal
 from games.render.page import page_context
+from games.replays.access import study
 from games.solver import service as solver
 
 _GONE = "contests/challenges/gone.html"
@@ -37,7 +37,9 @@ def challenge(request: Request, public_id: str) -> HttpResponse:
         return render(request, "contests/challenges/game.html", context)
     context = {
         "recorded": recorded,
-        "answered": recordings.find(recorded.origin, now) if recorded.allows.ghost else None,
+        "answered": recordings.find(recorded.origin, now)
+        if recorded.kind == Kind.CHALLENGE
+        else None,
         "has_solo_game": request.user.is_authenticated and has_solo_game(player),
     }
     return render(request, "contests/challenges/invitation.html", context)

@@ -31,7 +31,7 @@ def start(player_id: int, board: DailyBoard, now: datetime) -> Game:
         minefield,
         engine.play(untouched, minefield, engine.Action.REVEAL, board.first_tile),
         now,
-        origin=board.day.isoformat(),
+        origin=board.day,
         level=level.slug,
         mode=Mode.NO_GUESS,
     )

@@ -32,7 +32,7 @@ def contest(request, ada, bea, cyd, clock):
 
 
 def analysis_statuses(client, game):
-    names = ("analysis:replay", "analysis:download", "analysis:coach")
+    names = ("replays:replay", "replays:download", "analysis:coach")
     pages = [client.get(reverse(name, args=[game.public_id])) for name in names]
     return [page.status_code == 200 and "contest is over" not in page.text for page in pages]
 

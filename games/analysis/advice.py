@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from games.analysis import proofs
 from games.analysis.proofs import Proof
-from games.analysis.recording import Recording, is_begun
 from games.engine import Action, Look, Position, Status
+from games.replays.recording import Recording, is_begun
 from games.solver import library
 
 # Equal odds can differ in a float's last digits.

@@ -4,7 +4,7 @@ import time
 from itertools import islice
 from typing import NamedTuple
 
-from games.analysis.recording import Recording, Step, is_begun
+from games.replays.recording import Recording, Step, is_begun
 from games.solver import library
 
 

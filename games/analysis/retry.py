@@ -12,12 +12,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import Request
 from games import lifecycle
-from games.analysis import recording
-from games.analysis.access import releasing_connection, study
 from games.engine import Action, Look, Minefield, Position
 from games.models import Game, Kind
 from games.refusals import Refusal
 from games.render.page import solo_address
+from games.replays import recording
+from games.replays.access import releasing_connection, study
 from games.solver import service as solver
 
 
@@ -34,7 +34,7 @@ async def retry(request: Request, public_id: str) -> HttpResponse:
             Minefield(lost.grid, lost.mines),
             await _before_last_move(request, lost),
             timezone.now(),
-            origin=lost.public_id,
+            origin=lost,
             level=lost.level,
             mode=lost.mode,
             # Whatever shows this game's mines shows the lost game's too.

@@ -4,9 +4,6 @@ from games.analysis import retry, views
 
 app_name = "analysis"
 urlpatterns = [
-    path("games/<slug:public_id>/", views.replay, name="replay"),
-    path("games/<slug:public_id>/moves/", views.moves, name="moves"),
-    path("games/<slug:public_id>/rawvf/", views.download, name="download"),
     path("games/<slug:public_id>/odds/<int:move>/", views.odds, name="odds"),
     path("games/<slug:public_id>/guesses/<int:move>/", views.guesses_after, name="guesses"),
     path("games/<slug:public_id>/coach/", views.coach, name="coach"),

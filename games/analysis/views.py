@@ -1,30 +1,28 @@
-"""The replay page and what it fetches, the coach's line after a loss, and a hint during a game."""
+"""A finished game's odds and guesses, the coach's line after a loss, and a hint during a game."""
 
 import contextlib
-import gzip
-from collections.abc import Callable
-from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.template.response import TemplateResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import cache_control
-from django.views.decorators.http import conditional_page, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.requests import Request, player_id
 from games import lifecycle, refusals
-from games.analysis import advice, guesses, rawvf, recording, wording
-from games.analysis.access import StillSecret, disclosed_game, releasing_connection, study
-from games.analysis.contexts import mistake_context, player_context, suggestion_context
+from games.analysis import advice, guesses, wording
+from games.analysis.contexts import mistake_context, suggestion_context
 from games.models import Game, State
 from games.refusals import Refusal
+from games.replays.access import (
+    StillSecret,
+    disclosed_game,
+    releasing_connection,
+    revalidated,
+    study,
+)
 from games.solver import service as solver
 from games.storage import StaleGame
-
-_View = TypeVar("_View", bound=Callable[..., Any])
 
 # A long game's guesses come in instalments, each of which holds a worker for about this long.
 INSTALMENT_SECONDS = 0.5
@@ -32,41 +30,7 @@ INSTALMENT_SECONDS = 0.5
 _disclosed_game = sync_to_async(disclosed_game)
 
 
-def _revalidated(view: _View) -> _View:
-    """A browser keeps the answer, but asks before each use, so the view still decides who sees."""
-    return require_safe(cache_control(private=True, no_cache=True)(conditional_page(view)))
-
-
-@require_safe
-def replay(request: Request, public_id: str) -> HttpResponse:
-    try:
-        game = disclosed_game(request, public_id)
-    except StillSecret:
-        return render(request, "analysis/secret.html", status=404)
-    can_retry = game.can_be_retried(timezone.now()) and game.player_id == player_id(request)
-    return render(request, "analysis/replay.html", player_context(game) | {"can_retry": can_retry})
-
-
-@_revalidated
-async def moves(request: Request, public_id: str) -> HttpResponse:
-    game = await _disclosed_game(request, public_id)
-    return await _packed(request, game, "application/json", recording.changes)
-
-
-@_revalidated
-async def download(request: Request, public_id: str) -> HttpResponse:
-    game = await _disclosed_game(request, public_id)
-    if not rawvf.can_tell(game):
-        raise Http404
-    header, name = rawvf.header_of(game), f"sweeper-{game.level}-{game.public_id}.rawvf"
-    job = rawvf.write, header, rawvf.end_of(game)
-    response = await _packed(request, game, "text/plain; charset=utf-8", *job)
-    if response.status_code == 200:
-        response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
-
-
-@_revalidated
+@revalidated
 async def odds(request: Request, public_id: str, move: int) -> HttpResponse:
     """The tiles that are hidden after a move, grouped by their odds."""
     game = await _disclosed_game(request, public_id, move)
@@ -85,7 +49,7 @@ async def odds(request: Request, public_id: str, move: int) -> HttpResponse:
     return JsonResponse({"note": _odds_note(game, move, list(alike)), "groups": groups})
 
 
-@_revalidated
+@revalidated
 async def guesses_after(request: Request, public_id: str, move: int) -> HttpResponse:
     """The guesses that follow a move. The fragment asks for any that there was no time for."""
     game = await _disclosed_game(request, public_id, move)
@@ -93,15 +57,15 @@ async def guesses_after(request: Request, public_id: str, move: int) -> HttpResp
     try:
         found, last = await study(request, game, solver.ODDS, *job)
     except solver.SolverError as error:
-        return TemplateResponse(request, "analysis/guesses.html", {"error": error})
+        return TemplateResponse(request, "games/analysis/guesses.html", {"error": error})
     worded = [(guess, wording.percent(guess.odds)) for guess in found]
     # The coach explains the move that lost.
     coached = game.move_count if game.status == State.LOST else None
     context = {"game": game, "guesses": worded, "stopped_after": last, "coached": coached}
-    return TemplateResponse(request, "analysis/guesses.html", context)
+    return TemplateResponse(request, "games/analysis/guesses.html", context)
 
 
-@_revalidated
+@revalidated
 async def coach(request: Request, public_id: str) -> HttpResponse:
     try:
         game = await _disclosed_game(request, public_id)
@@ -109,15 +73,15 @@ async def coach(request: Request, public_id: str) -> HttpResponse:
             return HttpResponse()
         loss = await study(request, game, solver.ODDS, advice.explain_loss)
     except StillSecret:
-        return TemplateResponse(request, "analysis/coach.html", {"is_secret": True})
+        return TemplateResponse(request, "games/analysis/coach.html", {"is_secret": True})
     except solver.SolverError as error:
-        return TemplateResponse(request, "analysis/coach.html", {"error": error})
+        return TemplateResponse(request, "games/analysis/coach.html", {"error": error})
     return TemplateResponse(
-        request, "analysis/coach.html", mistake_context(game, game.move_count, loss)
+        request, "games/analysis/coach.html", mistake_context(game, game.move_count, loss)
     )
 
 
-@_revalidated
+@revalidated
 async def why(request: Request, public_id: str, move: int) -> HttpResponse:
     """What the coach says of one of a replay's guesses."""
     game = await _disclosed_game(request, public_id, move)
@@ -125,10 +89,14 @@ async def why(request: Request, public_id: str, move: int) -> HttpResponse:
     try:
         mistake = await study(request, game, solver.ODDS, *job) if move else None
     except solver.SolverError as error:
-        return TemplateResponse(request, "analysis/coach.html", {"error": error, "move": move})
+        return TemplateResponse(
+            request, "games/analysis/coach.html", {"error": error, "move": move}
+        )
     if mistake is None:
         raise Http404
-    return TemplateResponse(request, "analysis/coach.html", mistake_context(game, move, mistake))
+    return TemplateResponse(
+        request, "games/analysis/coach.html", mistake_context(game, move, mistake)
+    )
 
 
 @require_POST
@@ -137,27 +105,10 @@ async def hint(request: Request) -> HttpResponse:
         game, last_tile = await _practice_game(request)
         best = await solver.run(solver.ODDS, game.player_id, advice.hint, game.position, last_tile)
     except Refusal as error:
-        return TemplateResponse(request, "analysis/hint.html", {"error": error})
+        return TemplateResponse(request, "games/analysis/hint.html", {"error": error})
     return TemplateResponse(
-        request, "analysis/hint.html", suggestion_context(game, game.position, best)
+        request, "games/analysis/hint.html", suggestion_context(game, game.position, best)
     )
-
-
-async def _packed(
-    request: Request, game: Game, content_type: str, job: Callable[..., bytes], *arguments: str
-) -> HttpResponse:
-    """Serve what a worker has gzipped."""
-    try:
-        body = await study(request, game, solver.REPLAYS, job, *arguments)
-    except solver.SolverError as error:
-        return HttpResponse(str(error), "text/plain; charset=utf-8", status=503)
-    # A gzip file ends with its text's checksum and length.
-    headers = {"ETag": f'W/"{body[-8:].hex()}"', "Vary": "Accept-Encoding"}
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        headers["Content-Encoding"] = "gzip"
-    else:
-        body = await sync_to_async(gzip.decompress)(body)
-    return HttpResponse(body, content_type, headers=headers)
 
 
 def _odds_note(game: Game, move: int, chances: list[float]) -> str:

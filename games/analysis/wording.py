@@ -69,7 +69,7 @@ def marked(grid: Grid, tile: int, mark: str) -> SafeString:
 
 
 def explained(position: Position, proof: Proof | None) -> dict[str, Any] | None:
-    """The `why` of analysis/proof.html. The position is the proof's, or a later one of its game."""
+    """The `why` of proof.html. The position is the proof's, or a later one of its game."""
     if proof is None:
         return None
     is_named = proof.steps and not proof.needs_count

@@ -1,4 +1,4 @@
-"""The context of lessons/review.html: a worker's findings on a board, ready to be put in words."""
+"""The context of review.html: a worker's findings on a board, ready to be put in words."""
 
 import json
 from typing import Any
@@ -6,13 +6,13 @@ from typing import Any
 from asgiref.sync import sync_to_async
 
 from games.analysis import advice, wording
-from games.analysis.access import releasing_connection
 from games.analysis.contexts import mistake_context, suggestion_context
-from games.analysis.recording import Recording
 from games.engine import Board, Minefield
 from games.lessons import ideas, judging, losses, progress
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
 from games.models import Game, State
+from games.replays.access import releasing_connection
+from games.replays.recording import Recording
 from games.solver import service as solver
 
 

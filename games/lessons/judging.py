@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from games.analysis import advice, proofs
 from games.analysis.advice import Mistake, Suggestion
-from games.analysis.recording import Recording, Step
 from games.engine import Action, Look, Status
 from games.lessons import drills, ideas
+from games.replays.recording import Recording, Step
 from games.solver import library
 
 MOST_MOVES_JUDGED = 20

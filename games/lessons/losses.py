@@ -51,7 +51,7 @@ def store(game: Game, tiles: str, pattern: str) -> None:
 
 
 def summary(games: list[Game]) -> dict[str, Any]:
-    """For lessons/own_games.html. Of patterns that cost as much, the latest is named."""
+    """For games/lessons/own_games.html. Of patterns that cost as much, the latest is named."""
     found = with_drills(games)
     costs = Counter(loss.pattern for loss in found if loss.pattern in LESSONS)
     slug, cost = next(iter(costs.most_common(1)), ("", 0))

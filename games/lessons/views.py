@@ -18,7 +18,6 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import Request
-from games.analysis.access import releasing_connection, study
 from games.engine import Board, Minefield
 from games.lessons import drills, feedback, judging, losses, progress
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
@@ -26,6 +25,7 @@ from games.lessons.progress import OWN_GAMES, REPEATED
 from games.models import Game, State
 from games.refusals import Refusal
 from games.render.page import page_context
+from games.replays.access import releasing_connection, study
 from games.solver import service as solver
 
 # The page asks again for the rest, so one request holds a worker only briefly.
@@ -46,7 +46,7 @@ def index(request: Request) -> HttpResponse:
         "has_begun": any(cleared.values()),
         "can_sign_up": get_adapter(request).is_open_for_signup(request),
     }
-    return render(request, "lessons/index.html", context)
+    return render(request, "games/lessons/index.html", context)
 
 
 @require_safe
@@ -56,7 +56,7 @@ def lesson(request: Request, slug: str) -> HttpResponse:
     if (shown := _lesson(slug)) is None:
         return redirect(reverse("lessons:index", fragment=OWN_GAMES))
     context = feedback.standing(shown, progress.boards_cleared(request.player)[slug])
-    return render(request, "lessons/lesson.html", context | {"count": len(LESSONS)})
+    return render(request, "games/lessons/lesson.html", context | {"count": len(LESSONS)})
 
 
 @require_safe
@@ -69,7 +69,7 @@ def board(request: Request, slug: str) -> HttpResponse:
     context = page_context(player, game, timezone.now()) | {"topic": slug}
     if shown:
         context |= feedback.standing(shown, progress.boards_cleared(player)[slug])
-    return render(request, "lessons/board.html", context)
+    return render(request, "games/lessons/board.html", context)
 
 
 @require_POST
@@ -106,7 +106,7 @@ async def review(request: Request, slug: str) -> HttpResponse:
             context = await feedback.review(game, shown, judged)
     except solver.SolverError as error:
         context = {"error": error}
-    return TemplateResponse(request, "lessons/review.html", context | {"game": game})
+    return TemplateResponse(request, "games/lessons/review.html", context | {"game": game})
 
 
 @require_POST
@@ -124,7 +124,7 @@ async def examine(request: Request) -> HttpResponse:
             found = "", ""
         await sync_to_async(losses.store)(game, *found)
     context |= losses.summary(await _latest_losses(request))
-    return TemplateResponse(request, "lessons/own_games.html", context)
+    return TemplateResponse(request, "games/lessons/own_games.html", context)
 
 
 def _lesson(slug: str) -> Lesson | None:

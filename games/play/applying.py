@@ -144,7 +144,7 @@ def _game_to_show(job: Job, handle: str) -> Game | None:
     if game and game.is_overdue(now):
         lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), game.own_time(now))
         game = storage.read_game(player_id, handle)
-    if game and (game.is_in_progress or not game.allows.restart):
+    if game and (game.is_in_progress or not game.is_solo):
         return game
     latest = storage.latest_solo_game(player_id)
     if game and latest and game.ended_after(latest):

@@ -69,7 +69,7 @@ def make_move(
         fields |= {"started_on": clock.MACHINE, "clock_offset_ms": clock.offset_ms()}
     if (status := after.status) == Status.PLAYING:
         is_stored = storage.append_move(game, action, tile, fields)
-        if is_stored and game.allows.live_progress and action != Action.FLAG and after != before:
+        if is_stored and game.traits.is_followed and action != Action.FLAG and after != before:
             contest_progressed.send_robust(Game, game=game)
     else:
         with transaction.atomic(savepoint=False):

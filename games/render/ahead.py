@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from games import engine, visibility
-from games.models import Game, State
+from games.models import Game, Page, State
 from games.render import tiles
 
 
@@ -29,6 +29,6 @@ class SentAhead:
 
 def _takes_tiles_ahead(game: Game, now: datetime) -> bool:
     # Where each move is judged, these tiles would be the answers.
-    if game.status != State.PLAYING or game.allows.own_feedback or game.is_overdue(now):
+    if game.status != State.PLAYING or game.traits.page is Page.LESSON or game.is_overdue(now):
         return False
     return visibility.sight(game, game.player_id, now) is visibility.Sight.POSITION

@@ -9,10 +9,11 @@ import pytest
 from django.utils import timezone
 
 from games import engine, lifecycle
-from games.analysis import advice, guesses, recording
+from games.analysis import advice, guesses
 from games.engine import PARTY_LIVES, Action, Grid, Level, Minefield, Position
 from games.models import Game, Kind
 from games.player_data import export_games
+from games.replays import recording
 from games.tests.page import Page, step
 from games.tests.playing import move, winning_tiles
 

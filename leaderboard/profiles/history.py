@@ -125,7 +125,7 @@ def chosen_games(
 
 def _row(game: Game, seen: Sight) -> Row:
     return Row(
-        title=board_title(game.level, game.mode) if game.allows.tally else game.get_kind_display(),
+        title=board_title(game.level, game.mode) if game.is_solo else game.get_kind_display(),
         game=game,
         score=getattr(game, "score", None),
         is_seen=seen is not Sight.NOTHING,

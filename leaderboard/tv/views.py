@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.analysis.contexts import screen_context
+from games.replays.contexts import screen_context
 from leaderboard.rankings.ranking import ALL_TIME
 from leaderboard.tv.playlist import TOPIC
 

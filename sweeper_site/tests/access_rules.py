@@ -36,8 +36,8 @@ _ROUTES = {
         leaderboard:find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile leaderboard:tv
-        analysis:replay analysis:download analysis:odds analysis:guesses
-        analysis:moves analysis:coach analysis:why analysis:hint
+        replays:replay replays:download analysis:odds analysis:guesses
+        replays:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         daily:today daily:day daily:practise contests:races contests:race
         party:enter_code party:new party:party party:configure party:start party:end_round

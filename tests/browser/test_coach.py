@@ -1,8 +1,8 @@
-from games.analysis.tests import boards
-from games.analysis.tests.boards import PROVABLE, game_on
 from games.models import Game
 from games.solver.tests.positions import drawn
 from games.solver.tests.referee import clears_without_guessing
+from games.tests import boards
+from games.tests.boards import PROVABLE, game_on
 
 
 def reasons(tab):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.analysis.tests import boards
+from games.tests import boards
 from games.tests.playing import move, started_game
 from tests.browser.corner import FAR, MINE, SAFE, corner_game
 

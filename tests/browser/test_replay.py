@@ -2,16 +2,16 @@ import pytest
 from django.urls import reverse
 
 from games import engine
-from games.analysis.access import moves_of
-from games.analysis.recording import Recording, read_moves
-from games.analysis.tests import boards
-from games.analysis.tests.boards import PROVABLE, game_on
+from games.replays.access import moves_of
+from games.replays.recording import Recording, read_moves
+from games.tests import boards
+from games.tests.boards import PROVABLE, game_on
 from games.tests.playing import move, won_game
 from tests.browser.tab import PHONE
 
 
 def replay_of(game):
-    return reverse("analysis:replay", args=[game.public_id])
+    return reverse("replays:replay", args=[game.public_id])
 
 
 def loaded(tab):

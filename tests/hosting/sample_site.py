@@ -78,7 +78,7 @@ def check():
     assert unfinished.public_id in client.get("/play/").text
     assert "12.345" in client.get("/leaderboard/?level=easy").text
     replays = [
-        reverse("analysis:replay", args=[game.public_id]) for game in Game.objects.solo().finished()
+        reverse("replays:replay", args=[game.public_id]) for game in Game.objects.solo().finished()
     ]
     # The clock here may be behind that of the machine which made the database.
     boards = DailyBoard.objects.filter(day__lte=timezone.now().date())

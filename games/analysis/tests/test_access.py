@@ -3,15 +3,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import lifecycle
-from games.analysis.tests import boards
 from games.models import Game
+from games.tests import boards
 from games.tests.playing import lost_game, move, new_game, started_game
+from games.tests.studying import address
 
 ROUTES = {"replay": [], "moves": [], "download": [], "coach": [], "odds": [1], "guesses": [0]}
 
 
 def statuses(client, public_id):
-    urls = {name: reverse(f"analysis:{name}", args=[public_id, *ROUTES[name]]) for name in ROUTES}
+    urls = {name: address(name, public_id, *ROUTES[name]) for name in ROUTES}
     return {name: client.get(url).status_code for name, url in urls.items()}
 
 
@@ -45,7 +46,7 @@ def test_a_lost_contest_game_gives_nothing_away_until_the_contest_is_over(client
     client.force_login(ada)
     assert statuses(client, game.public_id) == everywhere(404) | {"coach": 200}
     for name in ("replay", "coach"):
-        text = client.get(reverse(f"analysis:{name}", args=[game.public_id])).text
+        text = client.get(address(name, game.public_id)).text
         assert "contest is over" in text
         assert "data-mark" not in text
         assert "data-tile" not in text

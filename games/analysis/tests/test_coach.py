@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from games import engine
 from games.analysis.proofs import Pattern
-from games.analysis.tests import boards
-from games.analysis.tests.boards import FORCED, PROVABLE, game_on
 from games.analysis.tests.reading import marks, words
 from games.solver import service
+from games.tests import boards
+from games.tests.boards import FORCED, PROVABLE, game_on
 from games.tests.playing import move, started_game, won_game
 
 # Opening the bottom right shows the numbers of FORCED, and the top left a lone 1.
@@ -80,7 +80,7 @@ def test_a_replay_explains_each_guess_and_speaks_of_nobody(client, ada):
     assert marks(whys[2].text)["mark"] == {"10": "safe"}
     listed = client.get(reverse("analysis:guesses", args=[game.public_id, 0])).text
     assert re.findall(r"/why/(\d+)/", listed) == ["2"]
-    page = client.get(reverse("analysis:replay", args=[game.public_id])).text
+    page = client.get(reverse("replays:replay", args=[game.public_id])).text
     for text in (page, listed, whys[2].text, coach(client, game)):
         assert not re.search(r"(?i)\byour?\b", words(text))
 

@@ -4,7 +4,7 @@ import pytest
 
 from games import engine
 from games.analysis.guesses import find_guesses
-from games.analysis.tests.recordings import SAMPLE, made_up
+from games.replays.tests.recordings import SAMPLE, made_up
 from games.solver.tests.counting import count_odds
 
 

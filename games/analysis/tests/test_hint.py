@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import engine, lifecycle
-from games.analysis.tests import boards
-from games.analysis.tests.boards import FORCED, PROVABLE, contest_game, game_on
 from games.analysis.tests.reading import words
 from games.models import Game
 from games.solver import service
 from games.solver.tests.positions import drawn
+from games.tests import boards
+from games.tests.boards import FORCED, PROVABLE, contest_game, game_on
 from games.tests.playing import lost_game, move, new_game, started_game
 
 

@@ -226,7 +226,9 @@ NUMBER = r"(\d) \(column (\d+), row (\d+)\)"
 def read(brute, proof):
     """Check the sentences of a proof as it is rendered, and list their kinds."""
     position, reader, kinds = brute.position, Reader(brute, proof), []
-    page = render_to_string("analysis/proof.html", {"why": wording.explained(position, proof)})
+    page = render_to_string(
+        "games/analysis/proof.html", {"why": wording.explained(position, proof)}
+    )
     assert ("too long to put in words" in page) == (not proof.steps)
     assert ("mine count" in words(page)) == proof.needs_count
     sentences = map(words, re.findall("(?s)<li>(.*?)</li>", page.partition("<details")[0]))
@@ -301,5 +303,5 @@ def test_the_work_is_bounded_on_the_largest_and_most_tangled_board():
     ]
     position = shown(*("".join(looks[y * 100 : y * 100 + 100]) for y in range(100)))
     assert proofs.prove(position, 5051) is None
-    page = render_to_string("analysis/proof.html", {"why": wording.explained(position, None)})
+    page = render_to_string("games/analysis/proof.html", {"why": wording.explained(position, None)})
     assert "The odds show it" in page

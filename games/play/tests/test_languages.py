@@ -3,8 +3,8 @@ import asyncio
 from asgiref.sync import async_to_sync
 from django.utils import translation
 
-from games.analysis import rawvf
 from games.render.times import seconds
+from games.replays import rawvf
 from games.tests import playing
 from games.tests.page import Page, step
 

@@ -86,7 +86,7 @@ def test_a_hang_costs_a_message_that_names_the_limit(tmp_path, monkeypatch):
 def test_workers_need_no_django_and_the_server_no_solver_library():
     modules = (
         "games.solver.worker, games.solver.library, games.analysis.advice, games.analysis.guesses"
-        ", games.analysis.rawvf"
+        ", games.replays.rawvf"
     )
     script = f"import sys, {modules}; print({{'django', 'ms_toollib'}} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"set()"

@@ -44,7 +44,7 @@ class GameAdmin(ListAdmin[Game]):
     def replay(self, game: Game) -> str:
         if sight(game, None, timezone.now()) is not Sight.EVERYTHING:
             return ""
-        address = reverse("analysis:replay", args=[game.public_id])
+        address = reverse("replays:replay", args=[game.public_id])
         return format_html('<a href="{}">{}</a>', address, _("Watch"))
 
     def get_search_results(

@@ -18,8 +18,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player, Status
-from games.analysis.contexts import player_context
 from games.models import LevelName
+from games.replays.contexts import player_context
 from games.visibility import Sight, sight
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, options, rights

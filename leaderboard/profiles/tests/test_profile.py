@@ -34,7 +34,7 @@ def test_the_history_links_to_replays_and_leaves_out_restarts_and_unfinished_gam
     games = [started_game(ada), lost_game(ada), won_game(ada, 200), started_game(ada)]
     client.force_login(ada)
     page = client.get("/players/ada/").text
-    links = [reverse("analysis:replay", args=[game.public_id]) for game in games]
+    links = [reverse("replays:replay", args=[game.public_id]) for game in games]
     assert [link in page for link in links] == [False, True, True, False]
     assert "Held for review" in page
 

@@ -59,7 +59,7 @@ def test_every_score_links_to_its_replay_and_can_be_reported(db, client):
     players = crowd(4)
     page = client.get("/leaderboard/").text
     for player in players:
-        for route in ("analysis:replay", "moderation:report"):
+        for route in ("replays:replay", "moderation:report"):
             assert f'href="{reverse(route, args=[player.games.get().public_id])}"' in page
 
 
@@ -121,7 +121,7 @@ def test_overall_shows_the_sum_and_links_each_of_its_games(ada, bea, client):
     assert "Easy 5.000 Medium 30.000 Hard 100.001 135.001 s" in text_of(page)
     assert names_in(page.text) == ["ada"]
     for score in scores:
-        assert reverse("analysis:replay", args=[score.game.public_id]) in page.text
+        assert reverse("replays:replay", args=[score.game.public_id]) in page.text
 
 
 def chosen_name(response):

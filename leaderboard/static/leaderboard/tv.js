@@ -1,7 +1,7 @@
 // The wall's board: it plays the listed replays one after another, for as long as the page is open.
 
-import { Playback } from "../analysis/playback.js";
-import { Screen } from "../analysis/screen.js";
+import { Playback } from "../replays/playback.js";
+import { Screen } from "../replays/screen.js";
 import { formatTime } from "../site/site.js";
 
 // A slow game is sped up, so that the next gets its turn.

@@ -5,7 +5,7 @@ import contextlib
 import pickle
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
@@ -14,17 +14,20 @@ from django.db import connection
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
 
 from accounts.requests import Request, player_id
 from games import visibility
-from games.analysis import recording
 from games.engine import Minefield
 from games.models import Game, moves_as_text
+from games.replays import recording
 from games.solver import service as solver
 from games.solver.pool import Pool
 from games.visibility import Sight
 
 _Answer = TypeVar("_Answer")
+_View = TypeVar("_View", bound=Callable[..., Any])
 
 _KEPT_BYTES = 16 * 2**20
 # Pickled, so that their size is known. Each key and its bookkeeping cost memory too.
@@ -54,6 +57,11 @@ def disclosed_game(request: Request, public_id: str, move: int = 0) -> Game:
     if seen is Sight.EVERYTHING and move <= game.move_count:
         return game
     raise StillSecret if seen is Sight.POSITION and game.is_finished else Http404
+
+
+def revalidated(view: _View) -> _View:
+    """A browser keeps the answer, but asks before each use, so the view still decides who sees."""
+    return require_safe(cache_control(private=True, no_cache=True)(conditional_page(view)))
 
 
 @cached(LRUCache(_KEPT_BYTES, len), lambda game: game.public_id, condition=threading.Condition())

@@ -5,16 +5,16 @@ import pytest
 from django.urls import reverse
 
 from games import lifecycle
-from games.analysis import rawvf
-from games.analysis.tests.boards import PROVABLE, PROVEN_MINE, contest_game, game_on
-from games.analysis.tests.recordings import SAMPLE
-from games.analysis.tests.viewer import Viewer
 from games.models import Game
+from games.replays import rawvf
+from games.replays.tests.recordings import SAMPLE
+from games.replays.tests.viewer import Viewer
+from games.tests.boards import PROVABLE, PROVEN_MINE, contest_game, game_on
 from games.tests.playing import finish_by_winning, lost_game, move, started_game, won_game
 
 
 def download(client, game):
-    return client.get(reverse("analysis:download", args=[game.public_id]))
+    return client.get(reverse("replays:download", args=[game.public_id]))
 
 
 def test_a_game_downloads_as_rawvf(client, ada):
@@ -92,7 +92,7 @@ def test_a_game_that_went_on_after_a_mine_has_no_file(client, ada):
     move(game, "reveal", PROVEN_MINE, 1000)
     lifecycle.expire_overdue(Game.objects.all(), game.deadline)
     assert download(client, game).status_code == 404
-    page = client.get(reverse("analysis:replay", args=[game.public_id]))
+    page = client.get(reverse("replays:replay", args=[game.public_id]))
     assert (page.status_code, "RAWVF" in page.text) == (200, False)
 
 

@@ -1,39 +1,26 @@
-import asyncio
-import gzip
 import re
 from datetime import timedelta
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connections
 from django.urls import reverse
 from django.utils import timezone
 
 from games import lifecycle
-from games.analysis import access, recording, views
-from games.analysis.tests import boards
-from games.analysis.tests.boards import FORCED, PROVABLE, game_on
+from games.analysis import views
 from games.models import Game
 from games.solver import service
+from games.tests import boards
+from games.tests.boards import FORCED, PROVABLE, game_on
 from games.tests.playing import finish_by_winning, lost_game, move, started_game, won_game
+from games.tests.studying import address, get
 
 LOSING = ("reveal", boards.UNKNOWN_MINE)
-
-
-def get(client, name, game, *arguments):
-    return client.get(reverse(f"analysis:{name}", args=[game.public_id, *arguments]))
 
 
 def odds(client, game, move):
     answer = get(client, "odds", game, move).json()
     return answer["note"], {group["label"]: group["tiles"] for group in answer["groups"]}
-
-
-def test_the_page_loads_the_figures_and_after_a_loss_the_coach(client, ada):
-    for game, has_coach in [(won_game(ada), False), (lost_game(ada), True)]:
-        page = get(client, "replay", game).text
-        assert reverse("leaderboard:result", args=[game.public_id]) in page
-        assert (reverse("analysis:coach", args=[game.public_id]) in page) == has_coach
 
 
 def test_a_game_that_ran_out_of_time_has_a_replay(client, ada):
@@ -100,16 +87,6 @@ def test_a_busy_solver_costs_the_odds_and_guesses_but_not_the_replay(client, ada
     assert "The solver is busy" in refused.json()["note"]
 
 
-def test_the_name_links_to_a_profile_unless_a_ban_has_taken_that_away(client, ada):
-    game = won_game(ada)
-    assert 'href="/players/ada/"' in get(client, "replay", game).text
-    ada.status = "banned"
-    ada.save()
-    page = get(client, "replay", game).text
-    assert "ada" in page
-    assert 'href="/players/ada/"' not in page
-
-
 SHARED = [["moves"], ["download"], ["coach"], ["odds", 1], ["guesses", 0]]
 
 
@@ -118,7 +95,7 @@ def test_a_browser_keeps_an_answer_only_while_it_may_see_the_game(client, ada, r
     move(game := boards.contest_game(ada), *LOSING)
     secret_until = Game.objects.values("secret_until").get()
     lifecycle.end_secrecy(Game.objects.all(), timezone.now())
-    url = reverse(f"analysis:{route[0]}", args=[game.public_id, *route[1:]])
+    url = address(route[0], game.public_id, *route[1:])
     first = client.get(url)
     assert first["Cache-Control"] == "private, no-cache"
     again = {"If-None-Match": first["ETag"]}
@@ -127,41 +104,6 @@ def test_a_browser_keeps_an_answer_only_while_it_may_see_the_game(client, ada, r
     assert client.get(url, headers=again).status_code == 404
     game.delete()
     assert client.get(url, headers=again).status_code == 404
-
-
-def test_moves_come_gzipped_and_a_download_follows_a_rename(client, ada):
-    game = lost_game(ada)
-    url = reverse("analysis:moves", args=[game.public_id])
-    packed = client.get(url, headers={"Accept-Encoding": "gzip, br"})
-    assert gzip.decompress(packed.content) == client.get(url).content
-    assert "Player: ada" in get(client, "download", game).text
-    ada.username = "ida"
-    ada.save()
-    assert "Player: ida" in get(client, "download", game).text
-
-
-def test_a_failure_is_not_kept(client, ada, monkeypatch):
-    game = lost_game(ada)
-    with monkeypatch.context() as patch:
-        patch.setattr(service.REPLAYS, "most", 0)
-        refused = get(client, "download", game)
-    assert (refused.status_code, refused.get("Content-Disposition")) == (503, None)
-    assert get(client, "download", game).status_code == 200
-
-
-def test_a_crowd_shares_one_build_even_if_the_first_to_ask_leaves(rf, ada, monkeypatch):
-    game, request, builds, run = lost_game(ada), rf.get("/"), [], service.run
-    request.player = ada
-    monkeypatch.setattr(service, "run", lambda *call: builds.append(call) or run(*call))
-
-    async def crowd():
-        asked = (access.study(request, game, service.ODDS, recording.changes) for _ in range(36))
-        first, *others = map(asyncio.create_task, asked)
-        await asyncio.sleep(0)
-        first.cancel()
-        return await asyncio.gather(*others)
-
-    assert len(set(async_to_sync(crowd)())) == len(builds) == 1
 
 
 @pytest.mark.django_db(transaction=True)

@@ -2,8 +2,8 @@ import gzip
 import json
 
 from games import engine
-from games.analysis.recording import changes
-from games.analysis.tests.recordings import SAMPLE
+from games.replays.recording import changes
+from games.replays.tests.recordings import SAMPLE
 
 
 def test_the_sample_has_wins_and_losses():

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from datetime import UTC
 from typing import TYPE_CHECKING
 
-from games.analysis.recording import Recording, packed
 from games.engine import Action, Look
+from games.replays.recording import Recording, packed
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -64,7 +64,7 @@ def _mode(game: "Game") -> str:
     if game.practice or game.lives > 1:
         return "Cheat"
     # "Unfair prior knowledge": the mines were laid beforehand, and others may have seen them.
-    if not game.allows.tally:
+    if not game.is_solo:
         return "UPK"
     return "Classic" if game.mode == "classic" else "Lucky"
 

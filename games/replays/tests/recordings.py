@@ -3,8 +3,8 @@
 from random import Random
 
 from games import engine
-from games.analysis.recording import Recording
 from games.engine import Action, Position, Status
+from games.replays.recording import Recording
 
 
 def made_up(seed, level=None):
