@@ -33,12 +33,10 @@ def look_ahead(
     """
     proof = prove(position, earlier.proof)
     done, room = earlier.done | proof.numbers, MOST_TILES
-    unflagged = position.tiles.replace(Look.FLAG, Look.HIDDEN)
-    reveals = []
+    unflagged, reveals = position.tiles.replace(Look.FLAG, Look.HIDDEN), []
     while room > 0 and (waiting := proof.safe & ~done):
-        reveal = dict(
-            islice(flood(unflagged, minefield, [next(tiles_in(waiting))]), MOST_TILES + 1)
-        )
+        opened = flood(unflagged, minefield, [next(tiles_in(waiting))])
+        reveal = dict(islice(opened, MOST_TILES + 1))
         room -= len(reveal)
         if len(reveal) <= MOST_TILES:
             reveals.append(reveal)

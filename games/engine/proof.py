@@ -33,6 +33,8 @@ def prove(position: Position, earlier: Proof, readings: int = MOST_READINGS) -> 
     safe, mines = earlier.safe | numbers, earlier.mines
     if Look.HIT in tiles:
         mines |= mask_of(tiles, Look.HIT)
+    if numbers == earlier.numbers and mines == earlier.mines and not earlier.unread:
+        return earlier
     unknown = masks.every ^ (safe | mines)
     decided = (safe ^ earlier.safe) | (mines ^ earlier.mines)
     unread = earlier.unread | spread(decided) | (numbers ^ earlier.numbers)

@@ -67,6 +67,8 @@ def whole_board(position: Position) -> str:
 def changes(before: Position, after: Position) -> str:
     """The out-of-band swaps that turn #board from one position into the other."""
     width, old, new = after.grid.width, before.tiles, after.tiles
+    if old == new:
+        return ""
     starts = [s for s in range(0, len(new), width) if old[s : s + width] != new[s : s + width]]
     if len(starts) > 2 * MOST_SINGLE_TILES:
         return whole_board(after)
