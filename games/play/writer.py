@@ -26,18 +26,20 @@ LARGEST_BATCH = 64
 _IS_SQLITE = connection.vendor == "sqlite"
 _threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "writer")
 _waiting: list[tuple[Job, asyncio.Future[Result | Exception]]] = []
-_writing: asyncio.Task[None] | None = None
+# The loop that waits for a batch, while one is being written.
+_writing_for: asyncio.AbstractEventLoop | None = None
 
 
 async def write(job: Job) -> Result:
     """Apply a job, and give its result once that is committed."""
-    global _writing
+    global _writing_for
     loop = asyncio.get_running_loop()
     committed: asyncio.Future[Result | Exception]
     if _IS_SQLITE:
         _waiting.append((job, committed := loop.create_future()))
-        if _writing is None or _writing.done():
-            _writing = asyncio.create_task(_write_waiting())
+        if _writing_for is not loop:
+            _writing_for = loop
+            loop.call_soon(_write_next_batch, loop)
     else:
         committed = loop.run_in_executor(_threads, _commit_alone, job)
     if isinstance(result := await committed, Exception):
@@ -45,14 +47,25 @@ async def write(job: Job) -> Result:
     return result
 
 
-async def _write_waiting() -> None:
-    while batch := _waiting[:LARGEST_BATCH]:
-        del _waiting[:LARGEST_BATCH]
-        jobs = [job for job, _ in batch]
-        results = await asyncio.get_running_loop().run_in_executor(_threads, _commit_together, jobs)
+def _write_next_batch(loop: asyncio.AbstractEventLoop) -> None:
+    """With callbacks, because a task would cost a lone move a twentieth more."""
+    global _writing_for
+    batch = _waiting[:LARGEST_BATCH]
+    del _waiting[:LARGEST_BATCH]
+
+    def commit() -> None:
+        loop.call_soon_threadsafe(hand_out, _commit_together([job for job, _ in batch]))
+
+    def hand_out(results: list[Result | Exception]) -> None:
         for (_, committed), result in zip(batch, results, strict=True):
             if not committed.cancelled():
                 committed.set_result(result)
+        _write_next_batch(loop)
+
+    if batch:
+        _threads.submit(commit)
+    else:
+        _writing_for = None
 
 
 def _commit_together(jobs: list[Job]) -> list[Result | Exception]:
