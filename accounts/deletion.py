@@ -10,19 +10,20 @@ from collections.abc import Iterator
 from typing import cast
 
 from allauth.account.forms import ReauthenticateForm
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
-from django.db import connection
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts.models import Player, Status
-from accounts.signals import player_deleting
+from accounts.models import Player, Status, name_columns
+from accounts.signals import player_changed, player_deleting
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 
 _LONGEST_PAUSE_SECONDS = 0.1
@@ -30,15 +31,21 @@ _LONGEST_PAUSE_SECONDS = 0.1
 logger = logging.getLogger(__name__)
 
 
+@transaction.atomic
 def mark_deleted(player: Player) -> None:
     """From here on nobody can sign in as the player, and no ranking or replay shows their games."""
-    Player.everyone.filter(pk=player.pk).update(
+    stored = Player.everyone.filter(pk=player.pk)
+    # Nobody can choose a name with a space.
+    name = f"deleted {player.pk}"
+    if stored.update(
         status=Status.DELETED,
-        # Nobody can choose a name with a space.
-        username=f"deleted {player.pk}",
+        username=name,
+        **name_columns(name),
         email="",
         password=make_password(None),
-    )
+    ):
+        EmailAddress.objects.filter(user=player).delete()
+        player_changed.send(Player, player=stored.get())
 
 
 def erase(player: Player) -> None:

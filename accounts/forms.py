@@ -68,6 +68,8 @@ def set_address(player: Player, email: str, *, verified: bool) -> None:
     with transaction.atomic():
         player.email = email
         player.save(update_fields=["email"])
+        # allauth would still accept the old address for signing in and for resets.
+        EmailAddress.objects.filter(user=player).exclude(email=player.email).delete()
         EmailAddress.objects.update_or_create(
             user=player, email=player.email, defaults={"primary": True, "verified": verified}
         )
@@ -162,7 +164,6 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
         try:
             return super().try_save(request)  # type: ignore[no-any-return]
         except IntegrityError as error:
-            namesakes = Player.objects.filter(username__iexact=self.cleaned_data["username"])
-            if self.returning is None and namesakes.exists():
-                raise ValidationError({"username": names.TAKEN}) from error
+            if self.returning is None:
+                Player(username=self.cleaned_data["username"]).clean()
             raise ValidationError({"email": EMAIL_TAKEN}) from error

@@ -3,18 +3,16 @@ from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 from django.db.models.expressions import Col
 from django.db.models.functions import Lower
 from django.db.models.lookups import Contains, Exact
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import punycode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts import names
-from accounts.signals import player_changed
 
 EMAIL_TAKEN = _("Another account has that email address.")
 PREFERENCES = (
@@ -29,8 +27,6 @@ PREFERENCES = (
     "language",
     "sign_in_language",
 )
-# The fields whose change has consequences beyond the player's own row.
-_WATCHED = ("username", "status", "email")
 
 
 def stored_address(typed: str) -> str:
@@ -81,28 +77,9 @@ class Pace(models.TextChoices):
     RECORD = "record", _("The record")
 
 
-class PlayerQuerySet(models.QuerySet["Player"]):
-    def update(self, **values: Any) -> int:
-        """Has the same consequences as save(), so that no route to a ban or a rename is silent."""
-        if values.keys().isdisjoint(_WATCHED):
-            return super().update(**values)
-        with transaction.atomic(self.db):
-            before = {row["pk"]: row for row in self.values("pk", *_WATCHED)}
-            count = super().update(**values)
-            for pk, player in Player.everyone.using(self.db).in_bulk(before).items():
-                if "username" in values:
-                    Player.everyone.filter(pk=pk).update(**name_columns(player.username))
-                player.follow_change(before[pk])
-        return count
-
-
 class PlayerManager(UserManager["Player"]):
     # Released migrations name both managers, and give them a model that has no status yet.
     use_in_migrations = False
-
-    def get_queryset(self) -> models.QuerySet["Player"]:
-        kind = PlayerQuerySet if self.model is Player else models.QuerySet
-        return kind(self.model, using=self._db)
 
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.get(username__iexact=username)
@@ -123,8 +100,9 @@ class Player(AbstractUser):
         error_messages={"unique": names.TAKEN, "max_length": names.WRONG_LENGTH},
     )
     name_key = models.TextField(unique=True, editable=False)
-    # Not unique, because names from before the rule may look alike.
-    name_looks = models.TextField(db_index=True, editable=False)
+    name_looks = models.TextField(editable=False)
+    # 0 for every new name. Names that looked alike before that was refused are numbered apart.
+    lookalike_number = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     email = models.EmailField(_("email address"), db_index=True)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -172,6 +150,9 @@ class Player(AbstractUser):
         ]
         constraints = [
             models.UniqueConstraint(
+                fields=["name_looks", "lookalike_number"], name="no_new_lookalikes"
+            ),
+            models.UniqueConstraint(
                 Lower("email"),
                 condition=~models.Q(email=""),
                 name="one_player_an_address",
@@ -180,25 +161,23 @@ class Player(AbstractUser):
         ]
 
     def save(self, **options: Any) -> None:
+        """A ban or a rename has consequences beyond this row: make it with accounts.changes."""
         self.email = stored_address(self.email)
         fields = options.get("update_fields")
         if fields is None or "username" in fields:
-            for column, value in (columns := name_columns(self.username)).items():
+            columns = name_columns(self.username)
+            if columns["name_looks"] != self.name_looks:
+                self.lookalike_number = 0
+            for column, value in columns.items():
                 setattr(self, column, value)
             if fields is not None:
-                options["update_fields"] = [*fields, *columns]
-        if self.pk is None or (fields is not None and set(fields).isdisjoint(_WATCHED)):
-            super().save(**options)
-            return
-        with transaction.atomic():
-            stored = Player.everyone.filter(pk=self.pk).select_for_update(no_key=True)
-            before = stored.values(*_WATCHED, "sessions_ended_at").first()
-            if before:
-                # This copy may be older than the last ban.
-                self.sessions_ended_at = before["sessions_ended_at"]
-            super().save(**options)
-            if before:
-                self.follow_change(dict(before))
+                options["update_fields"] = [*fields, *columns, "lookalike_number"]
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        # Django's would split a Thai vowel.
+        return names.tidy(username)
 
     def clean(self) -> None:
         super().clean()
@@ -208,23 +187,13 @@ class Player(AbstractUser):
             raise ValidationError({"username": error}) from error
 
     def check_name_is_free(self) -> None:
-        """A player keeps the name that they have, in any case, whatever it looks like."""
-        holder = Player.everyone.filter(username__iexact=self.username).first()
-        if holder and holder.pk != self.pk:
+        """A player keeps the name that they have, whatever it looks like."""
+        others = Player.everyone.exclude(pk=self.pk)
+        if others.filter(username__iexact=self.username).exists():
             raise ValidationError(names.TAKEN)
-        alike = Player.objects.filter(name_looks=names.lookalike_key(self.username))
-        if not holder and alike.exclude(pk=self.pk).exists():
+        looks = names.lookalike_key(self.username)
+        if looks != self.name_looks and others.filter(name_looks=looks).exists():
             raise ValidationError(names.LOOKS_TAKEN)
-
-    def follow_change(self, before: dict[str, Any]) -> None:
-        if before["email"] != self.email:
-            # allauth would still accept the old address for signing in and for resets.
-            self.emailaddress_set.exclude(email=self.email).delete()  # type: ignore[attr-defined]
-        if before["status"] == Status.MEMBER != self.status:
-            self.sessions_ended_at = timezone.now()
-            self.save(update_fields=["sessions_ended_at"])
-        if (before["username"], before["status"]) != (self.username, self.status):
-            player_changed.send(Player, player=self)
 
     @property
     def is_guest(self) -> bool:

@@ -15,6 +15,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts import changes
 from accounts.models import Player
 from benchmarks.rankings_data import build
 from games.tests.playing import move, started_game, winning_tiles
@@ -99,7 +100,7 @@ def _jobs() -> Iterator[Job]:
     find = f"{reverse('leaderboard:find')}?name="
     yield Job("A search: many names", FLAT, _page(f"{find}p1"))
     # The same name in both databases, so that both searches find one player.
-    Player.objects.filter(pk=slowest.pk).update(username="slowest")
+    changes.rename(Player.objects.get(pk=slowest.pk), "slowest")
     yield Job("A search: the player in last place", FLAT, _page(f"{find}slowest"))
     yield Job("A profile", FLAT, _page("/players/p50/"))
     yield Job("Recording a win", FLAT, lambda: _winning_move(next(winners), 30_000))
@@ -107,7 +108,7 @@ def _jobs() -> Iterator[Job]:
     yield Job("The queue", GROWTH, _page(reverse("moderation:queue"), moderator), 2)
     case = reverse("moderation:score_case", args=[QueuedScore.objects.latest("pk").game.public_id])
     yield Job("A case", GROWTH, _page(case, moderator), 2)
-    for model in [each for each in admin.site._registry if each is not QueuedScore]:
+    for model in admin.site._registry:
         if (meta := model._meta).app_label in ("accounts", "games", "leaderboard", "moderation"):
             address = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
             yield Job(f"Admin: {meta.verbose_name_plural}", GROWTH, _page(address, moderator), 1)

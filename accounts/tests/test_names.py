@@ -4,10 +4,10 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 
-from accounts import names
-from accounts.models import Player
+from accounts import changes, names
+from accounts.models import Player, name_columns
 from accounts.tests.forms import errors, sign_in, sign_up, signed_in
-from tests.cast import make_player
+from tests.cast import PASSWORD, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -108,13 +108,60 @@ def test_a_disguise_is_refused(client, name, cause):
     assert cause in client.get("/accounts/name-check/", {"username": name}).text
 
 
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ups_at_once_cannot_take_names_that_look_alike(client, monkeypatch):
+    set_password = Player.set_password
+
+    def overtaken(player, password):
+        make_player("bill")
+        set_password(player, password)
+
+    monkeypatch.setattr(Player, "set_password", overtaken)
+    assert "looks too much like" in errors(sign_up(client, "biII"))["username"]
+    assert Player.objects.get().username == "bill"
+
+
 def test_names_that_look_alike_from_before_keep_working(client):
-    for name in ("bill", "biII"):
-        player = make_player(name)
+    twin = Player(username="biII", lookalike_number=1, **name_columns("biII"))
+    twin.set_password(PASSWORD)
+    twin.save()
+    twin.email = "twin@example.org"
+    for player in (make_player("bill"), twin):
         player.full_clean()
         player.save()
-        sign_in(client := Client(), name)
-        assert signed_in(client) == name
+        sign_in(client := Client(), player.username)
+        assert signed_in(client) == player.username
+    changes.rename(twin, "BiII")
+    Player.objects.get(username="bill").delete()
+    assert "looks too much like" in errors(sign_up(Client(), "bi11"))["username"]
+
+
+@pytest.mark.parametrize(
+    ("name", "other_spelling"),
+    [
+        ("علی\u200cرضا", "علیرضا"),
+        ("അര്\u200dജുന്\u200d", "അര്ജുന്"),
+        ("ශ්\u200dරියා", "ශ්රියා"),
+        ("น้ำฝน", "น้\u0e4d\u0e32ฝน"),
+        ("Տաթև", "Տաթեւ"),
+        ("MªJosé", "MaJosé"),
+    ],
+)
+def test_a_name_is_shown_as_spelt_and_is_one_name_in_either_spelling(client, name, other_spelling):
+    sign_up(client, f"\u200c{name}\u200b")
+    assert signed_in(client) == name
+    for typed in (name, other_spelling):
+        sign_in(later := Client(), typed)
+        assert signed_in(later) == name
+        assert name in client.get(f"/players/{typed}/").text
+        assert client.get(f"/report-name/{typed}/").status_code == 200
+        assert "is taken" in errors(sign_up(Client(), typed, email="a@example.org"))["username"]
+
+
+def test_a_name_that_looks_like_a_deleted_accounts_stops_no_deletion(ada, ada_client):
+    make_player(f"deleted{ada.pk}")
+    ada_client.post("/account/delete/", {"password": PASSWORD})
+    assert not Player.everyone.filter(pk=ada.pk).exists()
 
 
 def test_a_name_is_found_by_a_part_without_its_case_or_accents():
@@ -123,11 +170,10 @@ def test_a_name_is_found_by_a_part_without_its_case_or_accents():
         assert Player.objects.get(username__icontains=part).username == "Müller"
 
 
-def test_a_rename_by_any_route_frees_the_old_name(ada):
-    Player.objects.update(username="Émile")
+def test_a_rename_frees_the_old_name(ada):
+    changes.rename(ada, "Émile")
     assert Player.objects.get(username__iexact="émile") == ada
-    ada.username = "Zoë"
-    ada.save(update_fields=["username"])
+    changes.rename(ada, "Zoë")
     assert Player.objects.get(username__iexact="ZOË") == ada
     Player(username="Emi1e").check_name_is_free()
 

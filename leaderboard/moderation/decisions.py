@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import languages, names
+from accounts import changes, names
 from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from leaderboard.models import Score, Standing
@@ -120,16 +121,14 @@ def ban(moderator: Player, player: Player, reason: str) -> None:
     player = _checked(moderator, Action.BAN, player)
     if leaves_no_superuser([player]):
         raise Declined(LAST_SUPERUSER)
-    player.status = Status.BANNED
-    player.save(update_fields=["status"])
+    changes.ban(player)
     log(moderator, Action.BAN, player, reason)
 
 
 @transaction.atomic
 def unban(moderator: Player, player: Player, reason: str) -> None:
     player = _checked(moderator, Action.UNBAN, player)
-    player.status = Status.MEMBER
-    player.save(update_fields=["status"])
+    changes.unban(player)
     log(moderator, Action.UNBAN, player, reason)
 
 
@@ -151,33 +150,15 @@ def rename(moderator: Player, player: Player, reason: str, name: str) -> None:
         if not moderator.is_superuser:
             names.refuse_reserved(name)
         player.check_name_is_free()
-        player.save(update_fields=["username"])
+        changes.rename(player, name)
     except ValidationError as error:
         raise Declined(error.messages[0]) from error
     except IntegrityError as error:
         raise Declined(names.TAKEN) from error
-    follow_rename(moderator, player, old, reason)
-
-
-def follow_rename(moderator: Player, player: Player, old: str, reason: object) -> None:
-    """Log it, close the old name's reports, and tell the player."""
-    log(moderator, Action.RENAME, player, reason, f"{old} → {player.username}")
     player.name_reports.filter(is_open=True).update(is_open=False)
-    if player == moderator:
-        return
-    # After two renames in a row, the player still knows only the first name.
-    known = player.renamed_from or old
-    player.renamed_from = "" if known == player.username else known
-    player.save(update_fields=["renamed_from"])
-    # A player who is signed out would try the old name, and never reach the notice.
-    with translation.override(languages.for_mail(player, settings.LANGUAGE_CODE)):
-        subject = _("Your name on Sweeper has changed")
-        text = _(
-            "A moderator has changed your name from %(old)s to %(new)s.\n\n"
-            "Sign in with the new name or with this email address. "
-            "Your password and your scores are the same."
-        ) % {"old": old, "new": player.username}
-    transaction.on_commit(lambda: player.email_user(subject, text), robust=True)
+    log(moderator, Action.RENAME, player, reason, f"{old} → {name}")
+    if player != moderator:
+        _tell_of_rename(player, old)
 
 
 @transaction.atomic
@@ -197,6 +178,22 @@ def lock(player: Player) -> Player | None:
         rows |= Q(is_superuser=True)
     locked = Player.objects.select_for_update(no_key=True).filter(rows).order_by("pk")
     return next((each for each in locked if each == player and each.status != Status.DELETED), None)
+
+
+def _tell_of_rename(player: Player, old: str) -> None:
+    # After two renames in a row, the player still knows only the first name.
+    known = player.renamed_from or old
+    player.renamed_from = "" if known == player.username else known
+    player.save(update_fields=["renamed_from"])
+    # A player who is signed out would try the old name, and never reach the notice.
+    transaction.on_commit(lambda: _mail_new_name(player, old), robust=True)
+
+
+def _mail_new_name(player: Player, old: str) -> None:
+    # A player who has no language of their own gets the site's, and not the moderator's.
+    with translation.override(settings.LANGUAGE_CODE):
+        context = {"user": player, "old": old, "new": player.username}
+        get_adapter().send_mail("leaderboard/moderation/email/renamed", player.email, context)
 
 
 def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:

@@ -38,6 +38,13 @@ def is_staff(player: Player) -> bool:
     return player.is_staff or player.is_superuser
 
 
+def settle_staff(player: Player) -> None:
+    """Staff are those who have a role or a right. Django asks for this flag at the admin's door."""
+    has_role = player.groups.exists() or player.user_permissions.exists()
+    player.is_staff = player.is_superuser or has_role
+    player.save(update_fields=["is_staff"])
+
+
 def may_touch(moderator: Player, player: Player) -> bool:
     """Staff and their scores, a moderator's own among them, are for superusers to judge."""
     return moderator.is_superuser or not is_staff(player)

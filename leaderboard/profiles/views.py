@@ -1,6 +1,6 @@
 """A player's profile."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.http import urlencode
@@ -50,10 +50,7 @@ def rank(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _player_named(name: str) -> Player:
-    # PostgreSQL refuses to compare a NUL.
-    if not name.isprintable():
-        raise Http404
-    return get_object_or_404(Player, username__iexact=name.strip(), status=Status.MEMBER)
+    return get_object_or_404(Player, username__iexact=name, status=Status.MEMBER)
 
 
 def _charted(request: HttpRequest, records: list[Record]) -> Record | None:

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
-from accounts import deletion
+from accounts import changes, deletion
 from accounts.models import Player
 from games import lifecycle
 from games.tests.playing import lost_game, move, new_game, started_game, won_game
@@ -62,8 +62,8 @@ def test_a_held_win_is_news_only_once_it_is_approved(ada, bea):
     [
         pytest.param(lambda p: set_standing(p.scores.get(), "hidden"), [], id="hiding"),
         pytest.param(lambda p: p.scores.get().delete(), [], id="deleting the score"),
-        pytest.param(lambda p: Player.objects.update(status="banned"), [], id="a ban"),
-        pytest.param(lambda p: Player.objects.update(username="<b>"), ["<b>"], id="a new name"),
+        pytest.param(changes.ban, [], id="a ban"),
+        pytest.param(lambda p: changes.rename(p, "<b>"), ["<b>"], id="a new name"),
         pytest.param(deletion.mark_deleted, [], id="starting to delete the account"),
         pytest.param(Player.delete, [], id="deleting the player"),
     ],

@@ -10,8 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from leaderboard.moderation.admin.lists import ListAdmin, player_link
 from leaderboard.moderation.models import Decision
 
-# What the log says when a superuser changed something in a form and gave no reason.
-EDITED = _("Changed in the edit form")
 DELETED = _("Deleted in the admin")
 
 

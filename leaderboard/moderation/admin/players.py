@@ -4,7 +4,6 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
@@ -15,40 +14,21 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.deletion import erase, mark_deleted
+from accounts.forms import set_address
 from accounts.models import Player, Status
-from accounts.superusers import LAST_SUPERUSER, WAY_IN, leaves_no_superuser
+from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from games.models import Game
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
-from leaderboard.moderation.admin.log import DELETED, EDITED, history
-from leaderboard.moderation.admin.merging import TICK_BOXES, MergingForm
-from leaderboard.moderation.forms import ReasonField
+from leaderboard.moderation.admin.forms import TICK_BOXES, NewPlayerForm, PasswordForm, PlayerForm
+from leaderboard.moderation.admin.log import DELETED, history
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.options import is_offered
 from leaderboard.moderation.rights import moderator_of
 
 LOG_LINES = 20
-
-
-class PlayerForm(MergingForm, UserChangeForm[Player]):
-    reason = ReasonField(required=False, help_text=_("For the log, if you rename, ban or unban."))
-    editor: Player
-
-    def clean(self) -> dict[str, Any] | None:
-        """The instance is still as stored."""
-        lost = [name for name in WAY_IN if not self.cleaned_data.get(name)]
-        if lost and leaves_no_superuser([self.instance]):
-            self.add_error(lost[0], LAST_SUPERUSER)
-        return super().clean()
-
-
-class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
-    def clean(self) -> dict[str, Any] | None:
-        is_off = self.cleaned_data.get("usable_password") == "false"
-        if is_off and leaves_no_superuser([self.user]):
-            self.add_error("usable_password", LAST_SUPERUSER)
-        return super().clean()
+_RECORD = ["status", "date_joined", "last_login", "see", "decide", "log"]
 
 
 @admin.register(Player)
@@ -57,13 +37,13 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     offers = (Action.BAN, Action.UNBAN, Action.RENAME, Action.RESET_LINK)
     form = PlayerForm
+    add_form = NewPlayerForm
     filter_horizontal = ()
     formfield_overrides = TICK_BOXES
     change_password_form = PasswordForm
     list_filter = ["status", "is_staff"]
     lookups = {"status__exact", "is_staff__exact"}
     search_fields = ["username"]
-    readonly_fields = ["status", "date_joined", "last_login", "see", "decide", "log"]
     add_fieldsets = ((None, {"fields": ["username", "email", "password1", "password2"]}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
@@ -76,26 +56,20 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         return ["username", "email"] if moderator_of(request).is_superuser else ["username"]
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return ["username", "is_staff", *_RECORD] if obj else []
+
     def get_fieldsets(self, request: HttpRequest, obj: Player | None = None) -> Any:
         if obj is None:
             return self.add_fieldsets
-        record = (pgettext("what a player has done", "Record"), {"fields": self.readonly_fields})
+        record = (pgettext("what a player has done", "Record"), {"fields": _RECORD})
         if not moderator_of(request).is_superuser:
             return [(None, {"fields": ["username", "is_staff"]}), record]
         return [
-            (
-                None,
-                {"fields": ["username", "email", "password", "reason", "opened_with"]},
-            ),
+            (None, {"fields": ["username", "email", "password"]}),
             record,
-            (_("Rights"), {"fields": ["groups", "is_staff", "is_superuser"]}),
+            (_("Rights"), {"fields": ["groups", "is_superuser"]}),
         ]
-
-    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        form: Any = super().get_form(request, *args, **kwargs)
-        # Django makes a new class for each call.
-        form.editor = moderator_of(request)
-        return form
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         players = super().get_changelist_instance(request)
@@ -167,16 +141,13 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        moderator, reason = moderator_of(request), form.cleaned_data.get("reason") or EDITED
-        if change and "username" in form.changed_data:
-            decisions.follow_rename(moderator, obj, form.initial["username"], reason)
+        if change and obj.email != form.initial["email"]:
+            set_address(obj, obj.email, verified=False)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
-        # The group's rights are of no use without the way into the admin.
-        player = form.instance
-        if "groups" in form.changed_data and player.groups.filter(name=rights.MODERATORS).exists():
-            Player.objects.filter(pk=player.pk).update(is_staff=True)
+        if {"groups", "is_superuser"} & set(form.changed_data):
+            rights.settle_staff(form.instance)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Django would load and list every move, also those of games that nobody may see yet.

@@ -6,12 +6,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView
 
 from accounts.models import Player, Status
 from games.models import Game
@@ -22,7 +21,7 @@ from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
 from leaderboard.moderation.admin.lists import player_link
 from leaderboard.moderation.admin.log import DELETED
-from leaderboard.moderation.models import Action, QueuedScore
+from leaderboard.moderation.models import Action
 from leaderboard.moderation.rights import moderator_of
 from leaderboard.results.figures import figures_of
 
@@ -107,15 +106,3 @@ class ScoreAdmin(DecidingAdmin[Score]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Score]) -> None:
         for score in queryset:
             self.delete_model(request, score)
-
-
-@admin.register(QueuedScore)
-class QueueAdmin(admin.ModelAdmin[QueuedScore]):
-    """Lists the queue on the admin's first page, and leads there."""
-
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(RedirectView.as_view(pattern_name="moderation:queue"))
-        return [path("", view, name="moderation_queuedscore_changelist")]
-
-    def get_model_perms(self, request: HttpRequest) -> dict[str, bool]:
-        return {"view": rights.sees_cases(moderator_of(request))}

@@ -1,3 +1,6 @@
+from collections import defaultdict
+from html.parser import HTMLParser
+
 from django.contrib.auth.models import Group
 from django.test import Client
 
@@ -49,3 +52,33 @@ def fresh(row):
 
 def logged():
     return list(Decision.objects.order_by("pk").values_list("moderator", "action", "reason"))
+
+
+def page_of(player):
+    return f"{PLAYERS}{player.pk}/change/"
+
+
+class _Inputs(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.sent = defaultdict(list)
+
+    def handle_starttag(self, tag, attrs):
+        box = dict(attrs)
+        if tag != "input" or "name" not in box or box.get("type") == "submit":
+            return
+        if box.get("type") != "checkbox":
+            self.sent[box["name"]].append(box.get("value", ""))
+        elif "checked" in box:
+            self.sent[box["name"]].append(box.get("value", "on"))
+
+
+def filled(page):
+    """What a browser would send from an edit form."""
+    inputs = _Inputs()
+    inputs.feed(page.text)
+    return dict(inputs.sent)
+
+
+def edit(client, player, **changes):
+    return client.post(page_of(player), filled(client.get(page_of(player))) | changes)

@@ -161,9 +161,7 @@ def test_a_case_stays_without_the_name_when_its_reporter_leaves(mod_client, ada,
 
 
 def test_the_admin_leads_to_the_queue(mod_client):
-    address = "/admin/moderation/queuedscore/"
-    assert address in mod_client.get("/admin/").text
-    assert mod_client.get(address).url == QUEUE
+    assert f'href="{QUEUE}"' in mod_client.get("/admin/").text
 
 
 def test_the_queue_shows_the_first_of_a_players_many_scores(mod_client, ada, monkeypatch):

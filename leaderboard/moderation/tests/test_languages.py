@@ -1,22 +1,30 @@
+import pytest
 from django.utils import translation
 
 from leaderboard.moderation import decisions
 from leaderboard.moderation.admin.log import DELETED
 from leaderboard.moderation.models import Action, Decision
+from leaderboard.moderation.tests.cast import PLAYERS, decide
 from leaderboard.tests.reading import scored
 from tests.cast import make_player
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_mail_about_a_new_name_is_in_the_players_language_not_the_moderators(
-    moderator, mailoutbox, django_capture_on_commit_callbacks
+    mod_client, mailoutbox
 ):
-    player = make_player("ada", sign_in_language="de")
-    with translation.override("es"), django_capture_on_commit_callbacks(execute=True):
-        decisions.follow_rename(moderator, player, "rude", "The name is offensive.")
+    german, unknown = make_player("ada", sign_in_language="de"), make_player("bea")
+    mod_client.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
+    for player in (german, unknown):
+        decide(mod_client, PLAYERS, "rename", player, name=f"Player{player.pk}")
     with translation.override("de"):
         subject = translation.gettext("Your name on Sweeper has changed")
     assert subject != "Your name on Sweeper has changed"
-    assert [mail.subject for mail in mailoutbox] == [subject]
+    assert [mail.subject for mail in mailoutbox] == [
+        f"[Sweeper] {subject}",
+        "[Sweeper] Your name on Sweeper has changed",
+    ]
+    assert "deinen Namen von ada in Player" in mailoutbox[0].body
 
 
 def test_the_log_is_kept_in_one_language(moderator, ada):

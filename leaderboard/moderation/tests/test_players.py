@@ -3,16 +3,23 @@ from django.contrib.auth.models import Group
 from django.test import Client
 
 from accounts.models import Player
-from accounts.tests.forms import link_in, sign_in, signed_in
-from leaderboard.moderation.tests.cast import LOG, PLAYERS, QUEUE, client_of, decide, fresh, logged
-from tests.cast import PASSWORD
+from accounts.tests.forms import link_in, sign_in, sign_up, signed_in
+from games.tests.playing import won_game
+from leaderboard.moderation.tests.cast import (
+    LOG,
+    PLAYERS,
+    QUEUE,
+    SCORES,
+    client_of,
+    decide,
+    edit,
+    fresh,
+    logged,
+    make_moderator,
+)
+from tests.cast import PASSWORD, make_player
 
 NEW_PASSWORD = {"password1": "N3w-lighthouse", "password2": "N3w-lighthouse"}
-
-
-def edit(client, player, **changes):
-    fields = {"username": player.username, "email": player.email, "is_active": "on"}
-    return client.post(f"{PLAYERS}{player.pk}/change/", fields | changes)
 
 
 def form_errors(response):
@@ -73,15 +80,27 @@ def test_a_reset_link_ends_when_the_player_signs_in(mod_client, client, ada):
     assert Client().get(link).context["token_fail"]
 
 
-def test_the_edit_form_is_pushed_and_logged_too(root_client, ada, ada_client, counted, pushes):
-    assert "Ada" in pushes(lambda: edit(root_client, ada, username="Ada", reason="Asked"))
-    assert "Ada" not in pushes(lambda: edit(root_client, fresh(ada), is_active=""))
-    assert logged() == [("root", "rename", "Asked"), ("root", "ban", "Changed in the edit form")]
+def test_the_edit_form_neither_renames_nor_bans(root_client, ada, ada_client):
+    assert edit(root_client, ada, username="Eve", status="banned", is_active="").url == PLAYERS
+    assert (signed_in(ada_client), logged()) == ("ada", [])
+
+
+def test_a_superusers_rename_and_ban_are_pushed_and_logged(
+    root_client, ada, ada_client, counted, pushes
+):
+    assert "Ada" in pushes(lambda: decide(root_client, PLAYERS, "rename", ada, name="Ada"))
+    assert "Ada" not in pushes(lambda: decide(root_client, PLAYERS, "ban", ada, reason="Bot"))
+    assert logged() == [("root", "rename", "Seen it"), ("root", "ban", "Bot")]
     assert not signed_in(ada_client)
 
 
-def test_the_edit_form_keeps_names_and_addresses_unique(root_client, ada, bea):
-    assert "name is taken" in form_errors(edit(root_client, ada, username="BEA"))
+def add(client, name, email="cleo@example.org"):
+    return client.post(f"{PLAYERS}add/", {"username": name, "email": email} | NEW_PASSWORD)
+
+
+def test_the_forms_keep_names_and_addresses_unique(root_client, ada, bea):
+    assert "name is taken" in form_errors(add(root_client, "BEA"))
+    assert "looks too much like" in form_errors(add(root_client, "ВЕА"))
     assert "Another account" in form_errors(edit(root_client, ada, email="BEA@example.org"))
 
 
@@ -90,7 +109,22 @@ def test_the_edit_form_names_a_lost_race(root_client, ada, bea, monkeypatch):
         monkeypatch.undo()
 
     monkeypatch.setattr(Player, "validate_constraints", overtaken)
-    assert "name is taken" in form_errors(edit(root_client, ada, username="BEA"))
+    assert "Another account" in form_errors(edit(root_client, ada, email=bea.email))
+
+
+def test_an_address_changed_in_the_admin_replaces_the_old_one(root_client):
+    sign_up(Client())
+    edit(root_client, Player.objects.get(username="cleo"), email="New@example.org")
+    assert sign_in(Client(), "cleo@example.org").status_code == 200
+    assert sign_in(Client(), "new@example.org").url == "/play/"
+
+
+def test_the_admin_respells_no_name_and_can_edit_one_from_before_the_rules(root_client):
+    add(root_client, "น้ำฝน")
+    make_player("ᴏʟᴅ", email="old@example.org")
+    for number, name in enumerate(["น้ำฝน", "ᴏʟᴅ"]):
+        edit(root_client, Player.objects.get(username=name), email=f"{number}@example.org")
+        assert Player.objects.get(email=f"{number}@example.org").username == name
 
 
 def test_the_admin_names_broken_password_rules(root_client, ada):
@@ -115,6 +149,28 @@ def test_a_player_added_in_the_admin_can_sign_in(root_client, client):
 def test_joining_the_group_is_enough_to_moderate(root_client, ada):
     edit(root_client, ada, groups=[Group.objects.get(name="Moderators").pk])
     assert client_of(ada).get(QUEUE).status_code == 200
+
+
+def test_leaving_the_group_is_enough_to_be_a_player_again(root_client, mod_client):
+    former = make_moderator("eve")
+    score = won_game(former).score
+    edit(root_client, former, groups=[])
+    assert client_of(former).get("/admin/").status_code == 302
+    decide(mod_client, SCORES, "hide", score)
+    decide(mod_client, PLAYERS, "ban", former)
+    assert [action for _, action, _ in logged()] == ["hide", "ban"]
+
+
+def test_one_tick_makes_a_superuser_and_one_unmakes_them(root_client, ada):
+    edit(root_client, ada, is_superuser="on")
+    assert client_of(ada).get(f"{PLAYERS}add/").status_code == 200
+    edit(root_client, ada, is_superuser="")
+    assert not fresh(ada).is_staff
+
+
+def test_a_deleted_group_leaves_nobody_as_staff(root_client, moderator):
+    root_client.post(f"/admin/auth/group/{Group.objects.get().pk}/delete/", {"post": "yes"})
+    assert not fresh(moderator).is_staff
 
 
 def test_deleting_a_player_is_pushed(root_client, ada, counted, pushes):

@@ -12,18 +12,18 @@ from games.tests.playing import won_game
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, options
 from leaderboard.moderation.models import Action
-from leaderboard.moderation.tests.cast import PLAYERS, case_of, client_of, decide, fresh, logged
+from leaderboard.moderation.tests.cast import (
+    PLAYERS,
+    case_of,
+    client_of,
+    decide,
+    filled,
+    fresh,
+    logged,
+    page_of,
+    press,
+)
 from tests.cast import PASSWORD, make_player
-
-
-def filled(page):
-    """What a browser would send from an edit form."""
-    fields = (field for field in page.context["adminform"].form if not field.field.disabled)
-    return {field.name: field.value() for field in fields if field.value()}
-
-
-def page_of(player):
-    return f"{PLAYERS}{player.pk}/change/"
 
 
 def test_a_stale_form_saves_its_own_change_and_undoes_no_other(root_client, root, moderator):
@@ -39,13 +39,13 @@ def test_a_stale_form_saves_its_own_change_and_undoes_no_other(root_client, root
     assert [action for _, action, _ in logged()] == ["rename", "ban"]
 
 
-def test_a_field_that_both_changed_needs_a_second_save(root_client, moderator, ada):
-    form = filled(root_client.get(page_of(ada)))
+def test_a_name_that_both_changed_needs_a_second_rename(root_client, moderator, ada):
+    page = root_client.get(case_of(ada))
     decisions.rename(moderator, ada, "Rude", "Calm")
-    page = root_client.post(page_of(ada), form | {"username": "Mine"})
-    assert "Somebody changed this" in page.text
+    page = press(root_client, page, "rename", name="Mine")
+    assert "mod has decided: Rename" in page.text
     assert fresh(ada).username == "Calm"
-    root_client.post(page_of(ada), filled(page))
+    press(root_client, page, "rename", name="Mine")
     assert fresh(ada).username == "Mine"
 
 
@@ -59,15 +59,15 @@ def test_a_stale_group_form_gives_back_no_right(root_client):
     assert group.permissions.count() == len(form["permissions"]) - 1
 
 
-@pytest.mark.parametrize("box", ["is_active", "is_staff", "is_superuser"])
-def test_the_last_superuser_keeps_their_way_in(root_client, root, box):
+def test_the_last_superuser_keeps_their_way_in(root_client, root):
     make_player("gone", is_staff=True, is_superuser=True, status="banned")
-    form = filled(root_client.get(page_of(root))) | {box: ""}
-    assert box in root_client.post(page_of(root), form).context["adminform"].form.errors
-    assert getattr(fresh(root), box)
+    form = filled(root_client.get(page_of(root))) | {"is_superuser": "", "is_staff": ""}
+    refused = root_client.post(page_of(root), form)
+    assert "is_superuser" in refused.context["adminform"].form.errors
+    assert (fresh(root).is_superuser, fresh(root).is_staff) == (True, True)
     make_player("heir", is_staff=True, is_superuser=True)
-    root_client.post(page_of(root), form)
-    assert getattr(fresh(root), box) == (box == "is_active")
+    root_client.post(page_of(root), filled(refused))
+    assert (fresh(root).is_superuser, fresh(root).is_staff) == (False, False)
 
 
 def test_the_last_superuser_keeps_their_account_and_password(root_client, root, ada):
@@ -155,21 +155,15 @@ def test_deleting_a_game_lists_its_score_and_logs_it(root_client, counted):
     assert logged() == [("root", "delete", "Deleted in the admin")]
 
 
-@pytest.mark.parametrize("by_form", [False, True])
-def test_a_renamed_player_is_told_until_they_have_read_it(
-    root_client, ada, bea, mailoutbox, django_capture_on_commit_callbacks, by_form
-):
+@pytest.mark.django_db(transaction=True)
+def test_a_renamed_player_is_told_until_they_have_read_it(root_client, ada, bea, mailoutbox):
     client = client_of(ada)
     report = ada.name_reports.create(name="ada", reporter=bea, reason="Rude")
-    with django_capture_on_commit_callbacks(execute=True):
-        if by_form:
-            form = filled(root_client.get(page_of(ada)))
-            root_client.post(page_of(ada), form | {"username": "Calm"})
-        else:
-            decide(root_client, PLAYERS, "rename", ada, name="Calm")
+    decide(root_client, PLAYERS, "rename", ada, name="Calm")
     [mail] = mailoutbox
     assert mail.to == [ada.email]
     assert "from ada to Calm" in mail.body
+    assert mail.body.startswith("Hello from Sweeper!")
     assert not fresh(report).is_open
     for page in ["/play/", "/leaderboard/"]:
         assert "from ada to <strong>Calm" in client.get(page).text

@@ -4,11 +4,12 @@ from typing import Any, cast
 
 from allauth.decorators import rate_limit
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
+from accounts import names
 from accounts.models import Player, Status
 from leaderboard.models import Score, Standing
 from leaderboard.moderation.forms import NameReportForm, ReportForm
@@ -34,10 +35,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
 @login_required
 @rate_limit(action="report_score")  # type: ignore[untyped-decorator]
 def report_name(request: HttpRequest, name: str) -> HttpResponse:
-    # PostgreSQL refuses to compare a NUL.
-    if not name.isprintable():
-        raise Http404
-    reporter, name = cast(Player, request.user), name.strip()
+    reporter, name = cast(Player, request.user), names.tidy(name)
     player = Player.objects.filter(username__iexact=name, status=Status.MEMBER).first()
     form = NameReportForm(request.POST if request.method == "POST" else None)
     own = player == reporter

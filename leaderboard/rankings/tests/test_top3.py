@@ -4,6 +4,7 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone
 
+from accounts import changes
 from accounts.models import Player
 from games.models import Game
 from games.tests.playing import won_game
@@ -54,8 +55,7 @@ def test_an_approved_win_from_before_today_is_pushed_where_it_belongs(ada, pushe
         pytest.param(lambda p: p.scores.get().delete(), id="deleting the score"),
         pytest.param(lambda p: Score.objects.filter(player=p).delete(), id="scores in bulk"),
         pytest.param(lambda p: Game.objects.filter(player=p).delete(), id="deleting games"),
-        pytest.param(lambda p: edit(p, status="banned"), id="saving a ban"),
-        pytest.param(lambda p: Player.objects.filter(pk=p.pk).update(status="banned"), id="ban"),
+        pytest.param(changes.ban, id="ban"),
         pytest.param(lambda p: p.delete(), id="deleting the player"),
         pytest.param(lambda p: Player.objects.filter(pk=p.pk).delete(), id="players in bulk"),
     ],
@@ -77,14 +77,14 @@ def test_a_players_next_best_steps_in(ada, pushes, remove):
 def test_an_approval_and_the_end_of_a_ban_are_pushed(ada, pushes):
     held = won_game(ada, 200).score
     assert pushes(lambda: set_standing(held, "counted"))[EASY.key] == ["ada"]
-    edit(ada, status="banned")
-    assert pushes(lambda: edit(ada, status="member"))[EASY.key] == ["ada"]
+    changes.ban(ada)
+    assert pushes(lambda: changes.unban(ada))[EASY.key] == ["ada"]
 
 
 def test_a_new_name_is_pushed_and_stays_text(ada, pushes):
     scored(ada, 5000)
     name = '"><b>x</b>'
-    assert pushes(lambda: edit(ada, username=name))[EASY.key] == [name]
+    assert pushes(lambda: changes.rename(ada, name))[EASY.key] == [name]
     assert "<b>" not in top3.snapshot(EASY.key)
 
 

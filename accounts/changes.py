@@ -1,0 +1,30 @@
+"""The changes to a player that open pages and other apps must hear of."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player, Status
+from accounts.signals import player_changed
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    """Raises IntegrityError if another player has the name, or a new one that looks like it."""
+    player.username = name
+    player.save(update_fields=["username"])
+    player_changed.send(Player, player=player)
+
+
+@transaction.atomic
+def ban(player: Player) -> None:
+    """No session from before it stands again."""
+    player.status, player.sessions_ended_at = Status.BANNED, timezone.now()
+    player.save(update_fields=["status", "sessions_ended_at"])
+    player_changed.send(Player, player=player)
+
+
+@transaction.atomic
+def unban(player: Player) -> None:
+    player.status = Status.MEMBER
+    player.save(update_fields=["status"])
+    player_changed.send(Player, player=player)
