@@ -63,6 +63,7 @@ def _fill(size: int) -> None:
     from accounts.models import Player
     from games.models import Game
     from leaderboard.models import Score, Tally
+    from leaderboard.scores import store
 
     player, random, now = Player.objects.create_user(f"p{size}"), Random(1), timezone.now()
     board = {"width": 9, "height": 9, "mine_count": 10, "mines": "." * 81, "tiles": "0" * 81}
@@ -89,7 +90,7 @@ def _fill(size: int) -> None:
         )
         for game in games[1::3]
     )
-    min(scores, key=lambda score: score.time_ms).save()
+    store(min(scores, key=lambda score: score.time_ms))
     for level in ("easy", "hard"):
         Tally.objects.get_or_create(player=player, level=level, mode="classic")
 

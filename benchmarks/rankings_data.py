@@ -16,6 +16,7 @@ from django.utils import timezone
 from leaderboard.feed.models import Highlight
 from leaderboard.models import Best, Score
 from leaderboard.rankings.ranking import SUMMED, Period, Ranking
+from leaderboard.scores import store
 
 SCORES_A_PLAYER = 10
 MORE_RANKINGS = ("leaderboard", "0003_more_rankings")
@@ -142,7 +143,7 @@ def _check_bests(players: int) -> None:
         rows = bests.values_list("ranking", "period_start", "sort_key", "achieved_at")
         before = list(rows.all())
         for score in Score.objects.filter(player_id=player_id):
-            score.save()
+            store(score)
         after = [row for row in rows if row[1] == Period(row[0].split(".")[2]).start(now)]
         if not before or before != after:
             raise AssertionError(f"The bests of player {player_id} are not the site's.")

@@ -29,7 +29,7 @@ class ScoreQuerySet(models.QuerySet["Score"]):
 
 
 class Score(models.Model):
-    """A ranked win, or a contest's. The rankings follow `save` and `delete`, but not `update`."""
+    """A ranked win, or a contest's. Written only by `leaderboard.scores`."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="score")
     player = models.ForeignKey(
@@ -65,6 +65,11 @@ class Score(models.Model):
             models.Index(fields=["player", "level", "mode", "rate"], name="score_by_rate"),
             models.Index(fields=["standing", "id"], name="score_by_standing"),
             models.Index(fields=["id"], condition=models.Q(is_doubted=True), name="doubted_scores"),
+            models.Index(
+                fields=["player", "level", "mode"],
+                condition=models.Q(standing=Standing.HIDDEN),
+                name="hidden_scores",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -1,4 +1,6 @@
-"""Storing the result of a game, and changing whether it counts."""
+"""Storing, changing and deleting scores, and all that follows from it."""
+
+from collections.abc import Collection
 
 from django.conf import settings
 from django.db import transaction
@@ -8,9 +10,13 @@ from accounts.models import Player
 from games import guest_games
 from games.models import Game, Record, State
 from leaderboard.fair_play import evidence, rules
+from leaderboard.feed import highlights
 from leaderboard.models import HoldReason, Score, Standing
 from leaderboard.profiles import tallies
-from leaderboard.rankings import bests
+from leaderboard.rankings import bests, top3
+from leaderboard.rankings.ranking import ALL_TIME, RANKINGS, Ranking, all_time
+from leaderboard.signals import score_changed
+from leaderboard.tv import playlist
 
 
 def record(game: Game) -> None:
@@ -37,7 +43,7 @@ def score_win(game: Game) -> None:
     if not (game.finished_at and (game.ranked or game.traits.record is Record.CONTEST)):
         return
     reason, moves = _judge(game)
-    score = Score.objects.create(
+    score = Score(
         game=game,
         player_id=game.player_id,
         level=game.level,
@@ -51,19 +57,49 @@ def score_win(game: Game) -> None:
         hold_reason=reason,
         suspected_at=timezone.now() if reason else None,
     )
+    store(score)
     if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
         score.hold_reason, score.is_doubted = HoldReason.DISTANCE, True
-        # Not `save`: the score stands where it stood, and has been announced.
+        # Not `store`: the score stands where it stood, and has been announced.
         Score.objects.filter(pk=score.pk).update(
             hold_reason=score.hold_reason, is_doubted=True, suspected_at=timezone.now()
         )
 
 
+@transaction.atomic(savepoint=False)
+def store(score: Score, fields: Collection[str] | None = None) -> None:
+    """Save a score, or these fields of it. The rankings, the feed and contests follow."""
+    is_new = score.pk is None
+    score.save(update_fields=fields)
+    changes = bests.follow(score) if score.ranked else {}
+    main = all_time(score.level, score.mode)
+    if main in changes:
+        _add_to_feed(score, changes[main])
+    _push(changes)
+    if main in changes or not is_new:
+        highlights.push()
+    score_changed.send(Score, score=score)
+
+
 def set_standing(score: Score, standing: str) -> None:
-    """Approve, hide or restore a score. The rankings and every open top 3 follow."""
+    """Approve, hide or restore a score."""
     score.standing, score.is_doubted = Standing(standing), False
-    with transaction.atomic():
-        score.save(update_fields=["standing", "is_doubted"])
+    store(score, ["standing", "is_doubted"])
+
+
+@transaction.atomic
+def delete(score: Score) -> None:
+    """Call it before a game is deleted, too. Only a deleted player's scores may go without it."""
+    set_standing(score, Standing.HIDDEN)
+    if score.ranked:
+        tallies.forget(score)
+    score.delete()
+
+
+def follow_player(player: Player) -> None:
+    """Show a new name or status wherever the player's scores are shown."""
+    _push([RANKINGS[key] for key in player.bests.values_list("ranking", flat=True)])
+    highlights.push()
 
 
 def hold_reason(game: Game) -> str:
@@ -76,3 +112,21 @@ def _judge(game: Game) -> tuple[str, list[rules.Move]]:
         return "", []
     moves = list(game.moves.order_by("number").values_list("action", "tile", "ms"))
     return rules.judge(game.level, minefield, moves) or "", moves
+
+
+def _add_to_feed(score: Score, change: bests.Change) -> None:
+    """The player's new best is this score, or else the one that steps in for it."""
+    before, best = change
+    if best and best.score_id == score.pk:
+        # A held win is news when it is approved.
+        at = timezone.now() if score.hold_reason else score.achieved_at
+        highlights.add_best(score.pk, at, beaten_id=before.score_id if before else None)
+    elif best:
+        highlights.add_best(best.score_id, best.achieved_at)
+
+
+def _push(rankings: Collection[Ranking]) -> None:
+    for ranking in rankings:
+        top3.push(ranking)
+    if not set(rankings).isdisjoint(ALL_TIME):
+        playlist.push()

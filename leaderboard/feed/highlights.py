@@ -2,34 +2,59 @@
 
 from collections.abc import Hashable
 from datetime import datetime
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from accounts.models import Player, Status
+from games.models import Game
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings.ranking import ALL_TIME, Ranking, board_title
-from leaderboard.rankings.ranks import ORDER
+from leaderboard.rankings.ranking import ALL_TIME_START, Period, board_title
 from live import publishing
 
 TOPIC = "feed.latest"
 LINES = 8
 FINISHERS_KEPT = 5
 
-# Plain SQL, because a win waits for it, and the ORM takes longer to build it than it takes to run.
-_ADD_BEST = f"""
-    INSERT INTO {Highlight._meta.db_table} (score_id, beaten_id, at, kind)
-    VALUES (%(score)s, %(beaten)s, %(at)s, CASE WHEN (
-        SELECT best.player_id FROM {Best._meta.db_table} AS best
-        JOIN {Player._meta.db_table} AS player ON player.id = best.player_id
-        WHERE ranking = %(ranking)s AND period_start = %(start)s
-        AND player.status = '{Status.MEMBER}'
-        ORDER BY {", ".join(ORDER)} LIMIT 1
-    ) = %(player)s THEN '{Feat.RECORD}' ELSE '{Feat.BEST}' END)
-    ON CONFLICT (score_id) DO NOTHING
+_BESTS, _PLAYERS, _SCORES = (model._meta.db_table for model in (Best, Player, Score))
+_MAIN_RANKING = f"score.level || '.' || score.mode || '.{Period.ALL}.any'"
+# Whether a win that counts now was ahead of the score when that became news.
+_WAS_BEHIND = f"""
+    SELECT 1 FROM {_BESTS} best JOIN {_PLAYERS} rival ON rival.id = best.player_id
+    WHERE best.ranking = {_MAIN_RANKING} AND best.period_start = '{ALL_TIME_START}'
+    AND best.sort_key <= score.time_ms AND rival.status = '{Status.MEMBER}' AND (
+        SELECT 1 FROM {_SCORES} other
+        WHERE (other.player_id, other.level, other.mode) = (rival.id, score.level, score.mode)
+        AND other.ranked AND other.standing NOT IN ('{Standing.HELD}', '{Standing.HIDDEN}')
+        AND other.time_ms <= score.time_ms AND other.achieved_at <= highlight.at
+        AND (other.time_ms, other.achieved_at, rival.id)
+            < (score.time_ms, score.achieved_at, player.id)
+        LIMIT 1
+    ) IS NOT NULL LIMIT 1
+"""
+# Plain SQL, because each visit to the landing page reads it, and the ORM would take far longer to
+# build it than it takes to run. Standings are asked for by what they are not, and there is no
+# EXISTS, so that no database starts from its index of counted scores, or reads every best.
+_LATEST = f"""
+    SELECT highlight.id, highlight.contest, highlight.at,
+        CASE WHEN highlight.contest <> '' THEN highlight.kind
+            WHEN ({_WAS_BEHIND}) IS NULL THEN '{Feat.RECORD}' ELSE '{Feat.BEST}' END AS kind,
+        score.player_id, player.username AS name, score.level, score.mode, score.time_ms,
+        game.public_id, beaten.time_ms AS beaten_ms, beaten.standing AS beaten_standing
+    FROM {Highlight._meta.db_table} highlight
+    JOIN {_SCORES} score ON score.id = highlight.score_id
+    JOIN {_PLAYERS} player ON player.id = score.player_id
+    JOIN {Game._meta.db_table} game ON game.id = score.game_id
+    LEFT JOIN {_SCORES} beaten ON beaten.id = highlight.beaten_id
+    WHERE score.standing NOT IN ('{Standing.HELD}', '{Standing.HIDDEN}')
+    AND player.status = '{Status.MEMBER}' AND (game.secret_until IS NULL OR game.secret_until <= %s)
+    AND (highlight.contest <> '' OR score.id = (
+        SELECT score_id FROM {_BESTS} WHERE player_id = player.id AND ranking = {_MAIN_RANKING}
+    ))
+    ORDER BY highlight.at DESC, highlight.id DESC LIMIT {LINES * FINISHERS_KEPT}
 """
 
 
@@ -62,22 +87,10 @@ class Line(NamedTuple):
         return max(self.beaten_ms - self.time_ms, 0)
 
 
-def add_best(score: Score, ranking: Ranking, beaten_id: int | None) -> None:
-    """Call it once the score is stored as its player's best on a level's main ranking."""
-    adapt = connection.ops
-    # A held win is news when it is approved.
-    at = timezone.now() if score.hold_reason else score.achieved_at
-    values = {
-        "score": score.pk,
-        "beaten": beaten_id,
-        "player": score.player_id,
-        "at": adapt.adapt_datetimefield_value(at),
-        "ranking": ranking.key,
-        "start": adapt.adapt_datefield_value(ranking.period.start(score.achieved_at)),
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(_ADD_BEST, values)
-    push()
+def add_best(score_id: int, at: datetime, beaten_id: int | None = None) -> None:
+    """Call it when a score becomes its player's best on a level. It is news only once."""
+    highlight = Highlight(score_id=score_id, kind=Feat.BEST, at=at, beaten_id=beaten_id)
+    Highlight.objects.bulk_create([highlight], ignore_conflicts=True)
 
 
 def add_contest(kind: Feat, contest: str, wins: QuerySet[Score], at: datetime) -> None:
@@ -95,24 +108,13 @@ def add_contest(kind: Feat, contest: str, wins: QuerySet[Score], at: datetime) -
 
 
 def latest(now: datetime) -> list[Line]:
-    """Newest first: one line for a contest, and one for a player's best on a level."""
-    stands = Best.objects.filter(score=OuterRef("score"), ranking__in=[r.key for r in ALL_TIME])
-    rows = (
-        # Asked this way round, so that no database starts from its index of counted scores.
-        Highlight.objects.exclude(score__standing__in=(Standing.HELD, Standing.HIDDEN))
-        # Not `Exists`, for which PostgreSQL would first read every player's best.
-        .alias(best=Subquery(stands.values("pk")[:1]))
-        .filter(~Q(contest="") | Q(best__isnull=False), score__player__status=Status.MEMBER)
-        .exclude(score__game__secret_until__gt=now)
-        .order_by("-at", "-pk")
-        .values_list(
-            *("kind", "contest", "at", "score__player_id", "score__player__username"),
-            *("score__level", "score__mode", "score__time_ms", "score__game__public_id"),
-            *("beaten__time_ms", "beaten__standing"),
-        )
-    )
+    """Newest first: one line for a contest, and one for a player's best on a level.
+
+    A best is a record if it was the fastest of its time, among the wins that count now.
+    """
+    rows = Highlight.objects.raw(_LATEST, [connection.ops.adapt_datetimefield_value(now)])
     lines: dict[Hashable, Line] = {}
-    for line in map(Line._make, rows[: LINES * FINISHERS_KEPT]):
+    for line in map(Line._make, map(attrgetter(*Line._fields), rows)):
         lines.setdefault((line.kind, line.contest or line.public_id), line)
     return list(lines.values())[:LINES]
 

@@ -16,6 +16,7 @@ class Highlight(models.Model):
     """A score that the feed may show. Whether it does is decided at each read, from the score."""
 
     score = models.OneToOneField(Score, models.CASCADE, related_name="highlight")
+    # Whether a best is a record is decided at each read too.
     kind = models.CharField(max_length=6, choices=Feat)
     # When it became news.
     at = models.DateTimeField(db_index=True)

@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.models import LevelName, Mode
 from leaderboard.models import Best, Score, ScoreQuerySet, Tally
 from leaderboard.profiles import chart
+from leaderboard.profiles.false_wins import tallies_without_hidden
 from leaderboard.rankings.ranking import ALL_TIME, Ranking, all_time, board_title
 
 CHARTED_WINS = 200
@@ -40,7 +41,7 @@ def records_of(player: Player) -> list[Record]:
     found = Best.objects.filter(player=player, ranking__in=[each.key for each in ALL_TIME])
     bests = {best.ranking: best for best in found.with_public_id()}
     rows = []
-    for tally in sorted(player.tallies.all(), key=_in_picker_order):
+    for tally in sorted(tallies_without_hidden(player), key=_in_picker_order):
         ranking = all_time(tally.level, tally.mode)
         best = bests.get(ranking.key) if ranking else None
         rows.append(Record(board_title(tally.level, tally.mode), tally, ranking, best))

@@ -1,10 +1,12 @@
 """Counting how solo games end. It is plain SQL, because every restart waits for it."""
 
 from django.db import connection
+from django.db.models import Q
 
 from accounts.models import Player
 from games.models import Game, State
-from leaderboard.models import RECENT_STARTS, Tally
+from leaderboard.models import RECENT_STARTS, Score, Tally
+from leaderboard.profiles import false_wins
 
 _ADD = f"""
     INSERT INTO {Tally._meta.db_table} AS tally
@@ -50,6 +52,14 @@ def merge(guest: Player, account: Player) -> None:
         own.recent = (theirs.recent + own.recent)[:RECENT_STARTS]
         own.save()
         theirs.delete()
+
+
+def forget(score: Score) -> None:
+    """Take a win out of its tally for good, before its score is deleted."""
+    lock(score.player_id, score.level, score.mode)
+    tally = Tally.objects.get(player=score.player_id, level=score.level, mode=score.mode)
+    false_wins.take_out(tally, Q(score=score))
+    tally.save()
 
 
 def _add(player_id: int, level: str, mode: str, won: bool, lost: bool, restarted: bool) -> None:

@@ -1,7 +1,7 @@
 """Keeping Best in step with Score, so that reading a ranking never scans scores.
 
 A banned player keeps their bests, and the rankings pass over them. A win can set two dozen bests
-while others' moves wait, so they are handled as tuples and written by one plain statement.
+while others' moves wait, so they are handled as tuples and written by one statement.
 """
 
 from collections.abc import Iterable
@@ -9,13 +9,11 @@ from datetime import date, datetime
 from functools import cache
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player, Status
-from leaderboard.feed import highlights
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings import top3
 from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranking import (
     OVERALL,
@@ -23,7 +21,7 @@ from leaderboard.rankings.ranking import (
     SUMMED,
     TOP,
     Period,
-    all_time,
+    Ranking,
     rankings_of,
 )
 from leaderboard.rankings.ranks import ORDER
@@ -31,13 +29,6 @@ from leaderboard.rankings.ranks import ORDER
 _BESTS = Best._meta.db_table
 # PostgreSQL's advisory locks are numbered. This number and a player's id make one.
 _LOCKS = 1
-_UPSERT = f"""
-    INSERT INTO {_BESTS} (player_id, ranking, period_start, sort_key, achieved_at, score_id)
-    VALUES {{rows}}
-    ON CONFLICT (player_id, ranking) DO UPDATE SET
-        period_start = excluded.period_start, sort_key = excluded.sort_key,
-        achieved_at = excluded.achieved_at, score_id = excluded.score_id
-"""
 _IN_A_TOP3 = f"""
     SELECT 1 FROM {_BESTS} own WHERE score_id = %s AND ranking LIKE %s AND player_id IN (
         SELECT player_id FROM {_BESTS} JOIN {Player._meta.db_table} player ON player.id = player_id
@@ -70,30 +61,33 @@ class Row(NamedTuple):
 Bests = dict[str, Row]
 
 
-@transaction.atomic(savepoint=False)
-def follow_save(score: Score) -> None:
-    """Unless the score was a best, the cost does not depend on how many its player has."""
+class Change(NamedTuple):
+    before: Row | None
+    after: Row | None
+
+
+def follow(score: Score) -> dict[Ranking, Change]:
+    """Bring its player's bests in step with a stored score, and give those that changed.
+
+    Unless the score was a best, the cost does not depend on how many its player has.
+    """
     stored = _lock(score)
     if any(row.score_id == score.pk for row in stored.values()):
-        _rebuild(stored, score)
+        chosen = _choose_afresh(score, stored)
     elif score.standing == Standing.COUNTED:
         figures = score.time_ms, score.game.bbbv, score.game.move_count
-        win = Win(score.pk, score.achieved_at, score.flagless, *figures)
-        _store(score, stored, chosen := _choose(score, stored, [win]))
-        main = all_time(score.level, score.mode)
-        if main and chosen[main.key] != (beaten := stored.get(main.key)):
-            highlights.add_best(score, main, beaten.score_id if beaten else None)
-
-
-@transaction.atomic(savepoint=False)
-def follow_deletion(score: Score) -> None:
-    """Fill any gap left by the bests that were deleted with this score."""
-    stored = _lock(score)
-    entered = (
-        each for each in rankings_of(score.level, score.mode) if each.flagless <= score.flagless
-    )
-    if any(ranking.key not in stored for ranking in entered):
-        _rebuild(stored, score)
+        chosen = _choose(
+            score, stored, [Win(score.pk, score.achieved_at, score.flagless, *figures)]
+        )
+    else:
+        return {}
+    changes = {
+        RANKINGS[key]: Change(stored.get(key), chosen.get(key))
+        for key in stored | chosen
+        if stored.get(key) != chosen.get(key)
+    }
+    _store(score.player_id, changes)
+    return changes
 
 
 def is_in_an_all_time_top3(score: Score) -> bool:
@@ -103,7 +97,7 @@ def is_in_an_all_time_top3(score: Score) -> bool:
         return cursor.fetchone() is not None
 
 
-def _rebuild(stored: Bests, like: Score) -> None:
+def _choose_afresh(like: Score, stored: Bests) -> Bests:
     scores = Score.objects.in_rankings().filter(
         player_id=like.player_id, level=like.level, mode=like.mode
     )
@@ -112,7 +106,7 @@ def _rebuild(stored: Bests, like: Score) -> None:
     )
     own = {ranking.key for ranking in rankings_of(like.level, like.mode)}
     others = {key: row for key, row in stored.items() if key not in own}
-    _store(like, stored, _choose(like, others, map(Win._make, wins.iterator())))
+    return _choose(like, others, map(Win._make, wins.iterator()))
 
 
 def _lock(score: Score) -> Bests:
@@ -174,17 +168,16 @@ def _add_up(parts: list[Row]) -> Row | None:
     return latest._replace(sort_key=sum(part.sort_key for part in parts))
 
 
-def _store(like: Score, stored: Bests, chosen: Bests) -> None:
-    """Write what differs, and tell open pages."""
-    if gone := [key for key in stored if key not in chosen]:
-        Best.objects.filter(player_id=like.player_id, ranking__in=gone).delete()
-    if changed := {key: row for key, row in chosen.items() if row != stored.get(key)}:
-        day, moment = connection.ops.adapt_datefield_value, connection.ops.adapt_datetimefield_value
-        values: list[int | str | None] = []
-        for key, (start, sort_key, at, score_id) in changed.items():
-            values += like.player_id, key, day(start), sort_key, moment(at), score_id
-        rows = ", ".join(["(%s, %s, %s, %s, %s, %s)"] * len(changed))
-        with connection.cursor() as cursor:
-            cursor.execute(_UPSERT.format(rows=rows), values)
-    for key in (*gone, *changed):
-        top3.push(RANKINGS[key])
+def _store(player_id: int, changes: dict[Ranking, Change]) -> None:
+    if gone := [ranking.key for ranking, change in changes.items() if change.after is None]:
+        Best.objects.filter(player_id=player_id, ranking__in=gone).delete()
+    Best.objects.bulk_create(
+        [
+            Best(player_id=player_id, ranking=ranking.key, **row._asdict())
+            for ranking, (_before, row) in changes.items()
+            if row
+        ],
+        update_conflicts=True,
+        unique_fields=["player", "ranking"],
+        update_fields=Row._fields,
+    )

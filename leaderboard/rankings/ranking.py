@@ -23,6 +23,7 @@ from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranks import ORDER, Order, before_any, players_around, ranks_of
 
 TOP = 3
+ALL_TIME_START = date(1970, 1, 1)
 _OF_THE_GAME = ("public_id", "bbbv", "move_count")
 # The levels whose best times Overall adds up.
 SUMMED = (LevelName.EASY, LevelName.MEDIUM, LevelName.HARD)
@@ -44,7 +45,7 @@ class Period(TextChoices):
     def start(self, moment: datetime) -> date:
         day = moment.astimezone(UTC).date()
         if self is Period.ALL:
-            return date(1970, 1, 1)
+            return ALL_TIME_START
         return day - timedelta(days=day.weekday()) if self is Period.WEEK else day
 
 

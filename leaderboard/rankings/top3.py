@@ -7,10 +7,8 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from leaderboard.models import Best
 from leaderboard.paging import PAGE_SIZE
-from leaderboard.rankings.ranking import ALL_TIME, RANKINGS, TOP, Entry, Ranking, all_time
-from leaderboard.tv import playlist
+from leaderboard.rankings.ranking import RANKINGS, TOP, Entry, Ranking, all_time
 from live import publishing, topics
 
 KIND, FIRST_PAGE = "top3", "first-page"
@@ -42,13 +40,6 @@ def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any
 def push(ranking: Ranking) -> None:
     """After the commit, have the top 3 read where it is watched. It is sent if it has changed."""
     publishing.refresh_after_commit(topic(ranking))
-    if ranking in ALL_TIME:
-        publishing.refresh_after_commit(playlist.TOPIC)
-
-
-def push_rankings_of(player_id: int) -> None:
-    for key in Best.objects.filter(player_id=player_id).values_list("ranking", flat=True):
-        push(RANKINGS[key])
 
 
 # Rendering costs more than reading, and a record often makes the same list on several rankings.

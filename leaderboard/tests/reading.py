@@ -5,12 +5,14 @@ import re
 from datetime import timedelta
 from random import Random
 
+from django.test import Client
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games import engine, lifecycle
 from games.models import Game, Kind, LevelName
 from games.tests.playing import finish_by_winning
+from leaderboard import scores
 from leaderboard.models import Score
 from leaderboard.profiles import tallies
 from leaderboard.rankings.ranking import Ranking
@@ -36,9 +38,9 @@ def scored(
         move_count=clicks,
         finished_at=at,
     )
-    return Score.objects.create(
-        **result, game=game, rate=game.rate, flagless=flagless, achieved_at=at
-    )
+    score = Score(**result, game=game, rate=game.rate, flagless=flagless, achieved_at=at)
+    scores.store(score)
+    return score
 
 
 def crowd(count):
@@ -74,3 +76,11 @@ def names_in(markup):
 
 def text_of(response):
     return " ".join(html.unescape(strip_tags(response.text.replace("<", " <"))).split())
+
+
+def delete_in_admin(rows):
+    """As a superuser does, by ticking them in their list."""
+    client, meta = Client(), rows.model._meta
+    client.force_login(make_player("root", is_staff=True, is_superuser=True))
+    form = {"action": "delete_selected", "_selected_action": [row.pk for row in rows], "post": "1"}
+    client.post(f"/admin/{meta.app_label}/{meta.model_name}/", form)

@@ -14,7 +14,7 @@ from games.tests.playing import (
     won_game,
 )
 from leaderboard.models import Score
-from leaderboard.scores import set_standing
+from leaderboard.scores import delete, set_standing
 from leaderboard.signals import score_changed
 from leaderboard.tests.reading import contest_win, listed, scored
 
@@ -88,9 +88,9 @@ def test_other_apps_hear_of_each_change(ada):
     score_changed.connect(listen)
     score = won_game(ada, 200).score
     set_standing(score, "counted")
-    score.delete()
+    delete(score)
     score_changed.disconnect(listen)
-    assert heard == ["held", "counted", "counted"]
+    assert heard == ["held", "counted", "hidden"]
 
 
 def test_restarts_are_counted_apart_and_end_a_streak(ada):

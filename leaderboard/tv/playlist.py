@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.engine import LEVELS
 from leaderboard.rankings.ranking import ALL_TIME
+from live import publishing
 
 KIND = "tv"
 TOPIC = f"{KIND}.replays"
@@ -12,7 +13,7 @@ MOST_REPLAYS = 8
 
 
 def snapshot(part: str) -> str | None:
-    """The standing records, newest first. Runners-up fill the list of a site that has few."""
+    """The records, newest first. Runners-up fill the list of a site that has few."""
     if part != "replays":
         return None
     now = timezone.now()
@@ -23,3 +24,7 @@ def snapshot(part: str) -> str | None:
     ]
     replays.sort(key=lambda replay: (replay[0].rank, now - replay[0].achieved_at))
     return render_to_string("leaderboard/tv/playlist.html", {"replays": replays[:MOST_REPLAYS]})
+
+
+def push() -> None:
+    publishing.refresh_after_commit(TOPIC)

@@ -13,7 +13,7 @@ from games.tests.playing import lost_game, move, new_game, started_game, won_gam
 from leaderboard.feed import highlights, playing, snapshots
 from leaderboard.feed.models import Feat, Highlight
 from leaderboard.models import Score
-from leaderboard.scores import set_standing
+from leaderboard.scores import delete, set_standing
 from leaderboard.tests.reading import contest_win, crowd, names_in, scored, text_of
 from live import topics
 from tests.cast import make_guest, make_player
@@ -61,11 +61,11 @@ def test_a_held_win_is_news_only_once_it_is_approved(ada, bea):
     ("change", "names"),
     [
         pytest.param(lambda p: set_standing(p.scores.get(), "hidden"), [], id="hiding"),
-        pytest.param(lambda p: p.scores.get().delete(), [], id="deleting the score"),
+        pytest.param(lambda p: delete(p.scores.get()), [], id="deleting the score"),
         pytest.param(changes.ban, [], id="a ban"),
         pytest.param(lambda p: changes.rename(p, "<b>"), ["<b>"], id="a new name"),
         pytest.param(deletion.mark_deleted, [], id="starting to delete the account"),
-        pytest.param(Player.delete, [], id="deleting the player"),
+        pytest.param(deletion.erase, [], id="deleting the player"),
     ],
 )
 def test_open_pages_follow(ada, monkeypatch, django_capture_on_commit_callbacks, change, names):

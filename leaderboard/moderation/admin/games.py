@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, Status
 from games.models import Game, GameQuerySet
 from games.visibility import Sight, sight
+from leaderboard import scores
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
 from leaderboard.moderation.admin.lists import ListAdmin
@@ -75,6 +76,7 @@ class GameAdmin(ListAdmin[Game]):
     def delete_model(self, request: HttpRequest, obj: Game) -> None:
         if score := Score.objects.filter(game=obj).first():
             decisions.log(moderator_of(request), Action.DELETE, score, DELETED)
+            scores.delete(score)
         obj.delete()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:

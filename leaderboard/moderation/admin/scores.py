@@ -16,6 +16,7 @@ from accounts.models import Player, Status
 from games.models import Game
 from games.render.times import seconds
 from games.visibility import Sight, sight
+from leaderboard import scores
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
@@ -101,7 +102,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
     def delete_model(self, request: HttpRequest, obj: Score) -> None:
         with transaction.atomic():
             decisions.log(moderator_of(request), Action.DELETE, obj, DELETED)
-            obj.delete()
+            scores.delete(obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Score]) -> None:
         for score in queryset:

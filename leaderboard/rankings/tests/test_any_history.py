@@ -13,7 +13,7 @@ from accounts import deletion
 from leaderboard.models import Best, Score, Standing
 from leaderboard.rankings.ranking import RANKINGS
 from leaderboard.rankings.tests.plain_sort import all_scores, expected, shown
-from leaderboard.scores import set_standing
+from leaderboard.scores import delete, set_standing
 from leaderboard.tests.reading import scored
 from tests.cast import make_player
 
@@ -38,7 +38,8 @@ class History:
         elif roll < 0.86:
             set_standing(choice(scores), choice(Standing.values))
         elif roll < 0.95:
-            choice(scores).game.delete()
+            delete(score := choice(scores))
+            score.game.delete()
         elif roll < 0.995:
             is_member = not player.is_active or self.random.random() < 0.3
             player.status = "member" if is_member else "banned"

@@ -4,21 +4,13 @@ import pytest
 from django.template import Context, Template
 from django.utils import timezone
 
-from accounts import changes
+from accounts import changes, deletion
 from accounts.models import Player
-from games.models import Game
 from games.tests.playing import won_game
-from leaderboard.models import Score
 from leaderboard.rankings import top3
-from leaderboard.scores import set_standing
-from leaderboard.tests.reading import EASY, crowd, names_in, scored, text_of
+from leaderboard.scores import delete, set_standing
+from leaderboard.tests.reading import EASY, crowd, delete_in_admin, names_in, scored, text_of
 from tests.cast import make_player
-
-
-def edit(instance, **fields):
-    for name, value in fields.items():
-        setattr(instance, name, value)
-    instance.save()
 
 
 def test_a_win_is_pushed_to_each_top_3_that_it_enters(ada, pushes):
@@ -51,13 +43,15 @@ def test_an_approved_win_from_before_today_is_pushed_where_it_belongs(ada, pushe
     "remove",
     [
         pytest.param(lambda p: set_standing(p.scores.get(), "hidden"), id="hiding"),
-        pytest.param(lambda p: edit(p.scores.get(), standing="held"), id="editing the score"),
-        pytest.param(lambda p: p.scores.get().delete(), id="deleting the score"),
-        pytest.param(lambda p: Score.objects.filter(player=p).delete(), id="scores in bulk"),
-        pytest.param(lambda p: Game.objects.filter(player=p).delete(), id="deleting games"),
+        pytest.param(lambda p: set_standing(p.scores.get(), "held"), id="holding"),
+        pytest.param(lambda p: delete(p.scores.get()), id="deleting the score"),
+        pytest.param(lambda p: delete_in_admin(p.scores.all()), id="scores in bulk"),
+        pytest.param(lambda p: delete_in_admin(p.games.all()), id="deleting games"),
         pytest.param(changes.ban, id="ban"),
-        pytest.param(lambda p: p.delete(), id="deleting the player"),
-        pytest.param(lambda p: Player.objects.filter(pk=p.pk).delete(), id="players in bulk"),
+        pytest.param(deletion.erase, id="deleting the player"),
+        pytest.param(
+            lambda p: delete_in_admin(Player.objects.filter(pk=p.pk)), id="players in bulk"
+        ),
     ],
 )
 def test_the_next_player_steps_in_by_whichever_route_the_leader_goes(db, pushes, remove):
@@ -66,7 +60,7 @@ def test_the_next_player_steps_in_by_whichever_route_the_leader_goes(db, pushes,
     assert list(pushed.values()) == [["p2", "p3", "p4"]] * 6
 
 
-@pytest.mark.parametrize("remove", [Score.delete, lambda score: set_standing(score, "hidden")])
+@pytest.mark.parametrize("remove", [delete, lambda score: set_standing(score, "hidden")])
 def test_a_players_next_best_steps_in(ada, pushes, remove):
     crowd(2)
     best = scored(ada, 5000)

@@ -12,7 +12,7 @@ def listed_games():
     return re.findall(r'data-game="(\w+)"', playlist.snapshot("replays"))
 
 
-def test_the_standing_records_play_newest_first_and_then_the_runners_up(ada, bea):
+def test_the_records_play_newest_first_and_then_the_runners_up(ada, bea):
     now = timezone.now()
     easy = scored(ada, 5000, now - timedelta(days=2))
     hard = scored(bea, 90_000, now - timedelta(days=1), level="hard")
