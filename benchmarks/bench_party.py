@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks import bench_race
 from benchmarks.bench_race import LEVEL, Start
-from contests.limits import COUNTDOWN, MOST_RACERS
+from contests.limits import COUNTDOWN, MOST_MEMBERS
 from tests.stack import store
 from tests.stack.forms import Browser
 from tests.stack.party import PARTY_COMMAND, become_host, join, printed_paths
@@ -29,7 +29,7 @@ class Room:
         self.path, link = printed_paths(site)
         self.host, self.projector = become_host(site, link), Browser(site.url)
         self.host.post(f"{self.path}options/", level=LEVEL.slug, rounds=rounds)
-        self.names = [f"guest{number}" for number in range(MOST_RACERS)]
+        self.names = [f"guest{number}" for number in range(MOST_MEMBERS)]
         self.guests = self._all_at_once(
             "joined", lambda name: join(site, self.path, name), self.names
         )

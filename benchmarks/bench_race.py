@@ -21,7 +21,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.load.rig import p99
-from contests.limits import COUNTDOWN, MOST_RACERS
+from contests.limits import COUNTDOWN, MOST_MEMBERS
 from games import engine
 from tests.bot import Bot
 from tests.site import COMMAND, Site
@@ -36,7 +36,7 @@ _BEGIN = """
 import json, sys, django
 django.setup()
 from accounts.models import Player
-from contests.races import news
+from contests.rooms import topics
 from contests.tests.playing import race_of
 from games.tests.playing import started_game
 from leaderboard.rankings.ranking import all_time
@@ -44,7 +44,7 @@ from leaderboard.rankings import top3
 players = Player.objects.order_by("pk")
 if sys.argv[1] == "race":
     race, *games = race_of(*players, level="hard")
-    topic = news.race_topic(race.code)
+    topic = topics.of_race(race.code)
 else:
     games = [started_game(player, "hard", seed=player.pk) for player in players]
     topic = top3.topic(all_time("hard", "classic"))
@@ -156,7 +156,7 @@ def delays_ms(bots, pages):
 
 
 async def measure(site, rounds, seconds, begin_race=begin):
-    names = [f"racer{number}" for number in range(MOST_RACERS)]
+    names = [f"racer{number}" for number in range(MOST_MEMBERS)]
     cookies = dict(zip(names, store.sign_in_new_players(site, names), strict=True))
     ratios, delays, solo_answers = [], [], []
     for _ in range(rounds):

@@ -7,21 +7,24 @@ class ContestsConfig(AppConfig):
     verbose_name = _("Contests")
 
     def ready(self) -> None:
-        from accounts.export import register
-        from contests import export, receivers, winners  # noqa: F401
-        from contests.daily import topics as daily_topics
-        from contests.parties import lists, screen
-        from contests.parties import news as party_news
-        from contests.races import banner
-        from contests.races import news as race_news
+        from accounts import export as player_export
+        from contests import export, receivers  # noqa: F401
+        from contests.daily import ranking
+        from contests.daily.topics import DAILY
+        from contests.parties import lists as party_lists
+        from contests.parties import screen
+        from contests.races import lists as race_lists
+        from contests.rooms import banner
+        from contests.rooms.topics import BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN, RACE, RACES
         from live import topics
 
-        topics.register(daily_topics.DAILY, daily_topics.daily_snapshot)
-        topics.register(race_news.RACE, race_news.race_snapshot)
-        topics.register(race_news.RACES, race_news.open_races_snapshot)
-        topics.register(banner.KIND, banner.snapshot)
-        topics.open_to_guests(banner.KIND)
-        party_news.register(lists.STANDINGS, lists.standings_list, lists.SECONDS_BETWEEN_READS)
-        party_news.register(lists.MEMBERS, lists.members_list, shows_progress=False)
-        party_news.register(screen.KIND, screen.render)
-        register("contests", export.contests_of)
+        topics.register(DAILY, ranking.snapshot)
+        topics.register(RACE, race_lists.race_snapshot)
+        topics.register(RACES, race_lists.open_races_snapshot)
+        topics.register(BANNER, banner.snapshot)
+        topics.register(PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS)
+        topics.register(PARTY_MEMBERS, party_lists.members_list)
+        topics.register(PARTY_SCREEN, screen.render)
+        for kind in (BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN):
+            topics.open_to_guests(kind)
+        player_export.register("contests", export.contests_of)

@@ -17,6 +17,10 @@ def new_code() -> str:
     return "".join(secrets.choice(_ALPHABET) for _ in range(LENGTH))
 
 
+def code_from(secret: bytes) -> str:
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in secret[:LENGTH])
+
+
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: in any case, with spaces, or as a whole link."""
     text = unicodedata.normalize("NFKC", pasted.visible(typed[:_LONGEST_TYPED])).lower()

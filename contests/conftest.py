@@ -1,23 +1,29 @@
+from contextlib import nullcontext
 from datetime import timedelta
 
 import pytest
 from django.test import Client
 from django.utils import timezone
 
+from contests import ticker
 from contests.daily.models import day_of, end_of
+from contests.tests import playing
 from live import topics
 from tests.cast import make_player
 
 
 class Clock:
+    """As time passes, the ticker does what is due. Setting `now` is a jump that it misses."""
+
     def __init__(self, now):
         self.now = now
 
-    def advance(self, **span):
-        self.now += timedelta(**span)
+    def advance(self, span=timedelta(0), **parts):
+        self.now += span + timedelta(**parts)
+        ticker.tick(self.now)
 
     def to_midnight(self, **offset):
-        self.now = end_of(day_of(self.now)) + timedelta(**offset)
+        self.advance(end_of(day_of(self.now)) - self.now, **offset)
 
     @property
     def today(self):
@@ -61,7 +67,8 @@ def pushes(monkeypatch, django_capture_on_commit_callbacks):
     def pushed_by(action):
         sent = []
         monkeypatch.setattr("live.hub.deliver", sent.append)
-        with django_capture_on_commit_callbacks(execute=True):
+        with monkeypatch.context() as patch, django_capture_on_commit_callbacks(execute=True):
+            patch.setattr(playing, "committing", nullcontext)
             action()
             assert not sent, "A push must wait for the commit."
         return {topic: topics.snapshot(topic) for topic in sent}

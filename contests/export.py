@@ -1,25 +1,41 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Q, Value
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
+from contests.parties.models import Party
+from contests.races.models import Race
+from contests.rooms.models import RoomKind
 
 
 def contests_of(player: Player, now: datetime) -> dict[str, Any]:
     """Which game belongs to which contest. The export's own rule decides what a game shows."""
-    game = {"public_id": F("game__public_id")}
-    race = {"code": F("race__code"), "level": F("race__level"), "starts_at": F("race__starts_at")}
+    attempts = player.attempts.order_by("pk")
+    places = player.memberships.annotate(
+        is_removed=Q(removed_at__isnull=False), code=F("room__code")
+    )
+    # One entry for a race, and one for each round that they played in a party.
+    races = places.annotate(
+        gave_up=Coalesce("runs__gave_up", Value(False)),
+        level=Coalesce("runs__round__level", "room__level"),
+        starts_at=F("runs__round__starts_at"),
+        public_id=F("runs__game__public_id"),
+    ).exclude(room__kind=RoomKind.PARTY, starts_at__isnull=True)
+    parties = places.filter(room__kind=RoomKind.PARTY).order_by("pk")
     return {
-        "daily": list(player.attempts.order_by("pk").values(day=F("board__day"), **game)),
+        "daily": list(attempts.values(day=F("board__day"), public_id=F("game__public_id"))),
         "races": list(
-            player.racers.order_by("pk").values("seen_at", "is_removed", "gave_up", **race, **game)
-        ),
-        "races_created": list(player.created_races.order_by("pk").values("code", "created_at")),
-        "parties": list(
-            player.memberships.order_by("pk").values(
-                "nickname", "former_nickname", "is_removed", code=F("party__code")
+            races.order_by("pk", "starts_at").values(
+                "seen_at", "is_removed", "gave_up", "code", "level", "starts_at", "public_id"
             )
         ),
-        "parties_hosted": list(player.hosted_parties.order_by("pk").values("code", "created_at")),
+        "races_created": list(
+            Race.objects.filter(creator=player).order_by("pk").values("code", "created_at")
+        ),
+        "parties": list(parties.values("nickname", "former_nickname", "is_removed", "code")),
+        "parties_hosted": list(
+            Party.objects.filter(host=player).order_by("pk").values("code", "title", "created_at")
+        ),
     }

@@ -5,7 +5,7 @@ from datetime import timedelta
 DAILY_LEVEL = "medium"
 ATTEMPT_TIME = timedelta(minutes=30)
 
-FEWEST_RACERS, MOST_RACERS = 2, 40
+FEWEST_RACERS, MOST_MEMBERS = 2, 40
 COUNTDOWN = timedelta(seconds=3)
 # The levels that can be raced, and how long a race on each lasts at most.
 RACE_TIME = {
@@ -20,7 +20,7 @@ IDLE_RUN = timedelta(seconds=60)
 IDLE_WARNING = timedelta(seconds=15)
 # How long a party's round waits for a player who was removed from it.
 UNDO_TIME = timedelta(seconds=15)
-NEW_RACES, NEW_RACES_WITHIN = 30, timedelta(minutes=10)
+NEW_ROOMS, NEW_ROOMS_WITHIN = 30, timedelta(minutes=10)
 # How long a lobby stays open with nobody in it.
 EMPTY_LOBBY_TIME = timedelta(minutes=30)
 # A lobby's page reports this often. A browser lets a background tab do so only once a minute.
@@ -30,17 +30,27 @@ AWAY_AFTER = timedelta(seconds=90)
 IDLE_AFTER = timedelta(minutes=2)
 # How long after joining a race a player's other pages watch for its start.
 BANNER_TIME = timedelta(hours=6)
+# How long after its last change a room's pages hear at once that a player is banned or deleted.
+ROOM_WATCHED_FOR = timedelta(hours=1)
+
+# How often the ticker asks what is due, and how soon it takes up work that was cut short.
+TICK, TICKER_RETRY = timedelta(seconds=0.5), timedelta(seconds=5)
+# How often it looks at a running round. As that is less than IDLE_WARNING and UNDO_TIME, it learns
+# of each of those ends before it is due.
+REVIEW_EVERY = timedelta(seconds=10)
 
 QUICK_LEVEL = "easy"
 # A public race starts this long after its second player has come, so that a few more can.
 PUBLIC_START_AFTER = timedelta(seconds=5)
-PUBLIC_START_RETRY = timedelta(seconds=5)
 # Sooner than among friends, since no host can remove those who have gone.
 PUBLIC_AWAY_AFTER = timedelta(seconds=35)
 PUBLIC_RACES_LISTED = 20
 RECORDING_OFFER_AFTER = timedelta(seconds=10)
 
 USUAL_ROUNDS, MOST_ROUNDS = 5, 20
+LONGEST_TITLE = 60
+# A code that gives a place back lasts at least this long, and at most twice as long.
+RETURN_CODE_TIME = timedelta(minutes=5)
 
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {

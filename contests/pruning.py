@@ -2,26 +2,36 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from contests.daily import attempts
-from contests.models import Party, Race
-from contests.races import running
+from accounts.models import Player
+from contests import ticker
+from contests.parties.models import Party
+from contests.races.models import Race
+from contests.rooms.models import Member, Round
 
 
 def end_overdue(now: datetime) -> None:
-    """End the contests whose time is up and that nobody has looked at since."""
-    attempts.end_past_days(now)
-    running.end_overdue(Race.objects.all(), now)
+    """End the contests whose time ran out while the site was not being served."""
+    ticker.tick(now)
 
 
 def expired_lobbies(before: datetime) -> QuerySet[Race]:
-    return Race.objects.filter(starts_at=None, closes_at__lt=before)
+    """They hold no result. A race that has started is never deleted."""
+    return Race.objects.filter(lobby_expires_at__lt=before)
 
 
-def left_parties(before: datetime) -> QuerySet[Party]:
-    return Party.objects.filter(changed_at__lt=before)
+def left_parties(before: datetime, results_before: datetime) -> QuerySet[Party]:
+    """One in which a round was played holds results. Its games stay with their players."""
+    was_played = Exists(Round.objects.filter(room=OuterRef("pk")))
+    return Party.objects.filter(
+        (was_played & Q(changed_at__lt=results_before)) | (~was_played & Q(changed_at__lt=before))
+    )
 
 
-def rounds_without_a_party() -> QuerySet[Race]:
-    return Race.objects.exclude(party_code="").filter(round=None)
+def party_players() -> QuerySet[Player, int]:
+    """The ids of those without whom a party's results would lack a name, or their host."""
+    played = Party.objects.filter(rounds__isnull=False)
+    playing = Member.objects.filter(room__in=played).values("player")
+    needed = Player.everyone.filter(Q(pk__in=playing) | Q(pk__in=played.values("host")))
+    return needed.values_list("pk", flat=True)

@@ -1,13 +1,50 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
-from accounts import merging
+import accounts.merging
 from accounts.models import Player
-from accounts.signals import guest_merged
-from contests.parties import guest_places
+from accounts.signals import guest_merged, player_changed
+from contests.daily import ending as daily_ending
+from contests.daily import topics as daily_topics
+from contests.rooms import merging, results, rounds, topics
+from games.models import Game, Kind
+from games.signals import contest_progressed, game_finished
+from leaderboard.models import Score
+from leaderboard.signals import score_changed
+
+
+@receiver(contest_progressed)
+def follow_progress(game: Game, **_: Any) -> None:
+    topics.refresh_progress(game)
+
+
+@receiver(game_finished)
+def follow_finished_game(game: Game, **_: Any) -> None:
+    if game.kind == Kind.RACE:
+        rounds.follow_finished_game(game)
+    elif game.kind == Kind.DAILY:
+        daily_ending.follow_finished_game(game)
+
+
+@receiver(score_changed)
+def follow_score(score: Score, **_: Any) -> None:
+    # Only a contest's score is not ranked. Any other is spared the query for its game.
+    kind = None if score.ranked else score.game.kind
+    if kind == Kind.RACE:
+        results.follow_decision(score.game)
+        topics.refresh_progress(score.game)
+    elif kind == Kind.DAILY:
+        daily_topics.refresh_day_of(score.game)
+
+
+@receiver(player_changed)
+def follow_player(player: Player, **_: Any) -> None:
+    topics.refresh_rooms_of(player, timezone.now())
+    daily_topics.refresh_days_of(player, timezone.now())
 
 
 @receiver(guest_merged)
 def merge_guest(guest: Player, account: Player, **_: Any) -> None:
-    merging.in_steps(guest_places.merge, guest, account)
+    accounts.merging.in_steps(merging.merge_guest, guest, account)

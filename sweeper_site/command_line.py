@@ -73,7 +73,8 @@ def _serve_party(arguments: list[str]) -> None:
         )
     from sweeper_site.operations import party, startup
 
-    startup.start(bind, _program(), lambda: party.greeting(bind, _program(), options.new))
+    greeting = party.greeting(bind, _program(), options.new, options.resume)
+    startup.start(bind, _program(), lambda: greeting)
 
 
 def _claim(address: str, is_lan: bool) -> Bind:
@@ -116,7 +117,8 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=_program(),
         usage=(
-            "%(prog)s [--bind HOST:PORT] [--lan]\n       %(prog)s party [--bind HOST:PORT] [--new]"
+            "%(prog)s [--bind HOST:PORT] [--lan]\n       %(prog)s party [--bind HOST:PORT]"
+            " [--new | --resume CODE]"
             "\n       %(prog)s COMMAND ..."
         ),
         description="Serves Sweeper, a Minesweeper site, or runs one of its commands.",
@@ -141,7 +143,9 @@ def _party_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--bind", default="8000", metavar="HOST:PORT", help="where to listen (0.0.0.0:8000)"
     )
-    parser.add_argument("--new", action="store_true", help="do not take up the last party again")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--new", action="store_true", help="do not take up the last party again")
+    which.add_argument("--resume", metavar="CODE", help="take up this party, however old it is")
     return parser
 
 

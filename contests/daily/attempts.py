@@ -1,4 +1,4 @@
-"""The daily board's days: naming one, starting an attempt, and bringing a day to its end."""
+"""The daily board's days: naming one, and starting an attempt."""
 
 import re
 from datetime import date, datetime, timedelta
@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from contests import dealing, limits
+from contests.daily import topics
 from contests.daily.models import DAY, Attempt, DailyBoard, day_of, end_of
 from games import engine, lifecycle
-from games.models import Game, Kind
+from games.models import Kind
 from games.refusals import Refusal
 
 LEVEL = engine.LEVELS[limits.DAILY_LEVEL]
@@ -66,33 +67,15 @@ def start(player: Player) -> None:
             secret_until=end_of(day) + limits.ATTEMPT_TIME,
         )
         Attempt.objects.create(board=board, player=player, game=game)
+        board.due_at = min(board.due_at or end_of(day), now + limits.ATTEMPT_TIME)
+        board.save(update_fields=["due_at"])
+        topics.refresh(day)
 
 
-def end_if_due(day: date, now: datetime) -> bool:
-    """End what is due to have ended by now, and give whether the day is over.
-
-    Every reader calls it first, so no timer has to outlive a restart.
-    """
-    board = DailyBoard.objects.filter(day=day).first()
-    if board is None or board.is_over:
-        return now >= end_of(day)
-    games = Game.objects.filter(attempt__board=board)
-    lifecycle.expire_overdue(games, now)
-    if now < end_of(day):
-        return False
-    with transaction.atomic():
-        board = DailyBoard.objects.select_for_update().get(pk=board.pk)
-        if not board.is_over and not games.in_progress().exists():
-            lifecycle.end_secrecy(games, now)
-            board.is_over = True
-            board.save(update_fields=["is_over"])
-    return board.is_over
-
-
-def end_past_days(now: datetime) -> None:
-    boards = DailyBoard.objects.filter(is_over=False, day__lt=day_of(now))
-    for day in list(boards.values_list("day", flat=True)):
-        end_if_due(day, now)
+def is_over(day: date, now: datetime) -> bool:
+    """Whether the day and its last attempt have ended."""
+    stored = DailyBoard.objects.filter(day=day).values_list("is_over", flat=True).first()
+    return now >= end_of(day) if stored is None else stored
 
 
 def _ensure_board(day: date, asker: Player) -> None:
@@ -101,7 +84,7 @@ def _ensure_board(day: date, asker: Player) -> None:
     if not boards.filter(is_over=False).exists():
         minefield, first_tile = dealing.deal(LEVEL, asker.pk)
         # Of two first players, both deal, and the board that is stored first is the day's.
-        dealt = {"mines": minefield.layout, "first_tile": first_tile}
+        dealt = {"mines": minefield.layout, "first_tile": first_tile, "due_at": end_of(day)}
         DailyBoard.objects.get_or_create(day=day, defaults=dealt)
         # Just before midnight, it is rather another machine whose clock is a little ahead.
         if end_of(day) - timezone.now() > timedelta(minutes=1):

@@ -24,6 +24,8 @@ class DailyBoard(models.Model):
     first_tile = models.PositiveSmallIntegerField()
     # The day and its last attempt have ended, and the games are public.
     is_over = models.BooleanField(default=False)
+    # When the ticker is to end an attempt, or the day.
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
         return self.day.isoformat()

@@ -13,7 +13,7 @@ from games.refusals import Refusal
 
 def open_board(day: date, now: datetime) -> DailyBoard:
     """The day's board, or a Refusal unless its mines are public."""
-    if not attempts.end_if_due(day, now):
+    if not attempts.is_over(day, now):
         raise Refusal("day-open", _("This board can be practised once its day is over."))
     if (board := DailyBoard.objects.filter(day=day, is_over=True).first()) is None:
         raise Refusal("no-board", _("Nobody played on that day, so it has no board."))

@@ -4,9 +4,12 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.template.loader import render_to_string
+from django.utils import timezone
 
 from accounts.models import Status
-from contests.daily.models import Attempt
+from contests.daily import attempts
+from contests.daily.models import Attempt, day_of
 from games.render.times import plain_seconds
 from leaderboard import paging
 from leaderboard.models import Score, Standing
@@ -25,6 +28,14 @@ class Winner(NamedTuple):
     @property
     def value(self) -> str:
         return plain_seconds(self.time_ms)
+
+
+def snapshot(named_day: str) -> str | None:
+    now = timezone.now()
+    if (day := attempts.read_day(named_day, now)) is None:
+        return None
+    listed = context(day, attempts.is_over(day, now)) | {"today": day_of(now)}
+    return render_to_string("contests/daily/ranking.html#list", listed)
 
 
 def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:

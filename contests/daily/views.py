@@ -29,8 +29,6 @@ from games.render.page import page_context, solo_address
 @never_cache
 def today(request: Request) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
-    attempts.end_past_days(now)
-    attempts.end_if_due(day_of(now), now)
     if player and (attempt := attempts.current(player, now)):
         context = _page(request, attempt.board.day, now) | page_context(player, attempt.game, now)
         return render(request, "contests/daily/game.html", context)
@@ -59,8 +57,7 @@ def day(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
         return render(request, "contests/daily/no_day.html", status=404)
-    attempts.end_past_days(now)
-    listed = ranking.context(shown, attempts.end_if_due(shown, now), request.GET.get("page", ""))
+    listed = ranking.context(shown, attempts.is_over(shown, now), request.GET.get("page", ""))
     can_practise = DailyBoard.objects.filter(day=shown, is_over=True).exists()
     context = _page(request, shown, now) | listed | {"can_practise": can_practise}
     return render(request, "contests/daily/day.html", context)
@@ -91,7 +88,6 @@ def own_day(request: Request, named_day: str) -> HttpResponse:
     now = timezone.now()
     if (shown := attempts.read_day(named_day, now)) is None:
         raise Http404
-    attempts.end_if_due(shown, now)
     return render(request, "contests/daily/own_day.html", _page(request, shown, now))
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.requests import Request
 from contests import codes
-from contests.models import Party
-from contests.parties import members
+from contests.parties.models import Party
+from contests.rooms import members
 from games.refusals import Refusal
 
 TOO_MANY_GUESSES = "guess-rate"

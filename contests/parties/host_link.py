@@ -9,7 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from contests.models import Party
+from contests.parties.models import Party
 from contests.parties.state import changing
 from games.refusals import Refusal
 

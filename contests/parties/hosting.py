@@ -7,12 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import pasted
 from accounts.models import Player
 from contests import dealing, limits
-from contests.models import Party, PartyPhase
-from contests.parties import members
+from contests.parties import managing
+from contests.parties.models import Party, PartyPhase
 from contests.parties.state import State, changing, read
-from contests.races import running
+from contests.rooms import changes, members, rounds
+from contests.rooms.models import Member, RoomKind
 from games import engine
 from games.refusals import Refusal
 
@@ -22,48 +24,49 @@ class Options(NamedTuple):
     round_count: int = limits.USUAL_ROUNDS
     lives: int = engine.PARTY_LIVES
     host_plays: bool = False
+    title: str = ""
 
 
-def create(host: Player | None, options: Options, now: datetime, host_link_hash: str = "") -> Party:
-    """A party has a host, or else the hash of the link that it waits for one to use."""
+def create(host: Player | None, options: Options, now: datetime) -> Party:
+    """Without a host, it needs a link that makes one."""
     with transaction.atomic():
         if host:
-            _check_rate(host, now)
-        party = Party(host=host, host_link_hash=host_link_hash, created_at=now, changed_at=now)
-        _apply(party, options, played=0)
+            text = _(
+                "The limit is %(most)d new parties in %(minutes)d minutes. Please wait a little."
+            )
+            changes.check_rate(host, Party.objects.all(), now, text)
+        party = Party(kind=RoomKind.PARTY, creator=host, host=host, created_at=now, changed_at=now)
+        _apply(party, options, 0, now)
     return party
 
 
 def configure(party: Party, options: Options, now: datetime) -> None:
     """For the rounds that have not started."""
     with changing(party, now) as state:
-        _apply(party, options, state.number)
+        _apply(party, options, state.number, now)
 
 
 def start_round(party: Party, number: int | None = None, options: Options | None = None) -> None:
     """Start the next round. If round `number` has started already, nothing happens."""
-    state = read(party, timezone.now())
+    state = read(party)
     if number is not None and number <= state.number:
         return
     if options:
         configure(party, options, timezone.now())
-    _starters(read(party, timezone.now()))
+    _starters(read(party))
     level = party.level
     board = dealing.deal(engine.LEVELS[level], party.host_id or 0)
     # Dealing takes a while, in which the party may have changed.
     with changing(party, timezone.now()) as latest:
         if latest.number == state.number:
-            race = running.start_round(
-                party.code, level, _starters(latest), board, timezone.now(), lives=party.lives
-            )
-            party.rounds.create(number=latest.number + 1, race=race)
+            rounds.start(party, level, _starters(latest), board, timezone.now())
 
 
 def end_round(party: Party, now: datetime, number: int | None = None) -> None:
     """End the running round, unless a stale page means an earlier one by `number`."""
     with changing(party, now) as state:
         if state.running and number in (None, state.number):
-            running.end(state.running.race, now)
+            rounds.end(party, now)
 
 
 def add_round(party: Party, now: datetime, number: int | None = None) -> None:
@@ -88,14 +91,23 @@ def set_locked(party: Party, is_locked: bool, now: datetime) -> None:
         party.is_locked = is_locked
 
 
-def _apply(party: Party, options: Options, played: int) -> None:
+def _apply(party: Party, options: Options, played: int, now: datetime) -> None:
     if options.level not in limits.RACE_TIME:
         raise Refusal("level", _("Pick Easy, Medium, Hard or Field for a party."))
     _set_round_count(party, options.round_count, played)
-    party.level, party.lives = options.level, options.lives
+    party.level, party.lives, party.title = options.level, options.lives, _title(options.title)
     party.save()
     if party.host:
-        members.set_host_playing(party, party.host, options.host_plays)
+        managing.set_host_playing(party, party.host, options.host_plays, now)
+
+
+def _title(typed: str) -> str:
+    # PostgreSQL stores no NUL.
+    title = " ".join(pasted.unwrapped(typed).replace("\0", "").split())
+    if len(title) > limits.LONGEST_TITLE:
+        text = _("A party's title has at most %(most)d characters.")
+        raise Refusal("title", text % {"most": limits.LONGEST_TITLE})
+    return title
 
 
 def _set_round_count(party: Party, count: int, played: int) -> None:
@@ -105,22 +117,10 @@ def _set_round_count(party: Party, count: int, played: int) -> None:
     party.round_count = count
 
 
-def _starters(state: State) -> list[Player]:
+def _starters(state: State) -> list[Member]:
     state.check_not_finished()
     if state.phase is PartyPhase.RUNNING:
         raise Refusal("running", _("A round is being played. End it first."))
-    # A ban that was lifted can have put a player back into a full party.
-    present = state.party.members.taking_part().select_related("player")[: limits.MOST_RACERS]
-    if not present:
+    if not (listed := members.listed(state.party)):
         raise Refusal("too-few", _("Nobody has joined yet. Show the players the code."))
-    return [member.player for member in present]
-
-
-def _check_rate(host: Player, now: datetime) -> None:
-    # The lock makes two requests of one player take turns.
-    Player.everyone.select_for_update(no_key=True).get(pk=host.pk)
-    recent = host.hosted_parties.filter(created_at__gt=now - limits.NEW_RACES_WITHIN)
-    if recent.count() >= limits.NEW_RACES:
-        text = _("The limit is %(most)d new parties in %(minutes)d minutes. Please wait a little.")
-        figures = {"most": limits.NEW_RACES, "minutes": limits.minutes(limits.NEW_RACES_WITHIN)}
-        raise Refusal("party-rate", text % figures)
+    return listed

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from contests.models import Party
+from contests.parties.models import Party
 
 
 def of(request: HttpRequest, party: Party) -> str:

@@ -1,35 +1,34 @@
 """The live lists on a party's pages. They are the same for every viewer."""
 
 import json
-from datetime import datetime
 from hashlib import sha256
 
 from django.db.models import Q
 from django.template.loader import render_to_string
 
 from contests import limits
-from contests.models import Party, Phase
 from contests.parties import standings
-from contests.parties.state import State
-from contests.races.standings import rows
+from contests.parties.models import Party
+from contests.parties.state import State, as_snapshot
+from contests.rooms import standings as round_standings
 
-STANDINGS, MEMBERS = "party", "party-members"
 # Forty phones share one Wi-Fi, and their moves need it more than this list does.
 SECONDS_BETWEEN_READS = 0.5
 _PODIUM_PLACES = 3
 
 
-def standings_list(state: State, now: datetime) -> str:
+@as_snapshot
+def standings_list(state: State) -> str:
     """Who has joined, or the round's progress, or the points."""
-    context: dict[str, object] = {"state": state, "party": state.party, "most": limits.MOST_RACERS}
+    context: dict[str, object] = {"state": state, "party": state.party, "most": limits.MOST_MEMBERS}
     if current := state.running:
         members = list(state.party.members.taking_part())
-        runs = standings.progress(current, members, now)
+        runs = round_standings.of(current)
         racing = {run.player_id for run in runs}
-        context["rows"] = rows(runs, Phase.RUNNING, links=False)
+        context["rows"] = round_standings.rows(runs, links=False)
         context["waiting"] = [member for member in members if member.player_id not in racing]
     else:
-        context["table"] = table = standings.table(state, now)
+        context["table"] = table = standings.table(state)
         context["podium"] = [
             (place, sharing)
             for place in range(1, _PODIUM_PLACES + 1)
@@ -38,15 +37,18 @@ def standings_list(state: State, now: datetime) -> str:
     return render_to_string("party/standings.html", context)
 
 
-def members_list(state: State, now: datetime) -> str:
+@as_snapshot
+def members_list(state: State) -> str:
     """For the host, with buttons."""
     members = state.party.members.taking_part()
-    context = {"state": state, "members": members, "most": limits.MOST_RACERS}
+    context = {"state": state, "members": members, "most": limits.MOST_MEMBERS}
     return render_to_string("party/members.html", context | {"doings": hosts_doings(state.party)})
 
 
 def hosts_doings(party: Party) -> str:
     """Changes with what the host can undo, so that their other pages can follow."""
-    changed = party.members.not_banned().filter(Q(is_removed=True) | ~Q(former_nickname=""))
-    listed = list(changed.values_list("pk", "is_removed", "former_nickname", "nickname"))
-    return sha256(json.dumps([party.is_locked, listed]).encode()).hexdigest()[:16]
+    changed = party.members.not_banned().filter(
+        Q(removed_at__isnull=False) | ~Q(former_nickname="")
+    )
+    listed = list(changed.values_list("pk", "removed_at", "former_nickname", "nickname"))
+    return sha256(json.dumps([party.is_locked, listed], default=str).encode()).hexdigest()[:16]

@@ -1,6 +1,5 @@
 """What a party's screen shows in each phase. It holds no tiles, since every player can see it."""
 
-from datetime import datetime
 from functools import lru_cache
 from itertools import groupby, takewhile
 from math import ceil
@@ -10,24 +9,25 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from contests.models import PartyPhase, Round
 from contests.parties import standings
-from contests.parties.state import State
-from contests.races.standings import Run
+from contests.parties.models import PartyPhase
+from contests.parties.state import State, as_snapshot
+from contests.rooms.models import Round
+from contests.rooms.standings import Result
 from live.topics import unindented
 
-KIND = "party-screen"
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
 _COLUMNS = {8: 1, 22: 2}
 _FEWEST_ROWS = 6
 _PODIUM_PLACES = 3
 
 
-def render(state: State, now: datetime) -> str:
+@as_snapshot
+def render(state: State) -> str:
     if state.running:
-        context = _round(state, state.running, now)
+        context = _round(state, state.running)
     else:
-        table = standings.table(state, now)
+        table = standings.table(state)
         context = {"table": table, "count": len(table)}
         if state.phase is PartyPhase.FINISHED:
             context["podium"] = _podium(table)
@@ -37,9 +37,9 @@ def render(state: State, now: datetime) -> str:
     return render_to_string("party/screen_news.html", context | {"state": state})
 
 
-def _round(state: State, played: Round, now: datetime) -> dict[str, Any]:
+def _round(state: State, played: Round) -> dict[str, Any]:
     members = list(state.party.members.taking_part())
-    runs = {run.player_id: run for run in standings.progress(played, members, now)}
+    runs = standings.results_of(played)
     # In the order of joining: from across a room nobody finds a name that keeps moving.
     in_order = [runs[member.player_id] for member in members if member.player_id in runs]
     language = get_language()
@@ -48,24 +48,24 @@ def _round(state: State, played: Round, now: datetime) -> dict[str, Any]:
         "bars": SafeString("".join(bars)),
         "count": len(runs),
         "waiting": len(members) - len(runs),
-        "starts_at": played.race.starts_at,
-        "ends_at": played.race.closes_at,
+        "starts_at": played.starts_at,
+        "ends_at": played.closes_at,
     }
 
 
-def _as_shown(run: Run) -> Run:
-    """Only a finisher's rank is shown, so a bar stays the same while others overtake it."""
-    return run if run.time_ms is not None else run.as_shown()._replace(rank=None)
+def _as_shown(run: Result) -> Result:
+    """Only a finisher's place is shown, so a bar stays the same while others overtake it."""
+    return run if run.time_ms is not None else run.as_shown()._replace(place=None, points=0)
 
 
 @lru_cache(maxsize=2048)
-def _bar(run: Run, lives: int, language: str) -> str:
+def _bar(run: Result, lives: int, language: str) -> str:
     left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
     context = {"run": run, "lives_left": left}
     return unindented(render_to_string("party/screen_news.html#bar", context))
 
 
-def _podium(table: list[standings.Entry]) -> list[list[standings.Entry]]:
+def _podium(table: list[standings.Total]) -> list[list[standings.Total]]:
     """Those on each step. Players with equal points share one."""
     best = takewhile(lambda entry: entry.points and entry.place <= _PODIUM_PLACES, table)
     return [list(step) for _, step in groupby(best, lambda entry: entry.place)]

@@ -4,13 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from datetime import datetime
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from contests.parties import standings
 from contests.parties.state import State
+from contests.rooms.standings import Result
 from games.models import State as GameState
 
 # After a separator too: a spreadsheet set up for another country splits the line there.
@@ -21,15 +21,17 @@ _BEFORE_A_FORMULA = re.compile(
 )
 
 
-def results(state: State, now: datetime) -> bytes:
+def results(state: State) -> bytes:
     """The standings, with each round that is over."""
     decimal_mark = get_format("DECIMAL_SEPARATOR")
     text = io.StringIO()
     # Where the comma is the decimal mark, Excel expects semicolons.
     writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",")
     writer.writerow(_headings(state))
-    for entry in standings.table(state, now):
-        cells = [cell for result in entry.results for cell in _cells(result, decimal_mark)]
+    rounds = [standings.results_of(played) for played in state.finished_rounds]
+    for entry in standings.table(state):
+        runs = [by_player.get(entry.member.player_id) for by_player in rounds]
+        cells = [cell for run in runs for cell in _cells(run, decimal_mark)]
         nickname = _BEFORE_A_FORMULA.sub("'", entry.member.nickname)
         writer.writerow([entry.place, nickname, entry.points, *cells])
     # Excel reads UTF-8 only after a byte order mark.
@@ -44,16 +46,14 @@ def _headings(state: State) -> Iterator[str]:
         _("Round %(number)d: percent cleared"),
         _("Round %(number)d: mines hit"),
     )
-    for played in state.rounds:
-        if played.race.is_over:
-            yield from (heading % {"number": played.number} for heading in of_a_round)
+    for played in state.finished_rounds:
+        yield from (heading % {"number": played.number} for heading in of_a_round)
 
 
-def _cells(result: standings.Result | None, decimal_mark: str) -> tuple[int | str, ...]:
-    if result is None:
+def _cells(run: Result | None, decimal_mark: str) -> tuple[int | str, ...]:
+    if run is None:
         return "", "", "", ""
-    run = result.run
     seconds = "" if run.time_ms is None else f"{run.time_ms / 1000:.3f}".replace(".", decimal_mark)
     # A game with one life counts no mines: its first ends it.
     mines_hit = run.mines_hit or int(run.status == GameState.LOST)
-    return result.points, seconds, run.percent, mines_hit
+    return run.points, seconds, run.percent, mines_hit

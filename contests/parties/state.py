@@ -1,22 +1,22 @@
 """Where a party stands, which is worked out from its rows, and the lock for changing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from contests.models import Party, PartyPhase, Round
-from contests.races import running
+from contests.parties.models import Party, PartyPhase
+from contests.rooms import changes, topics
+from contests.rooms.models import Round
 from games.refusals import Refusal
 
 
 class State(NamedTuple):
     party: Party
     phase: PartyPhase
-    # Those that have started, in order, with their races.
+    # Those that have started, in order.
     rounds: list[Round]
 
     @property
@@ -27,6 +27,10 @@ class State(NamedTuple):
     @property
     def running(self) -> Round | None:
         return self.rounds[-1] if self.phase is PartyPhase.RUNNING else None
+
+    @property
+    def finished_rounds(self) -> list[Round]:
+        return [each for each in self.rounds if each.is_over]
 
     @property
     def stage(self) -> str:
@@ -43,24 +47,33 @@ class State(NamedTuple):
             raise Refusal("finished", _("This party is over."))
 
 
-def read(party: Party, now: datetime) -> State:
-    """It ends a round that is due, so no timer has to outlive a restart."""
-    rounds = list(party.rounds.select_related("race").order_by("number"))
-    if rounds:
-        running.end_if_due(rounds[-1].race, now)
-        if not rounds[-1].race.is_over:
-            return State(party, PartyPhase.RUNNING, rounds)
+def read(party: Party) -> State:
+    rounds = list(party.rounds.order_by("number"))
+    if rounds and not rounds[-1].is_over:
+        return State(party, PartyPhase.RUNNING, rounds)
     if len(rounds) >= party.round_count or party.has_lost_host:
         return State(party, PartyPhase.FINISHED, rounds)
     return State(party, PartyPhase.STANDINGS if rounds else PartyPhase.LOBBY, rounds)
 
 
+def as_snapshot(render: Callable[[State], str]) -> Callable[[str], str | None]:
+    """The snapshot of a live topic that is named by a party's signed code."""
+
+    def snapshot(signed_code: str) -> str | None:
+        parties = Party.objects.select_related("host")
+        party = parties.filter(code=topics.unsigned(signed_code)).first()
+        return render(read(party)) if party else None
+
+    return snapshot
+
+
+def last_activity(party: Party, now: datetime) -> datetime:
+    """A round counts for as long as it can be played, whether or not the site is up."""
+    running = party.running_round
+    return max(party.changed_at, min(running.closes_at, now)) if running else party.changed_at
+
+
 @contextmanager
 def changing(party: Party, now: datetime) -> Iterator[State]:
-    """Read the party again, make other changes to it wait, and store it afterwards."""
-    with transaction.atomic():
-        party.refresh_from_db(from_queryset=Party.objects.select_for_update(no_key=True))
-        yield read(party, now)
-        # Saving a party is also what tells its pages.
-        party.changed_at = now
-        party.save()
+    with changes.changing(party, now):
+        yield read(party)

@@ -4,9 +4,10 @@ from django import template
 from django.db.models import Q
 
 from contests import limits
-from contests.models import Member, Party
 from contests.parties.hosting import Options
+from contests.parties.models import Party
 from contests.parties.state import State
+from contests.rooms.models import Member
 from games.models import LevelName
 
 RECENT_PARTIES = 5
@@ -31,6 +32,6 @@ def recent_parties(context: template.Context) -> list[Party]:
     """Those that the viewer hosts or plays in: the way back after closing a page."""
     if (player := context["request"].player) is None:
         return []
-    joined = Member.objects.filter(player=player, is_removed=False).values("party")
+    joined = Member.objects.filter(player=player, removed_at=None).values("room")
     parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined))
     return list(parties.order_by("-pk")[:RECENT_PARTIES])

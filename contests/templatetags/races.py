@@ -1,6 +1,6 @@
 from django.template import Context, Library
 
-from contests.races import banner
+from contests.rooms import banner
 
 register = Library()
 

@@ -3,9 +3,9 @@
 from django.test import Client
 from django.utils import timezone
 
-from contests.models import Party
-from contests.parties import hosting, members, standings, state
-from contests.races import running
+from contests.parties import hosting, joining, standings, state
+from contests.parties.models import Party
+from contests.rooms import rounds
 from games import engine
 from tests.cast import make_guest
 
@@ -17,7 +17,7 @@ def party_of(host, *nicknames, **options):
 
 
 def join(party, nickname, player=None):
-    return members.join(party, player or make_guest(), nickname, timezone.now()).player
+    return joining.join(party, player or make_guest(), nickname, timezone.now()).player
 
 
 def phone(party, nickname, **options):
@@ -27,11 +27,11 @@ def phone(party, nickname, **options):
 
 
 def state_of(party):
-    return state.read(Party.objects.get(pk=party.pk), timezone.now())
+    return state.read(Party.objects.get(pk=party.pk))
 
 
 def game_of(party, player):
-    return running.game_of(state_of(party).rounds[-1].race, player.pk)
+    return rounds.game_of(state_of(party).party, player.pk)
 
 
 def points_of(game):
@@ -46,7 +46,7 @@ def points_of(game):
 
 
 def table_of(party):
-    entries = standings.table(state_of(party), timezone.now())
+    entries = standings.table(state_of(party))
     return [(entry.place, entry.member.nickname, entry.points) for entry in entries]
 
 

@@ -2,10 +2,12 @@
 
 import re
 
+from django.test import TestCase
 from django.utils import timezone
 
 from contests.daily import attempts
-from contests.races import lobbies, running
+from contests.races import lobbies, starting
+from contests.rooms import rounds, standings
 from games.tests.playing import finish_by_winning, move, winning_tiles
 
 
@@ -24,13 +26,23 @@ def lobby_of(host, *rivals, level="medium"):
 def race_of(host, *rivals, level="medium"):
     """A race whose countdown has just begun, and each player's game."""
     race = lobby_of(host, *rivals, level=level)
-    running.start(race, host)
-    return race, *(running.game_of(race, player.pk) for player in (host, *rivals))
+    starting.start(race, host)
+    return race, *(rounds.game_of(race, player.pk) for player in (host, *rivals))
+
+
+def results_of(race):
+    return standings.of(race.rounds.get())
+
+
+def committing():
+    """A test's own transaction never commits, so this does what waits for a commit."""
+    return TestCase.captureOnCommitCallbacks(execute=True)
 
 
 def win(game, time_ms=60_000):
     game.refresh_from_db()
-    return finish_by_winning(game, time_ms)
+    with committing():
+        return finish_by_winning(game, time_ms)
 
 
 def clear_some(game, reveals, ms=1000):
@@ -40,7 +52,8 @@ def clear_some(game, reveals, ms=1000):
 
 
 def lose(game, time_ms=5000):
-    move(game, "reveal", game.mines.index("*"), time_ms)
+    with committing():
+        move(game, "reveal", game.mines.index("*"), time_ms)
     return game
 
 

@@ -9,8 +9,9 @@ from django.urls import reverse
 from accounts.tests.forms import export_of
 from contests.daily import topics as daily_topics
 from contests.daily.models import Attempt, DailyBoard
-from contests.models import Race, Racer
-from contests.races import news
+from contests.races.models import Race
+from contests.rooms import topics as room_topics
+from contests.rooms.models import Room, Run
 from contests.tests.playing import clear_some, daily_game, looks_in, lose, race_of, win
 from games.tests.playing import move, winning_tiles
 from tests.cast import make_player
@@ -24,11 +25,12 @@ def contest(request, ada, bea, cyd, clock):
         address, topic = f"/daily/{clock.today}/", daily_topics.daily_topic(clock.today)
     else:
         race, *games = race_of(ada, bea, cyd)
-        address, topic = race.get_absolute_url(), news.race_topic(race.code)
+        address, topic = race.get_absolute_url(), room_topics.of_race(race.code)
     clock.advance(seconds=63)
     for right_or_wrong in (games[0].mines.rindex("*"), winning_tiles(games[0])[0]):
         move(games[0], "flag", right_or_wrong, 1)
-    return address, topic, (lose(games[0]), win(games[1]), clear_some(games[2], 3))
+    playing = clear_some(games[2], 3)
+    return address, topic, (lose(games[0]), win(games[1]), playing)
 
 
 def analysis_statuses(client, game):
@@ -116,4 +118,4 @@ def test_no_tile_is_sent_before_the_countdown_has_ended(ada_client, ada, bea, cl
 
 
 def test_the_admin_has_no_page_of_a_contest():
-    assert not any(map(admin.site.is_registered, (DailyBoard, Attempt, Race, Racer)))
+    assert not any(map(admin.site.is_registered, (DailyBoard, Attempt, Room, Race, Run)))

@@ -3,8 +3,7 @@
 from django.utils import timezone
 
 from accounts.models import Player
-from contests.models import Race
-from contests.races import running
+from contests.races.models import Race
 from contests.tests.playing import daily_game, lose, names_in, race_of, win
 from leaderboard.feed import highlights, snapshots
 from leaderboard.scores import set_standing
@@ -29,12 +28,11 @@ def test_a_days_winner_is_news_once_the_day_is_over_though_nobody_opens_it(ada, 
 
 
 def test_a_public_races_winner_is_news_once_it_is_over(ada, bea, clock):
-    race, first, second = race_of(ada, bea)
-    Race.objects.update(is_public=True)
+    _, first, second = race_of(ada, bea)
+    Race.objects.update(kind="open-race")
     win(first, 20_000)
     assert winners() == []
     win(second, 30_000)
-    running.find(race.code, clock.now)
     assert winners() == [("race", "ada")]
 
 
@@ -42,7 +40,7 @@ def test_a_race_between_friends_is_no_news(ada, bea, clock):
     race, first, second = race_of(ada, bea)
     win(first, 20_000)
     lose(second)
-    assert running.find(race.code, clock.now).is_over
+    assert race.rounds.get().is_over
     assert winners() == []
 
 

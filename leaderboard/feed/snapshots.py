@@ -10,7 +10,6 @@ from django.utils.translation import get_language
 
 from leaderboard.feed import highlights
 from leaderboard.feed.playing import count_playing
-from leaderboard.signals import feed_wanted
 from live import topics
 
 KIND = "feed"
@@ -23,7 +22,6 @@ def snapshot(part: str) -> str | None:
         count = cache.get_or_set("playing-now", lambda: count_playing(now), COUNT_SECONDS)
         return render_to_string("leaderboard/feed/feed.html#playing", {"count": count})
     if part == "latest":
-        feed_wanted.send(None, now=now)
         lines = highlights.latest(now)
         return mark_safe("".join(_render(line, get_language()) for line in lines))
     return None

@@ -11,31 +11,39 @@ from django.db import transaction
 from django.utils import timezone
 
 from contests import codes
-from contests.models import Party, PartyPhase
 from contests.parties import host_link, hosting, joining_address, state
+from contests.parties.models import Party
+from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.server.listening import Bind
 
-RESUMED_WITHIN = timedelta(hours=12)
-# Time enough to fetch the results after a crash, and shorter than the break before the next class.
-FINISHED_RESUMED_WITHIN = timedelta(minutes=10)
-# Other parties belong to the site's players, and the command must never hand one of those over.
-_CODE_FILE = "party-code"
+# Time enough to start again after a crash, and shorter than the break before the next class.
+RESUMED_WITHIN = timedelta(minutes=10)
+# The command's own parties, the latest last. It must never hand over one of the site's players'.
+_CODES_FILE = "party-code"
 
 
-def greeting(bind: Bind, program: str, is_new: bool) -> Iterator[str]:
-    """Make a party, or take up the last one, and give the lines that tell how to join and host."""
-    now = timezone.now()
-    resumed = None if is_new else _last_party(now)
+def greeting(bind: Bind, program: str, is_new: bool, asked_code: str | None) -> Iterator[str]:
+    """Make a party, or take one up, and give the lines that tell how to join and host."""
+    now, earlier = timezone.now(), _own_parties()
+    resumed = _asked_for(earlier, asked_code) if asked_code is not None else None
+    if earlier and not (resumed or is_new) and _was_just_left(earlier[-1], now):
+        resumed = earlier[-1]
     with transaction.atomic():
         party = resumed or hosting.create(None, hosting.Options(), now)
         link = host_link.issue(party, now)
-    (settings.DATA_DIR / _CODE_FILE).write_text(party.code)
+    others = [each for each in earlier if each != party]
+    _note([*others, party])
     site = settings.SWEEPER_PUBLIC_URL or bind.urls()[0].rstrip("/")
     address = site + party.get_absolute_url()
     yield ""
     yield _qr_code(address)
     if resumed:
-        yield f"The last party goes on. For a fresh one: {program} party --new"
+        yield f"The party of {_date_of(party)} goes on. For a fresh one: {program} party --new"
+    elif played := [each for each in others if each.rounds.exists()]:
+        last = played[-1]
+        yield f"This is a new party. The results of {_date_of(last)} are kept."
+        yield f"  Its host finds them at: {site}{last.get_absolute_url()}"
+        yield f"  To be its host again:   {program} party --resume {last.code}"
     yield f"Players join at:  {address}"
     yield f"The big screen:   {address}screen/"
     yield f"To be the host:   {site}{link}"
@@ -48,16 +56,41 @@ def greeting(bind: Bind, program: str, is_new: bool) -> Iterator[str]:
         yield "Visitors see the party and nothing else. Ctrl-C stops the site."
 
 
-def _last_party(now: datetime) -> Party | None:
+def _own_parties() -> list[Party]:
     try:
-        code = codes.read_code((settings.DATA_DIR / _CODE_FILE).read_text(errors="replace"))
+        noted = (settings.DATA_DIR / _CODES_FILE).read_text(errors="replace").split()
     except FileNotFoundError:
-        return None
-    party = Party.objects.filter(code=code, changed_at__gt=now - RESUMED_WITHIN).first()
-    if party is None:
-        return None
-    is_finished = state.read(party, now).phase is PartyPhase.FINISHED
-    return None if is_finished and now - party.changed_at > FINISHED_RESUMED_WITHIN else party
+        return []
+    own_codes = list(filter(None, map(codes.read_code, noted)))
+    stored = Party.objects.in_bulk(own_codes, field_name="code")
+    return [stored[code] for code in own_codes if code in stored]
+
+
+def _note(parties: list[Party]) -> None:
+    """Replaced in one step, so that a crash loses no party's code."""
+    draft = settings.DATA_DIR / f"{_CODES_FILE}.new"
+    draft.write_text("".join(f"{party.code}\n" for party in parties))
+    draft.replace(settings.DATA_DIR / _CODES_FILE)
+
+
+def _asked_for(parties: list[Party], typed_code: str) -> Party:
+    for party in parties:
+        if party.code == codes.read_code(typed_code):
+            return party
+    latest = ", ".join(f"{party.code} ({_date_of(party)})" for party in parties[:-6:-1])
+    raise SetUpError(
+        f"This command has made no party with the code {typed_code!r}."
+        + (f" Its latest are {latest}." if latest else "")
+    )
+
+
+def _was_just_left(party: Party, now: datetime) -> bool:
+    return now - state.last_activity(party, now) <= RESUMED_WITHIN
+
+
+def _date_of(party: Party) -> str:
+    """By this computer's clock, as its user reads it."""
+    return f"{party.created_at.astimezone():%Y-%m-%d %H:%M %Z}"
 
 
 def _qr_code(address: str) -> str:

@@ -15,6 +15,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
+from contests import ticker
 from games import limits
 from sweeper_site.server.few_sockets import FewSockets
 from sweeper_site.server.requests import BoundedRequests
@@ -48,6 +49,8 @@ def serve(host: str, port: int, greeting: str = "") -> None:
         websocket_max_message_size=MESSAGE_BYTES,
         websocket_max_frame_size=MESSAGE_BYTES,
     )
+    # Contests end on time although no request ever comes.
+    daphne.server.twisted_loop.call_soon(ticker.start)
     daphne.server.twisted_loop.call_soon(lambda: print(greeting, flush=True))
     server.run()
     if server.listen_failure:

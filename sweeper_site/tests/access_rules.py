@@ -4,7 +4,6 @@ from enum import IntEnum
 
 from django.utils import timezone
 
-from contests.models import Party
 from contests.parties import hosting
 from contests.races import lobbies
 
@@ -64,11 +63,9 @@ RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 def example_arguments(game):
     """A value for each name that a route's pattern captures. `game` is a win of ada's."""
     now = timezone.now()
-    code = lobbies.create(game.player, "easy", now).code
-    party = hosting.create(game.player, hosting.Options(), now)
-    Party.objects.filter(pk=party.pk).update(code=code)
     return {
-        "code": code,
+        "code": lobbies.create(game.player, "easy", now).code,
+        "party:code": hosting.create(game.player, hosting.Options(), now).code,
         "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,

@@ -50,7 +50,9 @@ def people(bea):
 
 
 def address(route, examples):
-    return reverse(route, kwargs={name: examples[name] for name in ROUTES[route]})
+    namespace = route.partition(":")[0]
+    values = {name: examples.get(f"{namespace}:{name}", examples[name]) for name in ROUTES[route]}
+    return reverse(route, kwargs=values)
 
 
 def ask(method, path, player, **options):

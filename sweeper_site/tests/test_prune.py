@@ -6,8 +6,8 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from contests.models import Race
 from contests.races import lobbies
+from contests.races.models import Race
 from games import lifecycle
 from games.models import Game, Kind, Move
 from games.tests import playing

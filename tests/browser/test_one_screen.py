@@ -2,7 +2,7 @@
 
 import pytest
 
-from contests.races import running
+from contests.races import starting
 from contests.tests.playing import clear_some, lobby_of, lose
 from games import engine
 from games.models import Game
@@ -214,7 +214,7 @@ def test_the_daily_fits_from_its_start_to_its_result(visit, ada):
 def test_a_races_outcome_shows_its_leader_the_players_place_and_rematch(visit, ada):
     others = [make_player(name) for name in ("W" * 20, "bea", "cyd", "dan", "eve")]
     race = lobby_of(ada, *others, level="hard")
-    running.start(race, ada)
+    starting.start(race, ada)
     tab = phone(visit, race.get_absolute_url(), ada)
     tab.expect("#board [data-tile='0'] >> nth=0").to_be_visible()
     expect_in_view(tab, "#board", "#time-left", *ALWAYS)

@@ -1,6 +1,6 @@
 import csv
 
-from contests.models import Party
+from contests.parties.models import Party
 from contests.tests.partying import points_of
 from games.tests.playing import winning_tiles
 from tests.browser.tab import PHONE

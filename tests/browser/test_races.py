@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db.models import F
 
 from contests import limits
-from contests.models import Race, Racer
-from contests.races import running
+from contests.races import starting
+from contests.races.models import Race
+from contests.rooms.models import Member
 from contests.tests.playing import lobby_of
 from games import engine
 from games.models import Game
@@ -125,7 +126,7 @@ def test_two_strangers_meet_in_a_quick_race_and_one_gives_up(visit, ada, bea):
     first.go("/leaderboard/")
     second.expect("#open-races").to_contain_text("ada")
     # However slow this machine is, the first player is not yet away at the start.
-    Racer.objects.update(seen_at=F("seen_at") + timedelta(hours=1))
+    Member.objects.update(seen_at=F("seen_at") + timedelta(hours=1))
     second.page.click("#quick-race")
     second.page.wait_for_selector("#board [data-tile='0']", timeout=60_000)
     first.page.click("#to-race")
@@ -171,7 +172,7 @@ def test_a_host_who_walks_away_from_an_open_page_blocks_nobody(visit, ada, bea):
         host.go(race.get_absolute_url())
     with reporting(host):
         host.page.clock.fast_forward(limits.IDLE_AFTER.seconds * 1000)
-    race.racers.filter(player=ada).update(seen_at=race.created_at - limits.AWAY_AFTER)
+    race.members.filter(player=ada).update(seen_at=race.created_at - limits.AWAY_AFTER)
     with reporting(host):
         host.page.clock.fast_forward(limits.PRESENCE_EVERY.seconds * 1000)
     guest = visit(race.get_absolute_url(), bea)
@@ -186,7 +187,7 @@ def test_a_host_who_walks_away_from_an_open_page_blocks_nobody(visit, ada, bea):
 
 def test_on_a_phone_the_viewers_row_never_covers_the_winner(visit, ada, bea):
     race = lobby_of(ada, bea, level="easy")
-    running.start(race, ada)
+    starting.start(race, ada)
     winner, loser = (visit(race.get_absolute_url(), each, **PHONE) for each in (ada, bea))
     wait_for_the_board(winner)
     winner.win()
@@ -212,13 +213,13 @@ def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visi
         site.kill()
         site.start()
         # However slow this machine is, the countdown is still on when the page has loaded.
-        site.set_clock(race.starts_at - timedelta(minutes=1))
+        site.set_clock(race.latest_round.starts_at - timedelta(minutes=1))
         guest.page.reload()
         assert set(guest.tiles()) == {"."}
-        site.set_clock(race.starts_at)
+        site.set_clock(race.latest_round.starts_at)
         wait_for_the_board(guest)
 
-        site.set_clock(race.closes_at - timedelta(seconds=2))
+        site.set_clock(race.latest_round.closes_at - timedelta(seconds=2))
         watcher.page.reload()
         for tab in (watcher, host, guest):
             tab.expect("#standings .replay").to_have_count(2)
@@ -229,7 +230,7 @@ def test_a_race_outlives_a_restart_and_ends_at_its_limit_with_nobody_moving(visi
 def test_a_lobby_that_was_rendered_as_the_race_started_moves_on(visit, ada, bea):
     def start_meanwhile(route):
         page = route.fetch().text()
-        running.start(race, ada)
+        starting.start(race, ada)
         ahead = page.replace('data-phase="lobby"', 'data-phase="running"')
         route.fulfill(body=ahead, content_type="text/html")
 

@@ -13,9 +13,10 @@ from django.utils import timezone
 from accounts.tests.forms import export_of
 from contests.daily import attempts
 from contests.daily.models import Attempt, DailyBoard
-from contests.models import Race
-from contests.parties import hosting, members
-from contests.races import lobbies, running
+from contests.parties import hosting, joining
+from contests.parties.models import Party
+from contests.races import lobbies, starting
+from contests.races.models import Race
 from games import engine, lifecycle
 from games.lessons.models import Loss
 from games.models import Game
@@ -52,12 +53,12 @@ def fill():
     playing.finish_by_winning(Attempt.objects.get().game, 90_000)
     race = lobbies.create(ada, "easy", timezone.now())
     lobbies.join(race, bea, timezone.now())
-    running.start(race, ada)
-    for racer in race.racers.all():
-        playing.finish_by_winning(racer.game, 9_000 + racer.pk)
-    running.rematch(Race.objects.get(), ada, timezone.now())
+    starting.start(race, ada)
+    for run in race.latest_round.runs.all():
+        playing.finish_by_winning(run.game, 9_000 + run.pk)
+    starting.rematch(Race.objects.get(), ada, timezone.now())
     party = hosting.create(ada, hosting.Options(), timezone.now())
-    members.join(party, bea, "Béa", timezone.now())
+    joining.join(party, bea, "Béa", timezone.now())
     hosting.start_round(party)
     hosting.end_round(party, timezone.now())
 
@@ -83,7 +84,8 @@ def check():
     # The clock here may be behind that of the machine which made the database.
     boards = DailyBoard.objects.filter(day__lte=timezone.now().date())
     contests = [
-        *(race.get_absolute_url() for race in Race.objects.exclude(starts_at=None)),
+        *(race.get_absolute_url() for race in Race.objects.filter(lobby_expires_at=None)),
+        *(f"{party.get_absolute_url()}screen/" for party in Party.objects.all()),
         *(reverse("daily:day", args=[board.day]) for board in boards),
     ]
     for path in ["/players/ada/", "/players/Bea.2/", *replays, *contests]:

@@ -11,7 +11,7 @@ from accounts import deletion
 from accounts.models import Player
 from contests.challenges import recordings
 from contests.daily import attempts
-from contests.races import running
+from contests.rooms import rounds
 from contests.tests.playing import race_of
 from games import engine
 from games.engine import Action, Grid, Minefield
@@ -162,7 +162,7 @@ def test_a_race_win_can_be_raced_only_once_the_race_is_over(ada, bea, client_of,
     assert rival.get(address(won)).status_code == 404
     assert rival.get(address(won, "ghost/")).status_code == 404
     assert rival.post(address(won, "challenge/start/")).status_code == 404
-    running.end(race, clock.now)
+    rounds.end(race, clock.now)
     assert take(rival, won).mines == won.mines
 
 

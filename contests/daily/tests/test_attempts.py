@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from contests import dealing, limits
+from contests import dealing, limits, ticker
 from contests.daily import attempts
 from contests.daily.models import Attempt, DailyBoard
 from contests.tests.playing import daily_game, lose, win
@@ -13,6 +13,11 @@ from games.refusals import Refusal
 from games.solver.tests.referee import clears_without_guessing
 from games.tests.playing import move, started_game, winning_tiles
 from leaderboard.models import Best
+
+
+def is_over(day, clock):
+    ticker.tick(clock.now)
+    return attempts.is_over(day, clock.now)
 
 
 def is_public(game, clock):
@@ -63,7 +68,7 @@ def test_an_attempt_ends_after_thirty_minutes(ada, clock):
     clock.advance(seconds=1)
     with pytest.raises(Refusal, match="run out"):
         move(game, "reveal", winning_tiles(game)[0])
-    assert not attempts.end_if_due(day, clock.now)
+    assert not is_over(day, clock)
     assert attempts.current(ada, clock.now).game.status == "expired"
 
 
@@ -89,12 +94,12 @@ def test_the_day_is_secret_until_its_last_attempt_has_ended(ada, bea, clock):
     early, day = lose(daily_game(ada)), clock.today
     clock.to_midnight(seconds=-1)
     late = daily_game(bea)
-    assert not attempts.end_if_due(day, clock.now)
+    assert not is_over(day, clock)
     clock.advance(minutes=5)
-    assert not attempts.end_if_due(day, clock.now)
+    assert not is_over(day, clock)
     assert not is_public(early, clock)
     win(late, 300_000)
-    assert attempts.end_if_due(day, clock.now)
+    assert is_over(day, clock)
     assert is_public(early, clock)
     assert is_public(late, clock)
 
@@ -109,7 +114,7 @@ def test_secrecy_outlasts_the_latest_attempt_even_if_nobody_looks(ada, bea, cloc
 def test_a_day_with_nobody_playing_ends_at_midnight(ada, clock):
     game, day = win(daily_game(ada)), clock.today
     clock.to_midnight()
-    assert attempts.end_if_due(day, clock.now)
+    assert is_over(day, clock)
     assert is_public(game, clock)
 
 
@@ -124,7 +129,7 @@ def test_nobody_starts_a_day_that_ended_while_its_board_was_dealt(ada, clock, mo
 def test_a_process_whose_clock_is_behind_starts_nobody_on_a_public_board(ada, bea, clock):
     win(daily_game(ada))
     clock.to_midnight(seconds=-30)
-    attempts.end_if_due(clock.today, clock.now + timedelta(seconds=31))
+    ticker.tick(clock.now + timedelta(seconds=31))
     with pytest.raises(Refusal, match="just ended"):
         attempts.start(bea)
 
@@ -137,12 +142,12 @@ def test_the_first_tile_is_in_the_middle(db):
 def test_a_day_that_a_wrong_clock_ended_opens_again_with_new_mines(ada, bea, clock):
     first, today = lose(daily_game(ada)), clock.today
     clock.advance(days=1)
-    assert attempts.end_if_due(today, clock.now)
+    assert is_over(today, clock)
     clock.advance(days=-1)
     second = daily_game(bea)
     assert (second.status, second.mines == first.mines) == ("playing", False)
     assert daily_game(ada) == first
-    assert not attempts.end_if_due(today, clock.now)
+    assert not is_over(today, clock)
 
 
 def test_an_attempt_goes_on_when_the_clock_is_set_back(ada, clock, monkeypatch):

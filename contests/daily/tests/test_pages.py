@@ -1,7 +1,7 @@
 import pytest
 
-from accounts.deletion import erase
-from contests.daily import topics
+from accounts.deletion import erase, mark_deleted
+from contests.daily import ranking, topics
 from contests.daily.models import DailyBoard
 from contests.tests.playing import daily_game, looks_in, lose, names_in, notices_of, win
 from games.solver import service
@@ -11,7 +11,7 @@ from tests.cast import make_player
 
 
 def ranked(clock):
-    return names_in(topics.daily_snapshot(clock.today.isoformat()))
+    return names_in(ranking.snapshot(clock.today.isoformat()))
 
 
 def test_looking_starts_nothing_and_shows_no_tile(ada_client, bea):
@@ -82,7 +82,7 @@ def test_winners_rank_by_time_and_of_equals_the_earlier(ada, bea, cyd, clock, cl
         lambda game: set_standing(game.score, "held"),
         lambda game: set_standing(game.score, "hidden"),
         lambda game: type(game.player).objects.filter(pk=game.player_id).update(status="banned"),
-        lambda game: game.player.delete(),
+        lambda game: mark_deleted(game.player),
         lambda game: erase(game.player),
     ],
     ids=["held", "hidden", "banned", "deleted", "erased"],
@@ -134,7 +134,7 @@ def test_a_long_ranking_is_paged_at_a_fixed_cost(db, client, clock, django_asser
         win(daily_game(make_player(f"p{place:02}")), 60_000 + place)
     assert len(names_in(client.get(f"/daily/{clock.today}/").text)) == 25
     assert names_in(client.get(f"/daily/{clock.today}/?page=99").text) == ["p25", "p26"]
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(4):
         ranked(clock)
 
 
@@ -147,4 +147,4 @@ def test_a_day_that_has_not_begun_says_so(ada_client, day):
     page = ada_client.get(f"/daily/{day}/")
     assert (page.status_code, "No such day" in page.text) == (404, True)
     assert ada_client.get(f"/daily/{day}/mine/").status_code == 404
-    assert topics.daily_snapshot(day) is None
+    assert ranking.snapshot(day) is None

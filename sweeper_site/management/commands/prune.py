@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts import deletion, guests
 from contests.challenges.taking import left_unfinished
-from contests.pruning import end_overdue, expired_lobbies, left_parties, rounds_without_a_party
+from contests.pruning import end_overdue, expired_lobbies, left_parties
 from games import lifecycle
 from games.models import MILLISECOND, Game, State
 
@@ -90,9 +90,7 @@ def _prune_lobbies(now: datetime, closed_before: datetime) -> int:
 
 def _prune_parties(left_before: datetime) -> int:
     """Their games stay with their players."""
-    count = _delete_in_batches(left_parties(left_before))
-    _delete_in_batches(rounds_without_a_party())
-    return count
+    return _delete_in_batches(left_parties(left_before, left_before))
 
 
 def _last_touched(game: Game) -> datetime:

@@ -1,0 +1,60 @@
+"""What a host does to a party's members. Views check who asks."""
+
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from contests.parties import joining
+from contests.parties.models import Party
+from contests.parties.state import changing
+from contests.rooms import members
+from contests.rooms.models import Member
+from games.refusals import Refusal
+
+
+def set_host_playing(party: Party, host: Player, is_playing: bool, now: datetime) -> None:
+    """Call it while `changing` the party. A host who sits out keeps their points for a return."""
+    if own := members.of(party, host):
+        _set_removed(party, own, not is_playing, now)
+    elif is_playing:
+        # Translators: The nickname of a party's host who has no account.
+        wanted = _("Host") if host.is_guest else host.username
+        members.add(party, host, now, nickname=joining.usable_nickname(party, wanted))
+
+
+def set_removed(party: Party, member_id: int, is_removed: bool, now: datetime) -> None:
+    with changing(party, now):
+        _set_removed(party, find(party, member_id), is_removed, now)
+
+
+def rename(party: Party, member_id: int, typed: str, now: datetime) -> None:
+    with changing(party, now):
+        member = find(party, member_id)
+        if (nickname := joining.free_nickname(party, typed, member)) != member.nickname:
+            member.former_nickname, member.nickname = member.nickname, nickname
+            member.save()
+
+
+def undo_rename(party: Party, member_id: int, now: datetime) -> None:
+    with changing(party, now):
+        member = find(party, member_id)
+        if member.former_nickname:
+            member.nickname = joining.free_nickname(party, member.former_nickname, member)
+            member.former_nickname = ""
+            member.save()
+
+
+def find(party: Party, member_id: int) -> Member:
+    if (member := party.members.not_banned().filter(pk=member_id).first()) is None:
+        raise Refusal("no-member", _("That player is not in this party."))
+    return member
+
+
+def _set_removed(party: Party, member: Member, is_removed: bool, now: datetime) -> None:
+    if is_removed:
+        members.remove(member, now)
+    elif member.is_removed:
+        # A removal frees the nickname, so someone else may have it by now.
+        member.nickname = joining.usable_nickname(party, member.nickname)
+        members.restore(member)

@@ -1,0 +1,75 @@
+"""A party in a room: the projector's screen, the host's link and the download of the results."""
+
+from urllib.parse import urlsplit
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import guests
+from accounts.requests import Request
+from contests.parties import host_link, joining_address, spreadsheet
+from contests.parties.models import Party
+from contests.parties.state import read
+from contests.parties.views import with_party
+from contests.rooms import topics
+from games.refusals import Refusal
+
+
+@require_safe
+@with_party
+def screen(request: Request, party: Party) -> HttpResponse:
+    """For anyone with the code, because the projector's computer need not be the host's."""
+    address = joining_address.of(request, party)
+    context = {
+        "party": party,
+        "now": timezone.now(),
+        "topic": topics.signed(topics.PARTY_SCREEN, party.code),
+        "address": address,
+        "site": urlsplit(address).netloc,
+        "is_local": joining_address.is_local(address),
+        "qr": joining_address.qr_svg(address),
+    }
+    return render(request, "party/screen.html", context)
+
+
+@require_safe
+@with_party
+def results(request: Request, party: Party) -> HttpResponse:
+    if not party.is_hosted_by(request.player):
+        return _refuse(request, party, _("Only the host can download the results."))
+    name = f"sweeper-party-{party.created_at:%Y-%m-%d}-{party.code}.csv"
+    return HttpResponse(
+        spreadsheet.results(read(party)),
+        "text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_party
+def claim(request: Request, party: Party) -> HttpResponse:
+    """Opening the link only shows a button, so that a preview or a prefetch does not use it up."""
+    key, player = request.GET.get("key", ""), request.player
+    try:
+        if not party.is_hosted_by(player):
+            host_link.check(party, key)
+            if request.method != "POST":
+                return render(request, "party/host_only.html", {"party": party})
+        if player is None:
+            guests.current_or_new(request, for_party=True)
+            # The link is spent only once the browser has its cookie, in case an answer is lost.
+            return redirect(request.get_full_path(), preserve_request=True)
+        if request.method == "POST":
+            host_link.claim(party, key, player, timezone.now())
+    except (Refusal, guests.NoGuest) as error:
+        return _refuse(request, party, str(error))
+    return redirect(party)
+
+
+def _refuse(request: Request, party: Party, problem: str) -> HttpResponse:
+    context = {"party": party, "problem": problem}
+    return render(request, "party/host_only.html", context, status=403)

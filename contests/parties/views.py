@@ -1,0 +1,174 @@
+"""A party's one address, which shows each viewer their part in it, and the ways in."""
+
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts import guests, names
+from accounts.models import Player
+from accounts.requests import Request
+from contests import limits
+from contests.parties import finding, joining, joining_address, lists, standings
+from contests.parties.models import Party, PartyPhase
+from contests.parties.state import State, read
+from contests.rooms import banner, members, rounds, topics
+from contests.rooms.models import Member
+from games import engine
+from games.models import MILLISECOND
+from games.refusals import Refusal
+from games.render.page import MODULES, page_context
+
+
+def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view is given the party in place of its code. Wrong codes are limited."""
+
+    @wraps(view)
+    @never_cache
+    def found(request: Request, code: str, **arguments: Any) -> HttpResponse:
+        try:
+            party = finding.find(request, code)
+        except Refusal as refusal:
+            return _ask_for_code(request, code, refusal)
+        return view(request, party, **arguments)
+
+    return found
+
+
+@require_safe
+@never_cache
+def enter_code(request: Request) -> HttpResponse:
+    if not (typed_code := request.GET.get("code", "").strip()):
+        return render(request, "party/code.html")
+    try:
+        return redirect(finding.find(request, typed_code))
+    except Refusal as refusal:
+        return _ask_for_code(request, typed_code, refusal)
+
+
+def _ask_for_code(request: Request, typed_code: str, refusal: Refusal) -> HttpResponse:
+    status = 429 if refusal.code == finding.TOO_MANY_GUESSES else 404
+    context = {"typed_code": typed_code, "problem": refusal.text}
+    return render(request, "party/code.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@with_party
+def party(request: Request, party: Party) -> HttpResponse:
+    now, player = timezone.now(), request.player
+    state, member = read(party), members.of(party, player)
+    if player is None or not (member or party.is_hosted_by(player)):
+        return _visitors_page(request, state, player, now)
+    if request.method == "POST" or request.path != party.get_absolute_url():
+        return redirect(party)
+    is_playing = member is not None and not member.is_removed
+    context = _context(state) | {
+        "player_id": player.pk,
+        "is_host": party.is_hosted_by(player),
+        "member": member if is_playing else None,
+        "topic": topics.signed(topics.PARTY, party.code),
+    }
+    if current := state.running:
+        context["time_limit_ms"] = current.time_limit // MILLISECOND
+        context["time_left_ms"] = (current.closes_at - now) // MILLISECOND
+        if is_playing and (game := rounds.game_of(party, player.pk)):
+            if not (context["is_host"] and "host" in request.GET):
+                return render(request, "party/game.html", context | page_context(player, game, now))
+            context["has_board"] = True
+    elif is_playing:
+        table = standings.table(state)
+        context["own"] = next((entry for entry in table if entry.member == member), None)
+        context["player_count"] = len(table)
+    if not context["is_host"]:
+        return render(request, "party/player.html", context)
+    return render(request, "party/host.html", context | _hosts_context(request, party))
+
+
+def _context(state: State) -> dict[str, Any]:
+    party = state.party
+    return {
+        "party": party,
+        "state": state,
+        "level": engine.LEVELS[party.level],
+        "minutes": limits.minutes(limits.RACE_TIME[party.level]),
+        "freeze_seconds": engine.FREEZE_SECONDS,
+        "longest": names.LONGEST,
+        # The board's page has only the countdown to load in.
+        "game_files": [*MODULES, "games/board.css", "games/game.css", "games/phone.css"],
+    }
+
+
+def _hosts_context(request: Request, party: Party) -> dict[str, Any]:
+    others = party.members.not_banned().exclude(player=party.host)
+    return {
+        "address": (address := joining_address.of(request, party)),
+        "is_local": joining_address.is_local(address),
+        "qr": joining_address.qr_svg(address),
+        "members_topic": topics.signed(topics.PARTY_MEMBERS, party.code),
+        "removed": others.exclude(removed_at=None),
+        "renamed": party.members.taking_part().exclude(former_nickname=""),
+        "doings": lists.hosts_doings(party),
+        "needs_accounts": not settings.SWEEPER_GUESTS,
+    }
+
+
+def _visitors_page(
+    request: Request, state: State, player: Player | None, now: datetime
+) -> HttpResponse:
+    typed, problem = player.username if player and not player.is_guest else "", ""
+    if request.method == "POST":
+        typed = request.POST.get("nickname", "")
+        try:
+            _join(request, state, typed, now)
+            banner.watch(request)
+            return redirect(state.party)
+        except Refusal as refusal:
+            if _resume(request, state.party, typed):
+                return redirect(state.party)
+            problem = refusal.text
+        except guests.NoGuest as error:
+            problem = str(error)
+    context = _context(state) | {
+        "typed": typed,
+        "problem": problem,
+        "needs_account": player is None and not settings.SWEEPER_GUESTS,
+        "is_over": state.phase is PartyPhase.FINISHED,
+    }
+    try:
+        joining.check_door(state)
+    except Refusal as refusal:
+        context["closed"] = refusal.text
+    return render(request, "party/join.html", context)
+
+
+def _join(request: Request, state: State, typed: str, now: datetime) -> Member:
+    # First, so that a class's mistakes do not use up the guests that its address may make.
+    joining.check_door(state)
+    joining.free_nickname(state.party, typed)
+    player = guests.current_or_new(request, for_party=True)
+    browser_hash = _browser_hash(request) if player.is_guest else ""
+    return joining.join(state.party, player, typed, now, browser_hash)
+
+
+def _resume(request: Request, party: Party, typed: str) -> bool:
+    """After a double tap or a lost answer, a browser has joined but lacks its guest's cookie."""
+    holder = joining.holder_of(party, typed)
+    if request.user.is_authenticated or not holder or holder.browser_hash != _browser_hash(request):
+        return False
+    guests.enter(request, holder.player)
+    banner.watch(request)
+    return True
+
+
+def _browser_hash(request: Request) -> str:
+    secret = request.META.get("CSRF_COOKIE") or secrets.token_hex()
+    return salted_hmac("contests.parties.browser", secret, algorithm="sha256").hexdigest()

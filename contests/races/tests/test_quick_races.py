@@ -1,0 +1,135 @@
+import pytest
+
+from accounts import deletion
+from contests import dealing, limits
+from contests.races import lobbies, quick, starting
+from contests.races.models import Race
+from contests.rooms import topics as room_topics
+from contests.tests.playing import lobby_of, names_in, notices_of, win
+from games.models import Game
+from games.refusals import Refusal
+from games.tests.playing import started_game
+from live import topics
+
+
+def report(client, race, role):
+    return client.post(f"{race.get_absolute_url()}role/", {"role": role})
+
+
+def is_listed(race):
+    return race.code in topics.snapshot(room_topics.OPEN_RACES)
+
+
+def racers(race):
+    return {game.player for game in Game.objects.filter(run__round__room=race)}
+
+
+def test_two_who_press_quick_race_meet_and_it_starts_by_itself(ada, bea, client_of, clock):
+    first, second = client_of(ada), client_of(bea)
+    assert first.post("/races/quick/", follow=True).context["role"] == "alone"
+    clock.advance(seconds=20)
+    page = second.post("/races/quick/", follow=True)
+    assert (page.context["role"], names_in(page.text)) == ("starting", ["ada", "bea"])
+    race = Race.objects.get()
+    clock.advance(milliseconds=4999)
+    report(first, race, "starting")
+    assert racers(race) == set()
+    clock.advance(milliseconds=1)
+    for client in (first, second):
+        assert report(client, race, "starting").status_code == 204
+    assert (racers(race), Game.objects.count()) == ({ada, bea}, 2)
+
+
+def test_a_second_press_leads_to_the_same_race_also_once_it_runs(ada, bea, cyd, clock):
+    race = quick.enter(ada, clock.now)
+    assert [quick.enter(player, clock.now) for player in (ada, bea, bea)] == [race] * 3
+    clock.advance(seconds=5)
+    assert quick.enter(ada, clock.now) == race
+    assert quick.enter(cyd, clock.now) != race
+
+
+def test_only_public_races_in_which_somebody_waits_are_listed(ada, bea, client_of, clock, pushes):
+    private, fields = lobby_of(bea), {"level": "hard", "public": "on"}
+    pushed = pushes(lambda: client_of(ada).post("/races/new/", fields))
+    race = Race.objects.get(kind="open-race")
+    assert race.code in pushed[room_topics.OPEN_RACES]
+    assert (is_listed(private), race.code in client_of(None).get("/races/").text) == (False, True)
+    clock.advance(limits.PUBLIC_AWAY_AFTER)
+    assert not is_listed(race)
+    assert (
+        race.code in pushes(lambda: report(client_of(ada), race, "alone"))[room_topics.OPEN_RACES]
+    )
+
+
+def test_the_list_hears_at_once_that_a_waiting_player_is_gone(ada, clock, pushes):
+    race = quick.enter(ada, clock.now)
+    assert race.code not in pushes(lambda: deletion.mark_deleted(ada))[room_topics.OPEN_RACES]
+
+
+def test_quick_race_prefers_a_race_with_somebody_in_it_to_waiting_alone(ada, bea, clock):
+    own = quick.enter(ada, clock.now)
+    hard = lobbies.create(bea, "hard", clock.now, is_public=True)
+    assert quick.enter(ada, clock.now) == hard
+    assert not own.members.exists()
+
+
+def test_a_full_or_expired_quick_race_is_followed_by_another(ada, bea, cyd, clock, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_MEMBERS", 2)
+    full, _, next_one = (quick.enter(player, clock.now) for player in (ada, bea, cyd))
+    assert (is_listed(full), is_listed(next_one)) == (False, True)
+    clock.advance(hours=1)
+    assert quick.enter(ada, clock.now) not in (full, next_one)
+
+
+def test_nobody_races_a_player_who_has_gone(ada, bea, cyd, client_of, clock):
+    race = quick.enter(ada, clock.now)
+    clock.advance(minutes=1)
+    assert quick.enter(bea, clock.now).due_at is None
+    quick.enter(cyd, clock.now)
+    clock.advance(seconds=5)
+    report(client_of(bea), race, "starting")
+    assert racers(race) == {bea, cyd}
+
+
+def test_the_start_is_called_off_when_the_second_player_leaves(ada, bea, ada_client, clock):
+    race = [quick.enter(player, clock.now) for player in (ada, bea)][-1]
+    lobbies.leave(race, bea, clock.now)
+    clock.advance(seconds=6)
+    assert report(ada_client, race, "starting").context["role"] == "alone"
+
+
+def test_a_start_that_was_cut_short_is_made_a_little_later(ada, bea, clock, monkeypatch):
+    def die(*_):
+        raise SystemExit
+
+    race = [quick.enter(player, clock.now) for player in (ada, bea)][-1]
+    with monkeypatch.context() as patch:
+        patch.setattr(dealing, "deal", die)
+        with pytest.raises(SystemExit):
+            clock.advance(seconds=5)
+    clock.advance(limits.TICKER_RETRY)
+    assert racers(race) == {ada, bea}
+
+
+def test_no_stranger_is_host_of_a_public_race(ada, bea, clock):
+    race = [quick.enter(player, clock.now) for player in (ada, bea)][-1]
+    with pytest.raises(Refusal, match="Only the host"):
+        lobbies.remove(race, ada, "bea", clock.now)
+    with pytest.raises(Refusal, match="Only the host"):
+        starting.start(race, ada)
+
+
+def test_a_player_alone_is_offered_a_recording_and_leaves_to_race_it(ada, bea, ada_client, clock):
+    race = quick.enter(ada, clock.now)
+    address = race.get_absolute_url()
+    assert "load delay:10s" in ada_client.get(address).text
+    assert "no recorded win" in ada_client.get(f"{address}offer/").text
+    gone = ada_client.post(f"{address}recording/", {"game": "0" * 16}, follow=True)
+    assert ("no longer" in notices_of(gone), is_listed(race)) == (True, True)
+
+    recorded = win(started_game(bea, "easy"))
+    offer = ada_client.get(f"{address}offer/").text
+    assert "race a recording" in offer
+    assert f'value="{recorded.public_id}"' in offer
+    taken = ada_client.post(f"{address}recording/", {"game": recorded.public_id})
+    assert (taken.url, is_listed(race)) == (f"/games/{recorded.public_id}/challenge/", False)

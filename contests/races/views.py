@@ -1,0 +1,139 @@
+"""The pages of races, and the parts that they ask for again."""
+
+from datetime import datetime
+from typing import cast
+from urllib.parse import urlsplit
+
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.models import Player
+from accounts.requests import Request
+from contests import limits
+from contests.challenges import recordings
+from contests.parties import finding
+from contests.races import lobbies
+from contests.races.models import Phase, Race
+from contests.races.roles import place_context, role_context
+from contests.rooms import rounds, topics
+from contests.viewer import has_solo_game, player_of
+from games import engine
+from games.models import MILLISECOND, LevelName
+from games.refusals import Refusal
+from games.render.page import MODULES, page_context
+
+RECENT_RACES = 10
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
+
+
+@require_safe
+@never_cache
+def index(request: Request) -> HttpResponse:
+    now, player = timezone.now(), player_of(request)
+    typed_code = request.GET.get("code", "").strip()
+    if found := Race.objects.find(typed_code):
+        return redirect(found)
+    if typed_code:
+        try:
+            return redirect(finding.find(request, typed_code))
+        except Refusal as refusal:
+            if refusal.code == finding.TOO_MANY_GUESSES:
+                return redirect(reverse("party:enter_code", query={"code": typed_code}))
+    context = {
+        "levels": [
+            (LevelName(name), engine.LEVELS[name], limits.minutes(time_limit))
+            for name, time_limit in limits.RACE_TIME.items()
+        ],
+        "fewest": limits.FEWEST_RACERS,
+        "most": limits.MOST_MEMBERS,
+        "typed_code": typed_code,
+        "topic": topics.OPEN_RACES,
+        "own_races": _races_of(player, now) if player else [],
+    }
+    return render(request, "contests/races.html", context)
+
+
+@require_safe
+@never_cache
+def race(request: Request, code: str) -> HttpResponse:
+    now, player = timezone.now(), player_of(request)
+    if (race := Race.objects.find(code)) is None:
+        return render(request, "contests/no_race.html", status=404)
+    if race.code != code:
+        return redirect(race)
+    address = request.build_absolute_uri(race.get_absolute_url())
+    game = rounds.game_of(race, request.user.pk)
+    context = role_context(race, player, now) | {
+        "topic": topics.of_race(race.code),
+        "level": engine.LEVELS[race.level],
+        "minutes": limits.minutes(race.time_limit),
+        "time_limit_ms": race.time_limit // MILLISECOND,
+    }
+    if played := race.latest_round:
+        context["time_left_ms"] = (played.closes_at - now) // MILLISECOND
+    if player and game:
+        context |= page_context(player, game, now) | place_context(race, player, now)
+        return render(request, "contests/race_game.html", context)
+    context |= {
+        "address": address,
+        "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
+        "game_files": [*MODULES, "games/board.css", "games/game.css"],
+        "idle_ms": limits.IDLE_AFTER // MILLISECOND,
+        "has_solo_game": has_solo_game(player),
+    }
+    return render(request, "contests/race.html", context)
+
+
+@require_POST
+@login_required
+def role(request: Request, code: str) -> HttpResponse:
+    """A page reports that it is open, and gets its buttons if the viewer's role has changed."""
+    now, player = timezone.now(), cast(Player, request.user)
+    if (race := Race.objects.find(code)) is None:
+        return HttpResponseClientRefresh()
+    lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
+    # The page loads its board when its list shows that the race has started.
+    if race.latest_round and request.POST.get("role") == "starting":
+        return HttpResponse(status=204)
+    context = role_context(race, player, now)
+    # Replacing a button between its press and its release would lose the click.
+    if context["role"] == request.POST.get("role"):
+        return HttpResponse(status=204)
+    return render(request, "contests/role.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def place(request: Request, code: str) -> HttpResponse:
+    now = timezone.now()
+    if (race := Race.objects.find(code)) is None:
+        raise Http404
+    if race.latest_round is None:
+        return HttpResponse(status=204)
+    context = place_context(race, cast(Player, request.user), now)
+    return render(request, "contests/place.html", context)
+
+
+@require_safe
+@login_required
+@never_cache
+def offer(request: Request, code: str) -> HttpResponse:
+    """For a player whom nobody has joined: a recorded win near their own pace."""
+    now = timezone.now()
+    if (race := Race.objects.find(code)) is None:
+        raise Http404
+    recording = recordings.near_pace(cast(Player, request.user), race.level, now)
+    return render(request, "contests/offer.html", {"race": race, "recording": recording})
+
+
+def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:
+    races = Race.objects.filter(members__player=player, members__removed_at=None)
+    recent = races.exclude(lobby_expires_at__lte=now).order_by("-pk")[:RECENT_RACES]
+    return [(race, race.phase(now)) for race in recent]

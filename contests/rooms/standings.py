@@ -1,0 +1,103 @@
+"""Who stands where in a round. It holds no tiles, so anyone may be shown it."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+from contests.rooms import results, scoring
+from contests.rooms.models import Round
+from games.models import State
+from live.topics import unindented
+
+# A run's status, where it is not that of its game.
+GAVE_UP, STOPPED = "gave-up", "stopped"
+
+_SHOWN = (
+    *("member__player_id", "member__nickname", "member__player__username", "gave_up"),
+    *("game__status", "game__finished_at", "game__mines_hit", "game__public_id"),
+    "game__score__standing",
+)
+
+
+class Result(NamedTuple):
+    """A run as it is shown: so far, or for good."""
+
+    # None for a win that is held or hidden.
+    place: int | None
+    points: int
+    progress: float
+    # Only a finisher's.
+    time_ms: int | None
+    player_id: int
+    name: str
+    status: str
+    mines_hit: int
+    standing: str | None
+    public_id: str
+
+    @property
+    def percent(self) -> int:
+        return scoring.percent(self.progress)
+
+    def as_shown(self) -> "Result":
+        """The same after a move that changes no figure, so that its row can be kept."""
+        return self._replace(progress=self.percent / 100)
+
+
+def of(played: Round) -> list[Result]:
+    """By place, and then in the order of joining."""
+    listed = _stored(played) if played.is_over else _so_far(played)
+    return sorted(listed, key=lambda each: (each.place is None, each.place or each.time_ms))
+
+
+def rows(listed: Iterable[Result], *, links: bool) -> SafeString:
+    """The items of an `<ol class="ranking runs">`. With `links`, results lead to their replays."""
+    language = get_language()
+    return SafeString("".join(_row(each.as_shown(), links, language) for each in listed))
+
+
+def _stored(played: Round) -> list[Result]:
+    figures = ("place", "points", "progress", "time_ms")
+    runs = played.runs.taking_part().order_by("member").values(*_SHOWN, *figures)
+    return [_result(played, run, **{name: run[name] for name in figures}) for run in runs]
+
+
+def _so_far(played: Round) -> list[Result]:
+    runs = played.runs.taking_part().order_by("member").values(*{*_SHOWN, *results.MEASURED})
+    efforts = [results.effort(played, run) for run in runs]
+    return [
+        _result(
+            played,
+            run,
+            place=place,
+            points=scoring.points(effort, place),
+            progress=effort.progress,
+            time_ms=effort.time_ms,
+        )
+        for run, effort, place in zip(runs, efforts, scoring.places(efforts), strict=True)
+    ]
+
+
+def _result(played: Round, run: Mapping[str, Any], **figures: Any) -> Result:
+    status = run["game__status"]
+    if status == State.EXPIRED and run["game__finished_at"] < played.closes_at:
+        status = GAVE_UP if run["gave_up"] else STOPPED
+    return Result(
+        player_id=run["member__player_id"],
+        name=run["member__nickname"] or run["member__player__username"],
+        status=status,
+        mines_hit=run["game__mines_hit"],
+        standing=run["game__score__standing"],
+        public_id=run["game__public_id"],
+        **figures,
+    )
+
+
+# Rendering is most of the cost of a round's progress, and most rows have not changed.
+@lru_cache(maxsize=2048)
+def _row(run: Result, links: bool, language: str) -> str:
+    return unindented(render_to_string("contests/standings.html#run", {"run": run, "links": links}))

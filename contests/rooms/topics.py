@@ -1,0 +1,78 @@
+"""The names of the live topics that show a room, and telling their pages of a change."""
+
+from datetime import datetime
+from functools import lru_cache
+
+from django.core.signing import BadSignature, Signer
+from django.db.models import Q
+
+from accounts.models import Player
+from contests import limits
+from contests.rooms.models import Room, RoomKind
+from games.models import Game
+from live.publishing import refresh_after_commit
+
+RACE, RACES = "race", "races"
+OPEN_RACES = f"{RACES}.open"
+PARTY, PARTY_MEMBERS, PARTY_SCREEN = "party", "party-members", "party-screen"
+BANNER = "own-race"
+
+_SALT = "contests.parties"
+
+
+def of_race(code: str) -> str:
+    return f"{RACE}.{code}"
+
+
+def signed(kind: str, name: str | int) -> str:
+    """Anyone may watch a topic whose name they know. This one only a page can have told them."""
+    return f"{kind}.{Signer(salt=_SALT).sign(str(name))}"
+
+
+def unsigned(signed_name: str) -> str | None:
+    try:
+        return Signer(salt=_SALT).unsign(signed_name)
+    except BadSignature:
+        return None
+
+
+def refresh(room: Room) -> None:
+    for topic in _showing_progress(room.kind, room.code):
+        refresh_after_commit(topic)
+    if room.kind == RoomKind.PARTY:
+        refresh_after_commit(signed(PARTY_MEMBERS, room.code))
+    if room.is_public:
+        refresh_after_commit(OPEN_RACES)
+    if room.is_public or room.due_at:
+        for player_id in room.members.values_list("player_id", flat=True):
+            refresh_banner(player_id)
+
+
+def refresh_progress(game: Game) -> None:
+    """It is on the path of a move, so it reads nothing after a game's first."""
+    for topic in _showing_game(game.public_id):
+        refresh_after_commit(topic)
+
+
+def refresh_banner(player_id: int) -> None:
+    refresh_after_commit(signed(BANNER, player_id))
+
+
+def refresh_rooms_of(player: Player, now: datetime) -> None:
+    """Pages of older rooms catch up within seconds, when `live` reads their topics again."""
+    is_theirs = Q(host=player) | Q(pk__in=player.memberships.values("room"))
+    is_recent = Q(changed_at__gt=now - limits.ROOM_WATCHED_FOR)
+    for room in Room.objects.filter(is_theirs, is_recent):
+        refresh(room)
+
+
+def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
+    if kind == RoomKind.PARTY:
+        return signed(PARTY, code), signed(PARTY_SCREEN, code)
+    return (of_race(code),)
+
+
+@lru_cache(maxsize=4096)
+def _showing_game(public_id: str) -> tuple[str, ...]:
+    room = Room.objects.filter(rounds__runs__game__public_id=public_id).first()
+    return _showing_progress(room.kind, room.code) if room else ()
