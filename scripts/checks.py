@@ -16,6 +16,8 @@ APPS = ["accounts", "contests", "games", "leaderboard", "live", "sweeper_site"]
 NPM = ["npm", "--prefix=scripts/javascript"]
 PYTEST = [sys.executable, "-m", "pytest"]
 SECONDS_FOR_A_CHECK = 60 * 60
+# A check that is skipped without a program, and what to install for it.
+NEEDS = {"browser code": ("npm", "Node.js 20 or later"), "translations": ("xgettext", "gettext")}
 
 Command = list[str]
 
@@ -59,8 +61,10 @@ def checks(quick: bool = False) -> dict[str, list[Command]]:
 
 
 def run_check(name: str, commands: list[Command]) -> Result:
-    if commands[0][0] == "npm" and not shutil.which("npm"):
-        return Result(name, True, "", ["Install Node.js 20 or later to check the browser code."])
+    if name in NEEDS:
+        program, package = NEEDS[name]
+        if not shutil.which(program):
+            return Result(name, True, "", [f"Install {package} to check the {name}."])
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         log, report = Path(folder, "log"), Path(folder, "report.xml")

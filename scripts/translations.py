@@ -1,37 +1,31 @@
 """Bring the catalogues in sweeper_site/locale up to date with the source, and list what they lack.
 
-It compiles them too, so that a host needs no gettext. With --check it changes nothing, and fails
-on a missing, fuzzy, stale or broken entry, or a compiled file that is out of date.
+It needs gettext, and compiles them too, so that a host does not. With --check it changes nothing,
+and fails on a missing, fuzzy, stale or broken entry, or a compiled file that is out of date.
 """
 
 import os
 import re
+import shutil
+import subprocess
 import sys
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
-from io import BytesIO
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_python
 from babel.messages.plurals import get_plural
 from django.conf import settings
-from django.utils.translation import templatize, to_locale
+from django.utils.translation import to_locale
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "sweeper_site" / "locale"
 SOURCES = ["templates", "accounts", "games", "leaderboard", "contests", "live", "sweeper_site"]
 
-# What each function's leading arguments are. Each also has a lazy twin.
-_ARGUMENTS = {
-    "gettext": ["msgid"],
-    "ngettext": ["msgid", "msgid_plural"],
-    "pgettext": ["msgctxt", "msgid"],
-    "npgettext": ["msgctxt", "msgid", "msgid_plural"],
-}
-_ARGUMENTS |= {f"{name}_lazy": names for name, names in _ARGUMENTS.items()}
-_ARGUMENTS |= {"_": ["msgid"], "gettext_noop": ["msgid"]}
+# With no language to merge into, it leaves only the template.
+_MAKEMESSAGES = "-m django makemessages --all --keep-pot --add-location=file -e py,html,txt,svg"
 # Python's, and the scripts' {name}.
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[\d.]*[sdfgr]|\{\w*\}")
 # Tags and entities, and the bar that parts a list for a script.
@@ -47,34 +41,16 @@ def key(entry: polib.POEntry) -> Key:
 
 def extract(root: Path = ROOT) -> list[polib.POEntry]:
     """Every message of the source, with the files that have it but not the lines, which move."""
-    entries: dict[Key, polib.POEntry] = {}
-    for file in (file for folder in SOURCES for file in sorted((root / folder).rglob("*"))):
-        name = file.relative_to(root)
-        if file.suffix not in (".py", ".html", ".txt", ".svg") or "tests" in name.parts:
-            continue
-        for found in _messages(file):
-            entry = entries.setdefault(key(found), found)
-            entry.msgid_plural = entry.msgid_plural or found.msgid_plural
-            entry.comment = entry.comment or found.comment
-            if (name.as_posix(), "") not in entry.occurrences:
-                entry.occurrences.append((name.as_posix(), ""))
-    return list(entries.values())
-
-
-def _messages(file: Path) -> Iterator[polib.POEntry]:
-    code = file.read_text("utf-8")
-    if file.suffix != ".py":
-        # A template's indentation is not Python's, and a comment must stand right above its call.
-        lines = (line.strip() for line in templatize(code, origin=str(file)).splitlines())
-        code = "\n".join(filter(None, lines))
-    elif "gettext" not in code:
-        return
-    calls = extract_python(BytesIO(code.encode()), dict.fromkeys(_ARGUMENTS), ["Translators"], {})
-    for _line, function, arguments, comments in calls:
-        texts = arguments if isinstance(arguments, tuple) else (arguments,)
-        fields = dict(zip(_ARGUMENTS[str(function)], texts, strict=False))
-        if fields.get("msgid"):
-            yield polib.POEntry(comment=" ".join(comments or ()), **fields)
+    # In a copy, because makemessages writes beside each template, and other checks read there.
+    with tempfile.TemporaryDirectory() as copy:
+        left_out = shutil.ignore_patterns("tests", "locale", "static", "__pycache__")
+        for name in SOURCES:
+            if (root / name).exists():
+                shutil.copytree(root / name, Path(copy, name), ignore=left_out)
+        Path(copy, "locale").mkdir()
+        env = os.environ | {"DJANGO_SETTINGS_MODULE": ""}
+        subprocess.run([sys.executable, *_MAKEMESSAGES.split()], cwd=copy, env=env, check=True)
+        return list(polib.pofile(Path(copy, "locale", "django.pot").read_text("utf-8")))
 
 
 def updated(old: polib.POFile, messages: list[polib.POEntry], language: str) -> polib.POFile:
@@ -194,6 +170,8 @@ def main(only_check: bool, folder: Path = FOLDER) -> int:
 if __name__ == "__main__":
     if sys.argv[1:] not in ([], ["--check"]):
         sys.exit(__doc__)
+    if not shutil.which("xgettext"):
+        sys.exit("Install gettext, with which Django finds the messages.")
     sys.path.insert(0, str(ROOT))
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     sys.exit(main(only_check="--check" in sys.argv))

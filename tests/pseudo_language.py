@@ -18,6 +18,7 @@ from django.test import override_settings
 from django.utils.translation import trans_real
 
 from scripts import translations
+from tests.stack.servers import find_program
 
 # Django accepts only a language that it knows. The site does not offer this one.
 CODE = "eo"
@@ -53,6 +54,7 @@ def _libraries_messages():
 
 @cache
 def catalogue():
+    find_program("xgettext")
     messages = {translations.key(e): e for e in [*_libraries_messages(), *translations.extract()]}
     made = translations.updated(polib.POFile(), list(messages.values()), CODE)
     for entry in made:

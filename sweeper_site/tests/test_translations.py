@@ -4,6 +4,7 @@ import polib
 import pytest
 
 from scripts import translations
+from tests.stack.servers import find_program
 
 PAGE = """
 <p>
@@ -31,9 +32,11 @@ GERMAN = {
 }
 
 
-@pytest.fixture
-def messages(tmp_path):
-    for name, text in {"templates/page.html": PAGE, "games/texts.py": CODE}.items():
+@pytest.fixture(scope="module")
+def messages(tmp_path_factory):
+    find_program("xgettext")
+    tmp_path = tmp_path_factory.mktemp("source")
+    for name, text in {"templates/page.html": PAGE, "sweeper_site/texts.py": CODE}.items():
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(text)
     return translations.extract(tmp_path)
@@ -52,11 +55,11 @@ def problems(catalogue, messages):
 
 def test_messages_are_found_with_their_context_plural_and_comment(messages):
     assert [(m.msgctxt, m.msgid, m.msgid_plural, m.comment) for m in messages] == [
+        (None, ROW, "", ""),
         (None, "Flag", "", "Translators: A verb."),
         ("noun", "Flag", "", ""),
         (None, "Won", "", ""),
         (None, MINES, "%(mines)s <b>mines</b>", ""),
-        (None, ROW, "", ""),
     ]
 
 
@@ -94,11 +97,11 @@ def test_a_fuzzy_entry_fails(messages):
 
 
 def test_a_new_message_fails(messages):
-    assert problems(german(messages[:-1]), messages) == [f"missing: {ROW!r}"]
+    assert problems(german(messages[1:]), messages) == [f"missing: {ROW!r}"]
 
 
 def test_a_stale_entry_fails_until_an_update_drops_it(messages):
-    catalogue, fewer = german(messages), messages[:-1]
+    catalogue, fewer = german(messages), messages[1:]
     assert problems(catalogue, fewer) == [f"stale: {ROW!r}"]
     assert problems(translations.updated(catalogue, fewer, "de"), fewer) == []
 
@@ -113,7 +116,10 @@ def test_the_check_fails_on_a_problem_and_only_the_update_writes(messages, monke
 
 
 @pytest.mark.parametrize("typed", ['"Anmelden', '"An"melden"', "Anmelden"])
-def test_a_slip_with_quotation_marks_is_named_and_nothing_is_rewritten(typed, tmp_path):
+def test_a_slip_with_quotation_marks_is_named_and_nothing_is_rewritten(
+    typed, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(translations, "extract", list)
     (source := translations.path("es", tmp_path)).parent.mkdir(parents=True)
     source.write_text(text := f'msgid "Sign in"\nmsgstr {typed}\n')
     with pytest.raises(SystemExit, match=r"django\.po:2: A text needs"):

@@ -18,11 +18,14 @@ def test_a_skip_is_loud_and_fails_only_in_ci(tmp_path, monkeypatch, capsys, ci, 
     assert "!!! SKIPPED in browser: Install it." in capsys.readouterr().out
 
 
-def test_browser_code_is_skipped_without_node_and_so_fails_ci(monkeypatch, capsys):
+@pytest.mark.parametrize(
+    ("name", "package"), [("browser code", "Node.js"), ("translations", "gettext")]
+)
+def test_a_check_is_skipped_without_its_program_and_so_fails_ci(monkeypatch, capsys, name, package):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("CI", "true")
-    assert checks.run_all({"browser code": checks.checks()["browser code"]}) == 1
-    assert "Install Node.js" in capsys.readouterr().out
+    assert checks.run_all({name: checks.checks()[name]}) == 1
+    assert f"Install {package}" in capsys.readouterr().out
 
 
 def test_one_failed_check_fails_the_run_and_shows_its_output(capsys):
