@@ -1,6 +1,5 @@
 # Sweeper on PostgreSQL and Redis, at 127.0.0.1:8000 for a proxy on the host.
 # Put POSTGRES_PASSWORD (letters and digits) and any of Sweeper's settings in deploy/.env.
-# It needs Docker Compose 2.30 or later.
 name: sweeper
 
 services:
@@ -10,13 +9,9 @@ services:
       dockerfile: deploy/Dockerfile
     env_file:
       - compose.env
-      # Otherwise Compose would take a $ in a value for the start of a variable's name.
-      - path: .env
-        format: raw
+      - .env
     environment:
       PORT: 8000
-      # Not raw, as Compose has always read it: any change to the key signs everyone out.
-      SECRET_KEY: ${SECRET_KEY:-}
       PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env}
       # The host's proxy arrives from Docker's gateway, and nothing else can reach the port.
       SWEEPER_TRUSTED_PROXIES: 172.29.87.1 ${SWEEPER_TRUSTED_PROXIES:-}
