@@ -138,7 +138,9 @@ class WatchedTopic:
                 )
             except Exception as error:
                 is_bug = not isinstance(error, DatabaseError)
-                logger.error("No snapshot of %s: %s", self.name, error, exc_info=is_bug)
+                # The rest of the name may be a code that lets its holder in.
+                kind = self.name.partition(".")[0]
+                logger.error("No snapshot of a %s topic: %s", kind, error, exc_info=is_bug)
                 await asyncio.sleep(RETRY_SECONDS)
                 self.read_within(0)
                 continue

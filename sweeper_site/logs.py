@@ -1,20 +1,65 @@
-"""One line for each event, on standard error, with nothing in it that lets a reader sign in."""
+"""One line for each event, on standard error, with nothing in it that lets a reader in.
 
+A code or a key may stand anywhere in an address that somebody has mistyped. So the log shows only
+those parts of an address that the site's own routes and files are spelt with.
+"""
+
+import copy
 import logging
 import re
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
-_SECRETS = re.compile(
-    r"""(/(?:reset/key|confirm-email|accounts/email|races)/) [^\s/'"]+  # a link that grants access
-      | (://[^\s/:@]*:) [^\s/]+ (?=@)                              # a password in an address
-    """,
-    re.VERBOSE,
-)
+from django.urls import URLResolver, get_resolver
+
+_HIDDEN = "[hidden]"
+# As in Django's message about a Referer, and in Daphne's about a request.
+_ADDRESS = re.compile(r"(https?://[^\s/]+|uri=)(/\S*)")
+_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+(?=@)")
+_SHORTEST_SECRET = 8
 
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub(r"\1\2[hidden]", super().format(record))
+        request = getattr(record, "request", None)
+        if request is not None and isinstance(record.args, tuple):
+            # Django names the request's path as it was typed, spaces and all.
+            record = copy.copy(record)
+            record.args = tuple(discreet(a) if _is_path(a) else a for a in record.args or ())
+        text = _PASSWORD.sub(rf"\1{_HIDDEN}", super().format(record))
+        text = _ADDRESS.sub(lambda address: address[1] + discreet(address[2]), text)
+        # An exception's message may repeat what its view was given.
+        if route := getattr(request, "resolver_match", None):
+            for given in map(str, route.kwargs.values()):
+                if len(given) >= _SHORTEST_SECRET:
+                    text = re.sub(re.escape(given), _HIDDEN, text, flags=re.IGNORECASE)
+        return text
+
+
+def discreet(path: str) -> str:
+    return "/".join(part if part.lower() in _own_parts() else _HIDDEN for part in path.split("/"))
+
+
+def _is_path(argument: object) -> bool:
+    return isinstance(argument, str) and argument.startswith("/")
+
+
+@cache
+def _own_parts() -> set[str]:
+    # The settings import this module, and the files cannot be listed before they are read.
+    from sweeper_site.static_files import snapshot
+
+    files = (f"static/{snapshot().version}/{name}" for name in snapshot().files)
+    paths = (*_routes(get_resolver()), *files)
+    return {part.strip("^$").lower() for path in paths for part in path.split("/")}
+
+
+def _routes(resolver: URLResolver) -> Iterator[str]:
+    for route in resolver.url_patterns:
+        yield str(route.pattern)
+        if isinstance(route, URLResolver):
+            yield from _routes(route)
 
 
 def configuration(level: str) -> dict[str, Any]:

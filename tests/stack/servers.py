@@ -161,7 +161,7 @@ class Nginx(Server):
     def arguments(self):
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         paths = "".join(f"{kind}_temp_path {self.folder}/{kind};" for kind in kinds)
-        log = f"log_format upstream '$upstream_addr $uri'; access_log {self.log} upstream;"
+        log = "log_format upstream '$upstream_addr $uri';"
         main = f"daemon off; pid nginx.pid; events {{}} http {{ {paths} {log}\n{self._site()} }}"
         (self.folder / "nginx.conf").write_text(main)
         return ["-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
@@ -177,6 +177,8 @@ class Nginx(Server):
             r"ssl_certificate .*;": f"ssl_certificate {self.certificate};",
             r"ssl_certificate_key .*;": f"ssl_certificate_key {self.key};",
             r"sweeper\.example\.org": "localhost",
+            r"access_log .*;": rf"\g<0> access_log {self.log} upstream;",
+            r"/var/log/nginx": str(self.folder),
         }.items():
             text, count = re.subn(pattern, local, text)
             assert count, f"deploy/nginx.conf has nothing like {pattern}"

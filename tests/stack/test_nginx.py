@@ -86,3 +86,17 @@ def test_plain_http_is_sent_to_https(tmp_path):
             connection.request("GET", "/play/?level=hard")
             location = connection.getresponse().getheader("Location")
     assert location == "https://localhost/play/?level=hard"
+
+
+def test_its_logs_hold_no_code_even_when_the_site_is_down(tmp_path):
+    with Nginx().before(Site(tmp_path)) as nginx:
+        secure = http.client.HTTPSConnection("localhost", nginx.port, context=nginx.tls)
+        for connection in (http.client.HTTPConnection("127.0.0.1", nginx.plain_port), secure):
+            with contextlib.closing(connection):
+                connection.request("GET", "/party/abcd2345/host/?key=s3cret")
+                connection.getresponse().read()
+        requests = nginx.folder / "sweeper.log"
+        run(until(lambda: "GET 301" in requests.read_text() and "GET 502" in requests.read_text()))
+        logged = requests.read_text() + (nginx.folder / "error.log").read_text()
+    assert "abcd2345" not in logged
+    assert "s3cret" not in logged
