@@ -15,7 +15,7 @@ from django.db import Error as DatabaseError
 
 from sweeper_site.configuration import variables
 from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.operations import old_database, storage
+from sweeper_site.operations import databases
 from sweeper_site.server.listening import Bind
 
 _WITHOUT_DATABASE = {"check", "diffsettings", "sendtestemail", "makemessages", "compilemessages"}
@@ -44,7 +44,7 @@ def main() -> None:
         # These are a command's own fault, not the set-up's, and need their traceback.
         raise
     except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(storage.explain(error))
+        sys.exit(databases.explain(error))
     except KeyboardInterrupt:
         sys.exit(130)
 
@@ -107,7 +107,9 @@ def _manage(arguments: list[str]) -> None:
 
     command, asks_for_help = arguments[0], not {"-h", "--help"}.isdisjoint(arguments)
     if command in get_commands().keys() - _WITHOUT_DATABASE and not asks_for_help:
-        old_database.warn(command)
+        # A restore is the way back to SQLite.
+        if command != "restore":
+            databases.current().refuse_if_moved()
         if command not in _WITHOUT_MIGRATING:
             startup.migrate_if_needed()
     execute_from_command_line([_program(), *arguments])

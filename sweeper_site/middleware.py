@@ -6,7 +6,6 @@ thread twice, which doubles a small request's CPU time, and the request keeps it
 
 import asyncio
 import logging
-import re
 import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
@@ -21,9 +20,9 @@ from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
 from django.urls import Resolver404, resolve
 from django.utils import translation
-from django.utils.encoding import escape_uri_path
 from django.utils.translation import gettext as _
 
+from sweeper_site import logs
 from sweeper_site.operations.health import healthz
 
 Scope = dict[str, Any]
@@ -33,8 +32,6 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 REQUESTS_AT_ONCE = 1
 # A request that takes longer is probably waiting, say for a mail server, and stops counting.
 SECONDS_COUNTED = 0.5
-
-_REFUSED_GZIP = re.compile(r"\bgzip\s*;\s*q=0(\.0*)?\s*(,|$)", re.IGNORECASE)
 
 logger = logging.getLogger(__name__)
 request_logger = logging.getLogger("sweeper_site.requests")
@@ -115,8 +112,7 @@ def log_requests(get_response: Handler) -> Handler:
             "%s %s %s %s %.0f ms",
             request.META.get("REMOTE_ADDR"),
             request.method,
-            # Without the query, which may hold a join code or a link to come back to.
-            escape_uri_path(request.path),
+            logs.discreet(request.path),
             response.status_code,
             (time.monotonic() - started) * 1000,
         )
@@ -142,17 +138,6 @@ def check_host(get_response: Handler) -> Handler:
             # Links in mail are made from the host, so they must not depend on who asked, or on a
             # proxy that leaves out the port.
             request.META["HTTP_HOST"] = settings.SWEEPER_PUBLIC_URL.partition("://")[2]
-        return get_response(request)
-
-    return middleware
-
-
-def respect_refused_gzip(get_response: Handler) -> Handler:
-    """`gzip;q=0` means no. Django, like our static files, looks only for the word."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        if _REFUSED_GZIP.search(request.META.get("HTTP_ACCEPT_ENCODING", "")):
-            del request.META["HTTP_ACCEPT_ENCODING"]
         return get_response(request)
 
     return middleware

@@ -1,5 +1,6 @@
 """Every setting, fed by the environment. docs/hosting.md describes each variable."""
 
+import re
 from hashlib import sha256
 
 import django_stubs_ext
@@ -49,7 +50,7 @@ SWEEPER_SOLVER_WORKERS = variables.number("SWEEPER_SOLVER_WORKERS", 2, least=1, 
 SWEEPER_MEMBERS_ONLY = variables.flag("SWEEPER_MEMBERS_ONLY", False)
 SWEEPER_VERIFY_EMAIL = variables.flag("SWEEPER_VERIFY_EMAIL", False)
 SWEEPER_JOIN_CODE = variables.text("SWEEPER_JOIN_CODE")
-if " #" in " ".join(SWEEPER_JOIN_CODE.split()):
+if re.search(r"\s#|^#\s", SWEEPER_JOIN_CODE):
     raise variables.SetUpError(
         "SWEEPER_JOIN_CODE has “ #” in it, which looks like a comment that was read as part of the"
         " code: put the comment on a line of its own, or choose another code."
@@ -89,7 +90,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "sweeper_site.middleware.log_requests",
     "sweeper_site.middleware.check_host",
-    "sweeper_site.middleware.respect_refused_gzip",
     "django.middleware.security.SecurityMiddleware",
     "sweeper_site.static_files.serve_static_files",
     "django.middleware.gzip.GZipMiddleware",

@@ -22,6 +22,7 @@ _KEY_DRAFT = ".secret-key-"
 def data_folder() -> Path:
     usual = ROOT / "data" if IS_CHECKOUT else platformdirs.user_data_path("sweeper", False)
     folder = _named_folder() or usual.absolute()
+    _refuse_to_leave_a_site_behind(folder)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -35,14 +36,18 @@ def data_folder() -> Path:
 
 
 def _named_folder() -> Path | None:
-    typed, name = variables.verbatim("SWEEPER_DATA_DIR"), variables.text("SWEEPER_DATA_DIR")
-    literal = Path(os.path.expanduser(typed)).absolute()
-    # A site that already lives in a folder with the quotes in its name must not seem to be lost.
-    if typed and any(os.path.exists(literal / file) for file in ("secret-key", "sweeper.sqlite3")):
-        return literal
+    name = variables.text("SWEEPER_DATA_DIR")
     if name.startswith(tuple(pasted.QUOTES)) or name.endswith('"'):
         raise SetUpError(f"SWEEPER_DATA_DIR has a quotation mark with no partner: {name}")
     return Path(os.path.expanduser(name)).absolute() if name else None
+
+
+def _refuse_to_leave_a_site_behind(folder: Path) -> None:
+    """A site whose folder has the variable's quotes in its name would seem to be lost."""
+    as_typed = Path(os.path.expanduser(variables.verbatim("SWEEPER_DATA_DIR"))).absolute()
+    has_site = any(os.path.exists(as_typed / file) for file in ("secret-key", "sweeper.sqlite3"))
+    if has_site and as_typed not in (folder, Path.cwd()):
+        raise SetUpError(f"This site's files are in {as_typed}: move that folder to {folder}.")
 
 
 def stored_secret_key(folder: Path) -> str:

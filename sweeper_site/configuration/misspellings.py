@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Set
-from difflib import SequenceMatcher
+from collections.abc import Set
+from difflib import get_close_matches
+from itertools import permutations
 
 from accounts import pasted
 from sweeper_site.configuration.variables import SetUpError
@@ -13,52 +14,47 @@ _PREFIX = "SWEEPER"
 _READ_ELSEWHERE = {"SWEEPER_PROGRAM"}
 # Kubernetes and Docker make such variables for a service that is called sweeper.
 _SERVICE_LINK = re.compile(r"_SERVICE_(HOST|PORT)|_PORT_\d+_|_PORT=tcp://")
-# These count even without the prefix, unlike DEBUG or LOG_LEVEL, which any program may have.
 _WHO_GETS_IN = {"SWEEPER_MEMBERS_ONLY", "SWEEPER_JOIN_CODE", "SWEEPER_SIGN_UP"}
 
 
 def unknown_variables(read: Set[str]) -> list[str]:
     """The SWEEPER_ variables that resemble no setting. One that does raises SetUpError."""
-    known, unknown = sorted({*read, *_READ_ELSEWHERE}), []
+    known, unknown = {*read, *_READ_ELSEWHERE}, []
     for name, value in sorted(os.environ.items()):
         if name in known or not pasted.unwrapped(value) or _SERVICE_LINK.search(f"{name}={value}"):
             continue
-        prefix, *words = _words(name) or [""]
-        if prefix.startswith(_PREFIX):
-            words.insert(0, prefix.removeprefix(_PREFIX))
-            unknown.append(name)
-        is_ours = name in unknown or _likeness(prefix, _PREFIX) > 0.85
-        if meant := max(_like_ours(words, known) if is_ours else _like(name, known), default=None):
+        if meant := _setting_like(name, known):
             raise SetUpError(
-                f"{name!a} is not a setting: did you mean {meant[1]}? Rename it, or unset it."
+                f"{name!a} is not a setting: did you mean {meant}? Rename it, or unset it."
             )
+        if "".join(_words(name)).startswith(_PREFIX):
+            unknown.append(name)
     return unknown
 
 
-def _like_ours(words: list[str], known: list[str]) -> Iterator[tuple[float, str]]:
-    for setting in known:
-        own = _words(setting.removeprefix(_PREFIX))
-        # Sorted too, for words in another order.
-        orders = [(words, own), (sorted(words), sorted(own))]
-        likeness = max(_likeness("".join(typed), "".join(right)) for typed, right in orders)
-        if likeness >= 0.7:
-            yield likeness, setting
+def _setting_like(name: str, known: Set[str]) -> str | None:
+    first, *rest = _words(name) or [""]
+    if first.startswith(_PREFIX) or get_close_matches(first, [_PREFIX], cutoff=0.85):
+        typed, cutoff = first[len(_PREFIX) :] + "".join(rest), 0.7
+        spellings = {"".join(order): own for own in known for order in permutations(_stem(own))}
+    else:
+        # It may be another program's, so it must be a letter away from a setting that is missing.
+        typed, cutoff = first + "".join(rest), 0.875
+        missing = (own for own in known if own not in os.environ and _counts_unprefixed(own))
+        stems = (("".join(_stem(own)), own) for own in missing)
+        spellings = {stem: own for stem, own in stems if abs(len(stem) - len(typed)) < 2}
+    closest = get_close_matches(typed, spellings, n=1, cutoff=cutoff)
+    return spellings[closest[0]] if closest else None
 
 
-def _like(name: str, known: list[str]) -> Iterator[tuple[float, str]]:
-    """It may be another program's, so it must be a letter away from a setting that is missing."""
-    typed = "".join(_words(name))
-    for setting in known:
-        right = "".join(_words(setting.removeprefix(_PREFIX)))
-        is_telling = setting in _WHO_GETS_IN or not setting.startswith(_PREFIX)
-        is_near = is_telling and abs(len(typed) - len(right)) < 2 and setting not in os.environ
-        if is_near and (likeness := _likeness(typed, right)) >= 0.875:
-            yield likeness, setting
+def _counts_unprefixed(setting: str) -> bool:
+    """Unlike DEBUG or LOG_LEVEL, which any program may have."""
+    return setting in _WHO_GETS_IN or not setting.startswith(_PREFIX)
+
+
+def _stem(setting: str) -> list[str]:
+    return _words(setting.removeprefix(_PREFIX))
 
 
 def _words(name: str) -> list[str]:
     return re.findall("[A-Z0-9]+", pasted.visible(name).upper())
-
-
-def _likeness(typed: str, right: str) -> float:
-    return SequenceMatcher(None, typed, right).ratio()

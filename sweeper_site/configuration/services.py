@@ -38,7 +38,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,
-            # operations.checkpoints does the copying. A commit's own checkpoint is still needed,
+            # A thread does the copying. A commit's own checkpoint is still needed, though
             # rarely: under writes without a pause, only that one lets the log start again.
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"

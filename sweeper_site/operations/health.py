@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from sweeper_site.operations import storage
+from sweeper_site.operations import databases
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +28,8 @@ def redis_state() -> str:
 
 def _database_state() -> str:
     try:
-        storage.check_writable()
+        databases.current().check_writable()
     except (DatabaseError, OSError) as error:
-        logger.error("Moves cannot be stored. %s", storage.explain(error))
+        logger.error("Moves cannot be stored. %s", databases.explain(error))
         return "down"
     return "ok"

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 
 from django.conf import settings
 from django.core.management import call_command
-from django.core.management.sql import emit_post_migrate_signal
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import connections
 
 from accounts import deletion
 from accounts.models import Player, Status
 from sweeper_site.configuration.variables import SetUpError
-from sweeper_site.operations import checkpoints, drafts, locks, old_database, storage
+from sweeper_site.operations import databases, drafts, secret_key
 from sweeper_site.operations.health import redis_state
 from sweeper_site.operations.schema import Schema
 from sweeper_site.server.listening import Bind
@@ -21,7 +20,7 @@ _SAFE_KEY_LENGTH = 50
 
 
 def migrate_if_needed() -> None:
-    with locks.migrating():
+    with databases.current().migrating():
         schema = Schema()
     schema.refuse_if_newer("The database")
     if schema.is_behind:
@@ -30,40 +29,44 @@ def migrate_if_needed() -> None:
 
 def start(bind: Bind, program: str, prepare: Callable[[], Iterable[str]] = tuple) -> None:
     """`prepare` runs once the database is ready, and gives the last lines of the greeting."""
-    others = locks.other_servers()
+    _refuse_to_verify_without_mail()
+    database = databases.current()
+    database.refuse_if_moved()
+    others = database.other_servers()
     _refuse_another_key(others)
-    old_database.warn("serve")
     drafts.delete_abandoned()
-    with locks.serving():
+    with database.serving():
         migrate_if_needed()
         _check_database()
         deletion.finish_interrupted()
         # Again, now that others can see this process: two may have started at the same moment.
-        if connection.vendor == "postgresql":
-            _refuse_another_key(locks.other_servers())
+        _refuse_another_key(database.other_servers())
         lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others)), *prepare()]
         connections.close_all()
         # Imported late, because it installs Twisted's reactor.
         from sweeper_site.server.serving import serve
 
-        checkpoints.keep_up()
+        database.begin_serving()
         serve(bind.host, bind.port, "\n".join(lines))
 
 
 def _check_database() -> None:
     try:
-        storage.check_writable()
+        databases.current().check_writable()
     except OSError as error:
-        raise SetUpError(storage.explain(error)) from error
-    # This makes any missing permissions, as after release 1.0 was killed at the end of migrating.
-    with locks.migrating():
-        emit_post_migrate_signal(verbosity=0, interactive=False, db=DEFAULT_DB_ALIAS)
-    if connection.vendor == "postgresql":
-        old_database.note_the_move()
+        raise SetUpError(databases.explain(error)) from error
+
+
+def _refuse_to_verify_without_mail() -> None:
+    if settings.SWEEPER_VERIFY_EMAIL and not settings.SWEEPER_CAN_MAIL:
+        raise SetUpError(
+            "SWEEPER_VERIFY_EMAIL needs mail, or no new player could sign in: set SWEEPER_SMTP_URL,"
+            " or turn it off."
+        )
 
 
 def _refuse_another_key(fingerprints: set[str]) -> None:
-    if fingerprints - {locks.key_fingerprint()}:
+    if fingerprints - {secret_key.fingerprint()}:
         raise SetUpError(
             "Another process serves this database with a different secret key, so players would"
             " be signed out as they pass between the two. Set the same SECRET_KEY for all of"
@@ -76,8 +79,7 @@ def _addresses(bind: Bind) -> Iterator[str]:
         yield f"Sweeper is at {settings.SWEEPER_PUBLIC_URL}/ (listening on {bind})"
     else:
         yield f"Sweeper is at {' and '.join(bind.urls())}"
-    on_postgresql = connection.vendor == "postgresql"
-    yield f"Data folder: {settings.DATA_DIR}" + (" (games are in PostgreSQL)" * on_postgresql)
+    yield f"Data folder: {databases.current().describe_data_folder()}"
 
 
 def _advice(program: str, has_other_servers: bool) -> Iterator[str]:
@@ -90,7 +92,9 @@ def _advice(program: str, has_other_servers: bool) -> Iterator[str]:
         )
     if redis_state() == "down":
         yield "Warning: Redis does not answer. Games work, and live updates wait for it."
-    if not settings.EMAIL_HOST and (settings.SWEEPER_PUBLIC_URL or settings.SWEEPER_VERIFY_EMAIL):
+    if settings.SWEEPER_PUBLIC_URL and not settings.SWEEPER_CAN_MAIL:
+        yield "Warning: only an admin can reset a password. Set SWEEPER_SMTP_URL to send mail."
+    if settings.SWEEPER_VERIFY_EMAIL and not settings.EMAIL_HOST:
         yield "Warning: mail is printed here, not sent. Set SWEEPER_SMTP_URL to send it."
     if settings.SWEEPER_JOIN_CODE and settings.SWEEPER_SIGN_UP == "open":
         yield "Warning: sign-up is open to all. Set SWEEPER_SIGN_UP=code to ask for the join code."

@@ -70,3 +70,12 @@ def test_the_sender_works_as_people_type_it(configure, certificate, typed, sent)
     message = email.message_from_string(server.plain.partition("data\r\n")[2], policy=default)
     assert message["From"] == sent
     assert "took the mail" in said.getvalue()
+
+
+@pytest.mark.parametrize(
+    "env", [{"SWEEPER_LAN": "true"}, {"SWEEPER_PUBLIC_URL": "https://sweeper.example.org"}]
+)
+def test_a_test_mail_that_would_go_nowhere_is_refused(configure, env):
+    configure(**env)
+    with pytest.raises(CommandError, match="sends no mail: set SWEEPER_SMTP_URL"):
+        call_command("sendtestemail", "ada@example.org")

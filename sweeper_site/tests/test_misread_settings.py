@@ -62,11 +62,18 @@ def test_quotes_and_invisible_characters_around_a_value_are_dropped(
         assert found[name] == expected[name]
 
 
-def test_a_key_and_a_site_that_depend_on_their_quotes_keep_them(
+def test_a_key_keeps_its_quotes(read_settings):
+    assert read_settings(SECRET_KEY='"key"')["SECRET_KEY"] == '"key"'
+
+
+def test_a_site_in_a_folder_named_with_quotes_is_not_left_behind(
     read_settings, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
     (folder := tmp_path / '"data"').mkdir()
     (folder / "sweeper.sqlite3").touch()
-    found = read_settings(SWEEPER_DATA_DIR='"data"', SECRET_KEY='"key"')
-    assert (found["DATA_DIR"], found["SECRET_KEY"]) == (folder, '"key"')
+    with pytest.raises(SetUpError, match=f"in {folder}: move that folder to {tmp_path}/data"):
+        read_settings(SWEEPER_DATA_DIR='"data"')
+    assert list(tmp_path.iterdir()) == [folder]
+    folder.rename(tmp_path / "data")
+    assert read_settings(SWEEPER_DATA_DIR='"data"')["DATA_DIR"] == tmp_path / "data"

@@ -11,6 +11,7 @@ from tests.site import ROOT
 BAD_VALUES = {
     "SWEEPER_DEBUG": ["maybe"],
     "SWEEPER_DATA_DIR": ['"/srv/sweeper', 'C:/sweeper"'],
+    "SWEEPER_JOIN_CODE": ["hunter2 # class 7b", "hunter2\t#7b", " # none yet", '"hunter2" # 7b'],
     "SWEEPER_LOG_LEVEL": ["loud"],
     "SWEEPER_SIGN_UP": ["invited", "code"],
     "SWEEPER_SOLVER_WORKERS": ["0", "-1", "two", "²", "9" * 5000],
@@ -80,6 +81,11 @@ def test_guests_are_on_by_default_only_on_an_open_public_site(read_settings):
 
 def test_a_join_code_alone_is_enough_to_ask_for_it(read_settings):
     assert read_settings(SWEEPER_JOIN_CODE="class 4b")["SWEEPER_SIGN_UP"] == "code"
+
+
+@pytest.mark.parametrize("code", ["#7b", "room#7"])
+def test_a_join_code_may_have_a_number_sign_that_starts_no_comment(read_settings, code):
+    assert read_settings(SWEEPER_JOIN_CODE=code)["SWEEPER_JOIN_CODE"] == code
 
 
 @pytest.mark.parametrize(

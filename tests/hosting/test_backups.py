@@ -147,7 +147,7 @@ def test_a_backup_never_overwrites_or_saves_an_empty_site(played, empty):
     assert "no site to back up" in empty.refusal("backup")
 
 
-def test_the_old_database_is_named_as_such_after_a_move(played, on_postgresql):
+def test_the_old_database_is_refused_after_a_move_until_the_site_goes_back(played, on_postgresql):
     moved, as_it_was = (
         Installation(played.folder, **on_postgresql.env),
         played.database.read_bytes(),
@@ -155,18 +155,15 @@ def test_the_old_database_is_named_as_such_after_a_move(played, on_postgresql):
     moved.run("restore", played.database)
     real = moved.attempt("backup")
     assert real.stderr == ""
-    assert played.database.read_bytes() == as_it_was
 
-    old = f"the old SQLite database, {played.database}."
-    slip = played.attempt("backup", "--keep", 1)
-    assert f"this saves {old}" in slip.stderr
-    saved = {Path(done.stdout.removesuffix("\n")) for done in (real, slip)}
-    assert set((played.folder / "backups").iterdir()) == saved
-    assert f"this uses {old}" in played.attempt("prune").stderr
-    with played.site() as site:
-        assert f"this serves {old}" in site.log.read_text()
+    port = played.site().port
+    for slip in (["--bind", port], ["party", "--bind", f"127.0.0.1:{port}"], ["prune"]):
+        assert "games are in PostgreSQL: set DATABASE_URL" in played.refusal(*slip)
+    assert "games are in PostgreSQL" in played.refusal("backup", "--keep", 1)
+    assert list((played.folder / "backups").iterdir()) == [Path(real.stdout.strip())]
+    assert played.database.read_bytes() == as_it_was
 
     played.database.rename(played.folder / "put-away")
     assert "games are in PostgreSQL" in played.refusal("prune")
-    played.run("restore", real.stdout.strip())
+    assert "on SQLite again" in played.run("restore", real.stdout.strip())
     assert played.attempt("backup").stderr == ""

@@ -77,17 +77,14 @@ def test_a_killed_upgrade_changes_nothing_and_piles_up_no_copies(empty):
     assert empty.execute("SELECT count(*) FROM django_session") == [(0,)]
 
 
-@pytest.mark.parametrize("kind", ["empty", "on_postgresql"])
-def test_what_a_killed_start_of_the_first_release_left_is_finished(request, kind, sample):
-    installation = request.getfixturevalue(kind)
-    for app in ("auth", "games"):
-        installation.run("migrate", app, "0001")
-        installation.execute(f"DELETE FROM django_migrations WHERE app = '{app}'")
-    installation.run("migrate")
-    for table in ("auth_group_permissions", "auth_group", "auth_permission"):
-        installation.execute(f"DELETE FROM {table}")
-    start(installation)
-    assert rights(installation) == [rights(sample)[0], len(RIGHTS)]
+def test_an_upgrade_makes_the_permissions_that_a_killed_first_start_left_out(empty, sample):
+    empty.folder.mkdir()
+    with closing(sqlite3.connect(empty.database)) as database:
+        database.executescript((RELEASES / "1.0.0.sql").read_text("utf-8"))
+    for table in ("accounts_player_user_permissions", "auth_group_permissions", "auth_permission"):
+        empty.execute(f"DELETE FROM {table}")
+    start(empty)
+    assert rights(empty) == [rights(sample)[0], len(RIGHTS)]
 
 
 def test_postgresql_takes_new_rows_and_a_new_column_in_one_upgrade(on_postgresql, tmp_path):
@@ -115,7 +112,7 @@ def test_postgresql_takes_new_rows_and_a_new_column_in_one_upgrade(on_postgresql
     assert on_postgresql.execute("SELECT * FROM t") == [(1, 1, None)]
 
 
-def test_a_start_deletes_the_drafts_of_killed_jobs_but_not_of_a_running_one(played, tmp_path):
+def test_the_drafts_of_killed_jobs_are_deleted_but_not_that_of_a_running_one(played, tmp_path):
     (theirs := tmp_path / "theirs").mkdir()
     env = played.site(BEFORE=NAMING_A_BACKUP, SIGNAL="SIGSTOP").env
     with subprocess.Popen([*INTERRUPTED, "backup", theirs / "slow"], cwd=ROOT, env=env) as running:
@@ -124,7 +121,7 @@ def test_a_start_deletes_the_drafts_of_killed_jobs_but_not_of_a_running_one(play
             its_own = hidden(theirs, played.folder)
             kill(played, NAMING_A_BACKUP, "backup", theirs)
             assert len(hidden(theirs)) == 2
-            start(played)
+            played.run("backup", theirs)
             assert hidden(theirs, played.folder) == its_own
         finally:
             running.send_signal(signal.SIGCONT)
@@ -134,22 +131,20 @@ def test_a_start_deletes_the_drafts_of_killed_jobs_but_not_of_a_running_one(play
     # This leaves two drafts: the restore's own, and that of its copy of the database.
     kill(played, NAMING_A_BACKUP, "restore", theirs / "slow", "--replace")
     assert len(list(played.folder.rglob("draft"))) == 2
-    played.run("backup")
+    start(played)
     assert hidden(theirs, played.folder, played.folder / "backups") == []
 
 
-def test_a_draft_with_no_lock_goes_once_it_is_old_and_other_folders_stay(played, tmp_path):
-    old, new, foreign = files = [
+def test_a_draft_with_no_lock_goes_and_other_folders_stay(played, tmp_path):
+    _old, starting, foreign = files = [
         tmp_path / name
-        for name in (".draft-old_____/draft", ".draft-new_____/draft", ".draft-my_novel/chapter")
+        for name in (".draft-old_____/draft", ".draft-new_____/lock", ".draft-my_novel/chapter")
     ]
     for file in files:
         file.parent.mkdir()
         file.touch()
-    for path in (old, old.parent, foreign, foreign.parent):
-        os.utime(path, (0, 0))
     played.run("backup", tmp_path)
-    assert set(hidden(tmp_path)) == {new.parent, foreign.parent}
+    assert set(hidden(tmp_path)) == {starting.parent, foreign.parent}
 
 
 def test_a_killed_restore_never_leaves_a_damaged_site_without_a_database(sample, played):

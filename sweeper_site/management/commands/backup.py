@@ -1,10 +1,9 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from sweeper_site.operations import backups, old_database
+from sweeper_site.operations import backups, copies
 
 
 class Command(BaseCommand):
@@ -22,24 +21,22 @@ class Command(BaseCommand):
     def handle(self, path: str | None, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep must be at least 1.")
-        # Under a name of their own, copies of the old database never push out the real backups.
-        label = "backup-old-sqlite" if old_database.is_in_use() else "backup"
         try:
-            target = self._target(path, keep, label)
+            target = self._target(path, keep)
             backups.back_up(target)
             if keep:
-                for old in backups.dated_backups(label, target.parent)[:-keep]:
+                for old in copies.oldest_first(copies.BACKUP, target.parent)[:-keep]:
                     old.unlink()
         except OSError as error:
-            place = path or settings.DATA_DIR / "backups"
+            place = path or copies.usual_folder()
             raise CommandError(f"Cannot write a backup to {place}: {error.strerror}.") from error
         self.stdout.write(str(target))
 
-    def _target(self, path: str | None, keep: int | None, label: str) -> Path:
+    def _target(self, path: str | None, keep: int | None) -> Path:
         if not path:
-            return backups.new_backup_path(label)
+            return copies.new_path(copies.BACKUP)
         if Path(path).is_dir() or path.endswith(("/", "\\")):
-            return backups.new_backup_path(label, Path(path))
+            return copies.new_path(copies.BACKUP, Path(path))
         if Path(path).exists():
             raise CommandError(f"{path} exists already: name a new file, or a folder.")
         if keep:

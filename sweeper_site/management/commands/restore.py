@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandParser
 from accounts.models import Player
 from games.models import Game
 from sweeper_site.operations import backups
+from sweeper_site.operations.databases import sqlite
 
 
 class Command(BaseCommand):
@@ -19,7 +20,13 @@ class Command(BaseCommand):
         )
 
     def handle(self, path: str, replace: bool, **options: Any) -> None:
+        had_moved = sqlite.note_of_the_move().exists()
         if kept := backups.restore(Path(path), replace):
             self.stdout.write(f"What the database held before is now in {kept}")
         players, games = Player.objects.count(), Game.objects.count()
         self.stdout.write(f"Restored {path}. Players: {players}. Games: {games}.")
+        if had_moved and not sqlite.note_of_the_move().exists():
+            self.stdout.write(
+                "The site is on SQLite again, and PostgreSQL is unchanged. To restore into that,"
+                " set DATABASE_URL and run this again."
+            )

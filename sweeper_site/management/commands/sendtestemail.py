@@ -9,6 +9,8 @@ class Command(sendtestemail.Command):
     """Django's own says nothing when the mail goes, and gives a traceback when it does not."""
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.SWEEPER_CAN_MAIL:
+            raise CommandError("This site sends no mail: set SWEEPER_SMTP_URL.")
         server = f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
         try:
             super().handle(*args, **options)
