@@ -1,12 +1,10 @@
 """Where Sweeper departs from allauth's defaults."""
 
 import logging
-from copy import copy
 from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -15,14 +13,18 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, languages, names
+from accounts import guests, languages, limits, names
 from accounts.forms import well_formed_address
-from accounts.limits import WRONG_PASSWORDS_A_MINUTE
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
 
 logger = logging.getLogger(__name__)
 
+_CONFIRMATION_MAILS = {
+    "account/email/email_confirmation",
+    "account/email/email_confirmation_signup",
+    "account/email/account_already_exists",
+}
 _NOT_SENT = _(
     "The email could not be sent: the mail server did not take it. Try again, and if it still"
     " fails, tell whoever runs this site."
@@ -64,11 +66,6 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_email(self, email: str) -> str:
         return well_formed_address(email)
 
-    def set_password(self, user: Player, password: str) -> None:
-        user.set_password(password)
-        # Saving every field would undo a ban that came while the hash was made.
-        user.save(update_fields=["password"])
-
     def get_password_change_redirect_url(self, request: Request) -> str:
         return reverse("account")
 
@@ -77,6 +74,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Raises ValidationError, for the form to show, if the mail server does not take it."""
+        is_confirmation = template_prefix in _CONFIRMATION_MAILS
+        # The link in the last one still works.
+        if is_confirmation and not limits.CONFIRMATION_MAILS.spend(email.lower()):
+            return
         if template_prefix == "account/email/unknown_account":
             # allauth takes a banned account for none.
             if Player.objects.filter(email=stored_address(email), status=Status.BANNED).exists():
@@ -88,23 +89,31 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("The mail server did not take a message: %r", error)
-            # allauth would skip the next try for three minutes, and call it sent.
-            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+            if is_confirmation:
+                limits.CONFIRMATION_MAILS.give_back(email.lower())
             is_address = isinstance(error, SMTPRecipientsRefused)
             raise ValidationError(_ADDRESS_REFUSED if is_address else _NOT_SENT) from error
 
-    def authentication_failed(self, request: Request, **credentials: Any) -> None:
-        ratelimit.consume(request, action="login_failed_here")
-
-    def pre_authenticate(self, request: Request, **credentials: Any) -> None:
+    def authenticate(self, request: Request, **credentials: Any) -> Player | None:
         """allauth counts wrong passwords by typed login and host name. This counts by account."""
-        if not ratelimit.consume(request, action="login_failed_here", dry_run=True):
-            raise ValidationError(_NETWORK_LIMIT, params={"most": WRONG_PASSWORDS_A_MINUTE})
-        login = credentials.get("email", credentials.get("username", "")).lower()
-        players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
-        # Each password has its own salt, so a new one starts a new count, whoever sets it.
-        found = players.values_list("pk", "password")[:1]
-        key = f"player:{found[0]}" if found else f"unknown:{names.key(login)}"
-        any_host = copy(request)
-        any_host.META = request.META | {"HTTP_HOST": "localhost"}
-        super().pre_authenticate(any_host, username=key)
+        network, account = limits.network(request), _counted_as(credentials)
+        of_network = limits.WRONG_PASSWORDS_OF_A_NETWORK
+        if not of_network.has_room(network):
+            raise ValidationError(_NETWORK_LIMIT, params={"most": of_network.most})
+        # Beforehand, so that guesses which arrive together are all counted.
+        if not limits.WRONG_PASSWORDS.spend(account):
+            raise self.validation_error("too_many_login_attempts")
+        player: Player | None = super().authenticate(request, **credentials)
+        if player:
+            limits.WRONG_PASSWORDS.give_back(account)
+        else:
+            of_network.spend(network)
+        return player
+
+
+def _counted_as(credentials: dict[str, str]) -> object:
+    login = credentials.get("email", credentials.get("username", "")).lower()
+    players = Player.objects.filter(Q(username__iexact=login) | Q(email=login))
+    # Each password has its own salt, so a new one starts a new count, whoever sets it.
+    found = players.values_list("pk", "password")[:1]
+    return found[0] if found else names.key(login)

@@ -9,7 +9,6 @@ from datetime import timedelta
 from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
-from allauth.decorators import rate_limit
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -23,6 +22,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from accounts import limits
 from accounts.forms import AddressInput, free_address, set_address
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
@@ -71,7 +71,7 @@ def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse
 
 @sensitive_post_parameters("password")
 @login_required
-@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+@limits.for_each_account(limits.ADDRESS_CHANGES)
 def change_email(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     form = EmailChangeForm(player, request.POST if request.method == "POST" else None)

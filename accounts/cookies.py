@@ -1,11 +1,9 @@
 """The site's cookies, and the session engine that keeps a returning player signed in.
 
 A browser sends the same cookies to every port of a host, so under Django's usual names another
-site there would overwrite ours. Release 1.0 used those names: they are still read, and never
-written or deleted, as they may be the other site's.
+site there would overwrite ours.
 """
 
-import re
 from datetime import timedelta
 from typing import Any
 
@@ -16,7 +14,6 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 
 _RENEWED_AFTER = timedelta(hours=12)
 
@@ -71,26 +68,3 @@ class _MessageCookie(cookie.CookieStorage):
 
 class MessageStorage(fallback.FallbackStorage):
     storage_classes = (_MessageCookie, session.SessionStorage)
-
-
-class OldNamesMiddleware(MiddlewareMixin):
-    def process_request(self, request: HttpRequest) -> None:
-        cookies = request.COOKIES
-        if "csrftoken" in cookies:
-            cookies.setdefault(settings.CSRF_COOKIE_NAME, cookies["csrftoken"])
-        if settings.SESSION_COOKIE_NAME not in cookies and "sessionid" in cookies:
-            old = SessionStore(cookies["sessionid"])
-            if old.keys():
-                # Saving it sets the cookie under the new name.
-                request.session, old.modified = old, True
-
-
-def with_old_names(scope: dict[str, Any]) -> dict[str, Any]:
-    """The same for a socket: a page left open through the upgrade opens one before any request."""
-    header = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
-    if not (old := re.search(rb"(?:^|;) *sessionid=(\w+)", header)):
-        return scope
-    # Of two cookies with one name, the later counts.
-    both = b"%s=%s; %s" % (settings.SESSION_COOKIE_NAME.encode(), old[1], header)
-    others = [(name, value) for name, value in scope["headers"] if name != b"cookie"]
-    return scope | {"headers": [*others, (b"cookie", both)]}

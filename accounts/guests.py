@@ -12,7 +12,6 @@ from datetime import datetime, timedelta
 from functools import wraps
 from typing import Any
 
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
@@ -24,8 +23,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import merging
-from accounts.limits import NEW_GUESTS_AN_HOUR
+from accounts import limits, merging
 from accounts.models import Player, Status
 from accounts.requests import Request
 
@@ -73,12 +71,12 @@ def current_or_new(request: Request, *, for_party: bool = False) -> Player:
         return player
     if not (settings.SWEEPER_GUESTS if for_party else are_allowed()):
         raise NoGuest(_("This site has no guests. Sign in to play."))
-    if not ratelimit.consume(request, action="new_guest"):
+    if not limits.NEW_GUESTS.spend(limits.network(request)):
         text = _(
             "Too many new guests from your network: the limit is %(most)d an hour."
             " Sign in to play now, or try again later."
         )
-        raise NoGuest(text % {"most": NEW_GUESTS_AN_HOUR})
+        raise NoGuest(text % {"most": limits.NEW_GUESTS.most})
     guest = Player.everyone.create(
         # Nobody can choose a name with a space.
         username=f"guest {secrets.token_hex(7)}",

@@ -1,12 +1,10 @@
 from collections.abc import Callable
-from typing import Any
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,9 +13,6 @@ from accounts import guests
 from accounts.requests import Request
 
 Handler = Callable[[HttpRequest], HttpResponse]
-
-# Each of these holds a party's guest to that party by itself.
-_FOR_A_PARTYS_BOARD = {"games:steps", "preferences"}
 
 
 def find_player(get_response: Handler) -> Callable[[Request], HttpResponse]:
@@ -73,28 +68,3 @@ def _returning_to_the_page(request: HttpRequest, location: str) -> str:
     if not url_has_allowed_host_and_scheme(page, request.get_host()):
         return location
     return redirect_to_login(urlunsplit(("", "", *urlsplit(page)[2:4], "")))["Location"]
-
-
-class MembersOnlyMiddleware(LoginRequiredMiddleware):
-    """On a members-only site, a visitor gets only the views marked `login_not_required`.
-
-    If it has guests, the code of a party opens that party too.
-    """
-
-    def process_view(
-        self, request: HttpRequest, view_func: Any, view_args: Any, view_kwargs: Any
-    ) -> HttpResponseBase | None:
-        match = request.resolver_match
-        if not settings.SWEEPER_MEMBERS_ONLY or (match and match.view_name == "healthz"):
-            return None
-        # `live` gives others than members only the topics of parties.
-        if match and match.namespace in ("party", "live") and settings.SWEEPER_GUESTS:
-            return None
-        refusal = super().process_view(request, view_func, view_args, view_kwargs)
-        if refusal and match and guests.of_session(request.session):
-            if match.view_name in _FOR_A_PARTYS_BOARD:
-                return None
-            # A verdict asks for more by itself, and a redirect would take the guest's page away.
-            if request.headers.get("HX-Request") == "true":
-                return HttpResponse(status=204)
-        return refusal

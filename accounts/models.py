@@ -81,9 +81,6 @@ class PlayerManager(UserManager["Player"]):
     # Released migrations name both managers, and give them a model that has no status yet.
     use_in_migrations = False
 
-    def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(username__iexact=username)
-
 
 class AccountManager(PlayerManager):
     def get_queryset(self) -> models.QuerySet["Player"]:
@@ -160,8 +157,16 @@ class Player(AbstractUser):
             ),
         ]
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self._has_new_password = True
+
     def save(self, **options: Any) -> None:
         """A ban or a rename has consequences beyond this row: make it with accounts.changes."""
+        if vars(self).pop("_has_new_password", False) and self.pk:
+            # Django and allauth save every field, which would undo a ban or a rename that came
+            # while the password was typed and hashed.
+            options.setdefault("update_fields", ["password"])
         self.email = stored_address(self.email)
         fields = options.get("update_fields")
         if fields is None or "username" in fields:
@@ -230,6 +235,8 @@ class _PartOfName(Contains):
         super().__init__(_key_beside(username), names.plain(typed))
 
 
-# allauth and the admin ask with these. Django's own read every row, and fold only ASCII on SQLite.
+# Django's commands, allauth and the admin ask with these. The usual ones read every row, and fold
+# only ASCII on SQLite.
+Player._meta.get_field("username").register_lookup(_SameName, "exact")
 Player._meta.get_field("username").register_lookup(_SameName, "iexact")
 Player._meta.get_field("username").register_lookup(_PartOfName, "icontains")

@@ -12,8 +12,6 @@ LONG_TOUCH_DELAYS = {
     500: _("Slow (0.5 s)"),
     800: _("Very slow (0.8 s)"),
 }
-# What a page that names no changed fields has: one that was opened before an upgrade.
-_UNNAMED = ["theme", "tile_size", "long_touch_ms", "left_click_chords"]
 
 
 class PreferencesForm(forms.ModelForm[Player]):
@@ -43,7 +41,7 @@ def save_preferences(request: HttpRequest, player: Player) -> HttpResponse:
         return HttpResponse(
             _("Another player has signed in since this page was opened."), status=409
         )
-    changed = request.POST.getlist("changed") or _UNNAMED
+    changed = request.POST.getlist("changed")
     form = PreferencesForm(request.POST, instance=player)
     form.fields = {name: field for name, field in form.fields.items() if name in changed}
     if not form.is_valid():

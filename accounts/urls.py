@@ -8,11 +8,9 @@ from accounts.preferences import save_preferences
 FROM_ALLAUTH = {
     "account_logout",
     "account_inactive",
-    "account_email_verification_sent",
     "account_confirm_email",
     "account_change_password",
     "account_set_password",
-    "account_reset_password_done",
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
 }
@@ -25,6 +23,12 @@ urlpatterns = [
     path("accounts/login/", views.sign_in, name="account_login"),
     path("accounts/signup/", views.sign_up, name="account_signup"),
     path("accounts/password/reset/", views.reset_password, name="account_reset_password"),
+    path(
+        "accounts/password/reset/done/", views.reset_link_sent, name="account_reset_password_done"
+    ),
+    path(
+        "accounts/confirm-email/", views.confirmation_sent, name="account_email_verification_sent"
+    ),
     path("accounts/name-check/", views.name_check, name="name_check"),
     path("accounts/email/", addresses.change_email, name="account_email"),
     path("accounts/email/<str:key>/", addresses.confirm_new_email, name="confirm_new_email"),

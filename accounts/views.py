@@ -1,10 +1,16 @@
 """The landing page, with its two forms, and the account page."""
 
+from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.views import LoginView, PasswordResetView, SignupView
-from allauth.core import ratelimit
+from allauth.account.views import (
+    EmailVerificationSentView,
+    LoginView,
+    PasswordResetDoneView,
+    PasswordResetView,
+    SignupView,
+)
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required, login_required
@@ -16,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import names
+from accounts import limits, names
 from accounts.forms import (
     AWAITS_CONFIRMATION,
     NameField,
@@ -82,9 +88,23 @@ class ResetView(LateErrors, PasswordResetView):  # type: ignore[misc]
     pass
 
 
+def needs_mail(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """On a site that sends no mail, a page says whom to ask in place of the view's."""
+
+    @login_not_required
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if settings.SWEEPER_CAN_MAIL:
+            return view(request)
+        return render(request, "accounts/no_mail.html")
+
+    return guarded
+
+
 sign_in = login_not_required(SignInView.as_view())
 sign_up = login_not_required(SignUpView.as_view())
-reset_password = login_not_required(ResetView.as_view())
+reset_password = needs_mail(ResetView.as_view())
+reset_link_sent = needs_mail(PasswordResetDoneView.as_view())
+confirmation_sent = needs_mail(EmailVerificationSentView.as_view())
 
 
 @login_not_required
@@ -112,11 +132,11 @@ def _may_learn_names(request: HttpRequest) -> bool:
     if not (settings.SWEEPER_MEMBERS_ONLY and settings.SWEEPER_SIGN_UP == "code"):
         return True
     # The answer shows whether the code is right, so wrong ones are limited.
-    code = request.POST.get("join_code")
-    if not (code and ratelimit.consume(request, action="name_check", dry_run=True)):
+    code, network = request.POST.get("join_code"), limits.network(request)
+    if not (code and limits.WRONG_JOIN_CODES.has_room(network)):
         return False
     if not (is_right := is_join_code(code)):
-        ratelimit.consume(request, action="name_check")
+        limits.WRONG_JOIN_CODES.spend(network)
     return is_right
 
 

@@ -13,7 +13,6 @@ from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 import live.consumer  # noqa: E402
 import live.hub  # noqa: E402
-from accounts.cookies import with_old_names  # noqa: E402
 from contests import ticker  # noqa: E402
 from games.play.by_socket import play_socket  # noqa: E402
 from sweeper_site import middleware  # noqa: E402
@@ -37,4 +36,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     # ASGI's start-up event would do, but Daphne sends none.
     live.hub.start()
     ticker.start()
-    await site(with_old_names(scope) if scope["type"] == "websocket" else scope, receive, send)
+    await site(scope, receive, send)

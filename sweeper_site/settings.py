@@ -95,7 +95,6 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.cookies.SessionMiddleware",
-    "accounts.cookies.OldNamesMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -107,7 +106,7 @@ MIDDLEWARE = [
     "accounts.middleware.private_pages",
     "accounts.middleware.htmx_redirects",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.MembersOnlyMiddleware",
+    "sweeper_site.members_only.MembersOnlyMiddleware",
 ]
 ROOT_URLCONF = "sweeper_site.urls"
 ASGI_APPLICATION = "sweeper_site.asgi.application"

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import runpy
+from importlib import import_module
 
 import channels.db
 import pytest
@@ -124,3 +125,10 @@ def configure(read_settings, settings):
                 setattr(settings, name, value)
 
     return apply
+
+
+@pytest.fixture
+def limits(monkeypatch):
+    """accounts.limits with its clock stopped, so that nothing is allowed again during a test."""
+    monkeypatch.setattr("accounts.limits.time", lambda: 1_000_000.0)
+    return import_module("accounts.limits")

@@ -1,25 +1,31 @@
 from django import template
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.forms import BoundField
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from accounts.passwords import RULES, Rule
 
 register = template.Library()
 
-# allauth writes these in title case.
+# For the forms that change a player's password, whose labels allauth writes in title case.
 _LABELS = {
-    "Current Password": _("Current password"),
-    "New Password": _("New password"),
-    "New Password (again)": _("New password (again)"),
+    "oldpassword": _("Current password"),
+    "password1": _("New password"),
+    "password2": _("New password (again)"),
 }
 
 
 @register.simple_tag
 def password_rules() -> list[Rule]:
     return RULES
+
+
+@register.simple_tag
+def own_language_names() -> list[tuple[str, str]]:
+    """Django's get_available_languages would translate "English"."""
+    return settings.LANGUAGES
 
 
 @register.simple_tag(takes_context=True)
@@ -35,9 +41,8 @@ def sign_in_address(context: template.Context) -> str:
 
 @register.filter
 def label(field: BoundField) -> str:
-    with translation.override(None):
-        original = str(field.label)
-    return str(_LABELS.get(original, field.label))
+    labels = _LABELS if hasattr(field.form, "user") else {}
+    return str(labels.get(field.name, field.label))
 
 
 @register.filter

@@ -5,11 +5,9 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.db.models import F
-from django.http import parse_cookie
 from django.test import Client
 
-from accounts.cookies import with_old_names
-from accounts.tests.forms import sign_in, signed_in
+from accounts.tests.forms import sign_in
 
 NAME = settings.SESSION_COOKIE_NAME
 
@@ -35,21 +33,6 @@ def test_a_renewal_that_cannot_be_stored_does_not_fail_the_page(ada_client):
     assert save.called
 
 
-def test_a_session_of_the_first_release_moves_to_the_new_name(ada, settings):
-    ours, settings.SESSION_ENGINE = settings.SESSION_ENGINE, "django.contrib.sessions.backends.db"
-    (old := Client()).force_login(ada)
-    key, settings.SESSION_ENGINE = old.session.session_key, ours
-    client = Client(enforce_csrf_checks=True)
-    client.cookies.load({"sessionid": key, "csrftoken": "t" * 32})
-    assert set(client.get("/account/").cookies) == {NAME, "sweeper_csrftoken"}
-    client.cookies.load({"sessionid": "of_another_site", "csrftoken": "u" * 32})
-    assert signed_in(client) == "ada"
-    client.post("/accounts/logout/", {"csrfmiddlewaretoken": "t" * 32})
-    client.cookies.clear()
-    client.cookies["sessionid"] = key
-    assert client.get("/account/").status_code == 302
-
-
 def test_another_sites_cookies_are_never_written(client, ada):
     theirs = {"sessionid": "of_another_site", "csrftoken": "t" * 32, "messages": "theirs"}
     client.cookies.load(theirs)
@@ -59,12 +42,6 @@ def test_another_sites_cookies_are_never_written(client, ada):
         in client.post("/account/delete/", {"password": "Qu1et-harbour"}, follow=True).text
     )
     assert {name: client.cookies[name].value for name in theirs} == theirs
-
-
-def test_a_socket_prefers_the_new_name():
-    for header, key in [("a=1; sessionid=old", "old"), (f"{NAME}=new; sessionid=old", "new")]:
-        ((_, cookies),) = with_old_names({"headers": [(b"cookie", header.encode())]})["headers"]
-        assert parse_cookie(cookies.decode())[NAME] == key
 
 
 def test_a_request_that_a_sign_in_overtook_leaves_the_new_cookie_alone(client, ada):

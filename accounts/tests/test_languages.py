@@ -115,3 +115,10 @@ def test_signing_up_notes_the_language_for_mail():
     fields = {"username": "ada", "email": "ada@example.org"}
     browser("de").post("/accounts/signup/", fields | {"password1": PASSWORD, "password2": PASSWORD})
     assert Player.objects.values_list("language", "sign_in_language").get() == ("", "de")
+
+
+@pytest.mark.parametrize("language", ["es", "de", "zh-hans"])
+def test_the_switcher_names_each_language_in_itself(client, db, language):
+    page = client.get("/", headers={"Accept-Language": language}).text
+    for name in ("English", "Español", "Deutsch", "简体中文"):
+        assert f">{name}</button>" in page

@@ -4,6 +4,7 @@ from django.test import Client
 
 from accounts.passwords import LeanArgon2PasswordHasher
 from accounts.tests.forms import errors, sign_in, sign_up, signed_in
+from tests.cast import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -39,8 +40,8 @@ def test_past_the_limit_for_an_address_a_page_says_to_wait(client, settings):
     assert "Wait a minute" in response.text
 
 
-def test_a_password_from_the_command_line_lifts_a_lock_out(client, ada, monkeypatch, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/10m/key"}
+def test_a_password_from_the_command_line_lifts_a_lock_out(client, ada, monkeypatch, limits):
+    monkeypatch.setattr(limits.WRONG_PASSWORDS, "most", 1)
     sign_in(client, password="wrong")
     assert "Too many" in errors(sign_in(client))["__all__"]
     monkeypatch.setattr("getpass.getpass", lambda prompt: "N3w-lighthouse")
@@ -48,9 +49,36 @@ def test_a_password_from_the_command_line_lifts_a_lock_out(client, ada, monkeypa
     assert sign_in(client, password="N3w-lighthouse").url == "/play/"
 
 
-def test_the_limit_on_a_network_is_named_and_spares_other_networks(client, ada, monkeypatch):
+def test_the_limit_on_a_network_is_named_and_spares_other_networks(
+    client, ada, monkeypatch, limits
+):
     monkeypatch.setattr(LeanArgon2PasswordHasher, "memory_cost", 8)
     for number in range(60):
         assert "do not match" in errors(sign_in(client, f"nobody{number}"))["__all__"]
     assert "from your network: the limit is 60 a minute" in errors(sign_in(client))["__all__"]
     assert sign_in(client, address="192.0.2.1").url == "/play/"
+
+
+def test_right_passwords_use_up_nothing_and_guesses_come_back(ada, limits, monkeypatch):
+    monkeypatch.setattr(limits.WRONG_PASSWORDS, "most", 2)
+    monkeypatch.setattr(limits.WRONG_PASSWORDS, "seconds", 120)
+    for password in ("wrong", PASSWORD, PASSWORD):
+        sign_in(Client(), password=password)
+    assert "do not match" in errors(sign_in(Client(), password="wrong"))["__all__"]
+    assert "Too many" in errors(sign_in(Client()))["__all__"]
+    later = limits.time() + 60
+    monkeypatch.setattr(limits, "time", lambda: later)
+    assert sign_in(Client()).url == "/play/"
+
+
+def test_the_ipv6_addresses_of_one_network_share_a_limit(ada, limits, monkeypatch):
+    monkeypatch.setattr(limits.WRONG_PASSWORDS_OF_A_NETWORK, "most", 1)
+    sign_in(Client(), "nobody", address="2001:db8::1")
+    assert "your network" in errors(sign_in(Client(), address="2001:db8::2"))["__all__"]
+    assert sign_in(Client(), address="2001:db8:0:1::1").url == "/play/"
+
+
+def test_changes_of_address_are_limited(ada_client, limits):
+    statuses = [ada_client.post("/accounts/email/").status_code for _ in range(11)]
+    assert statuses == [200] * 10 + [429]
+    assert ada_client.get("/accounts/email/").status_code == 200

@@ -54,3 +54,15 @@ def test_a_reset_mail_tells_of_a_ban_and_invites_only_where_one_can_join(
     assert "http" not in banned
     assert "no account has it" in unknown
     assert ("/accounts/signup/" in unknown) == (sign_up_is != "closed")
+
+
+def test_without_mail_no_page_promises_any(client, ada, settings, mailoutbox):
+    settings.SWEEPER_CAN_MAIL = False
+    pages = [client.post("/accounts/password/reset/", {"email": ada.email}, follow=True)]
+    for path in ("password/reset", "password/reset/done", "confirm-email"):
+        pages.append(client.get(f"/accounts/{path}/"))
+    for page in pages:
+        assert "ask an admin" in page.text
+        assert "Check your email" not in page.text
+        assert "we will send" not in page.text
+    assert not mailoutbox

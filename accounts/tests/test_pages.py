@@ -1,7 +1,7 @@
 import pytest
 from django.views.defaults import server_error
 
-LAYOUT = 'class="site-header"'
+LAYOUT = 'class="site-header'
 
 
 @pytest.mark.parametrize(

@@ -75,8 +75,8 @@ def test_a_change_needs_the_old_password_and_signs_other_devices_out(ada, ada_cl
     assert sign_in(other, password=NEW).url == "/play/"
 
 
-def test_a_reset_link_works_once_and_lifts_a_lock_out(client, ada, mailoutbox, settings):
-    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "1/10m/key"}
+def test_a_reset_link_works_once_and_lifts_a_lock_out(client, ada, mailoutbox, limits, monkeypatch):
+    monkeypatch.setattr(limits.WRONG_PASSWORDS, "most", 1)
     sign_in(client, password="wrong")
     link = reset_link(mailoutbox)
     assert "Your password is changed" in client.get(reset(client, link, NEW).url).text

@@ -1,4 +1,5 @@
 CHOICES = {"theme": "dark", "tile_size": "large", "long_touch_ms": 500}
+CHOICES["changed"] = [*CHOICES, "left_click_chords"]
 
 
 def test_preferences_are_kept_with_the_account(ada, ada_client):
@@ -22,7 +23,7 @@ def test_only_the_changed_fields_are_stored_and_only_for_the_pages_player(ada, a
         ada.refresh_from_db()
         return status, ada.theme, ada.left_click_chords, ada.question_marks
 
-    assert save(**CHOICES, question_marks="true", changed="question_marks") == (
+    assert save(**CHOICES | {"question_marks": "true", "changed": "question_marks"}) == (
         204,
         "system",
         True,
@@ -31,5 +32,4 @@ def test_only_the_changed_fields_are_stored_and_only_for_the_pages_player(ada, a
     assert save(theme="dark", changed="theme", player=ada.pk + 1) == (409, "system", True, True)
     assert save(is_staff="true", changed="is_staff") == (204, "system", True, True)
     assert not ada.is_staff
-    # A page from before question marks sends its whole form.
     assert save(**CHOICES) == (204, "dark", False, True)

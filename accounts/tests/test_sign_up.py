@@ -168,9 +168,12 @@ def test_a_name_that_passes_for_staff_is_reserved(client, name):
     )
 
 
-def test_a_stranger_without_the_code_learns_no_name_or_address(client, ada, settings):
+def test_a_stranger_without_the_code_learns_no_name_or_address(
+    client, ada, settings, limits, monkeypatch
+):
     settings.SWEEPER_SIGN_UP, settings.SWEEPER_JOIN_CODE = "code", "7b"
-    settings.SWEEPER_MEMBERS_ONLY, settings.ACCOUNT_RATE_LIMITS = True, {"name_check": "3/m/ip"}
+    settings.SWEEPER_MEMBERS_ONLY = True
+    monkeypatch.setattr(limits.WRONG_JOIN_CODES, "most", 3)
 
     def check(name, code):
         return client.post("/accounts/name-check/", {"username": name, "join_code": code}).text

@@ -70,8 +70,8 @@ def test_only_the_first_move_stores_anything(transactional_db, client, ada):
     assert client.get("/try/?level=hard")["Location"] == "/play/?level=hard"
 
 
-def test_an_address_has_a_limit_of_new_guests(transactional_db, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"new_guest": "2/h/ip"}
+def test_an_address_has_a_limit_of_new_guests(transactional_db, limits, monkeypatch):
+    monkeypatch.setattr(limits.NEW_GUESTS, "most", 2)
     first, second, third = Client(), Client(), Client()
     assert [send(each, *FIRST_TAP).refusal for each in (first, second)] == [None, None]
     assert "Too many new guests" in send(third, *FIRST_TAP).receipt["refusal"]["text"]

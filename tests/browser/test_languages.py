@@ -122,3 +122,13 @@ def is_a_page(tab, path):
     """Not a fragment, a file, a redirect or an error."""
     response = tab.page.request.get(tab.url + path, max_redirects=0)
     return response.status == 200 and response.body().lstrip().startswith(b"<!doctype html>")
+
+
+def test_choosing_a_language_keeps_the_sign_up_tab_and_where_it_leads(visit):
+    tab = visit("/?next=/daily/")
+    tab.page.click("#show-sign-up")
+    tab.page.click("#open-languages")
+    tab.page.click("#languages [value=de]")
+    tab.expect("html").to_have_attribute("lang", "de")
+    tab.expect("#sign-up").to_be_visible()
+    tab.expect("#sign-up [name=next]").to_have_value("/daily/")

@@ -1,7 +1,6 @@
 """Signing in and out as people do: in two tabs, behind a proxy, on a shared computer."""
 
 import pytest
-from django.conf import settings
 
 from games.tests.playing import won_game
 from tests.browser.test_accounts import sign_up_form, submit
@@ -58,22 +57,6 @@ def test_back_shows_nothing_of_a_player_who_has_signed_out(visit, bea):
         typed = tab.page.evaluate("[...document.querySelectorAll('input')].map(i => i.value)")
         assert "cleo" not in tab.page.content() + str(typed), tab.page.url
     assert tab.page.url == f"{tab.url}/"
-
-
-def test_a_socket_opened_with_the_first_releases_cookie_plays(visit, ada):
-    tab = visit("/play/", ada)
-    context = tab.page.context
-    (session,) = (c for c in context.cookies() if c["name"] == settings.SESSION_COOKIE_NAME)
-    context.clear_cookies()
-    context.add_cookies([session | {"name": "sessionid"}])
-    reply = tab.page.evaluate("""() => new Promise((resolve) => {
-        const socket = new WebSocket(`ws://${location.host}/ws/play/`);
-        socket.onopen = () => socket.send('{"epoch": 0, "steps": []}');
-        socket.onmessage = ({data}) => resolve(data);
-        socket.onclose = () => resolve("signed-out");
-    })""")
-    assert "signed-out" not in reply
-    assert "refusal" not in reply
 
 
 def test_a_members_only_site_checks_a_name_once_the_code_is_right(visit, start_site, ada):

@@ -22,6 +22,9 @@ const tabs = [...document.querySelectorAll("a[data-shows]")];
 for (const chosen of tabs) {
   chosen.addEventListener("click", (event) => {
     event.preventDefault();
+    // Choosing a language loads the page again, which must then show this tab.
+    const afterLanguage = document.querySelector("#languages [name=next]");
+    afterLanguage?.setAttribute("value", chosen.getAttribute("href") ?? "");
     for (const tab of tabs) {
       const form = /** @type {HTMLElement} */ (
         document.getElementById(tab.getAttribute("data-shows") ?? "")

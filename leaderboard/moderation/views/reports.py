@@ -2,14 +2,13 @@
 
 from typing import Any, cast
 
-from allauth.decorators import rate_limit
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts import names
+from accounts import limits, names
 from accounts.models import Player, Status
 from leaderboard.models import Score, Standing
 from leaderboard.moderation.forms import NameReportForm, ReportForm
@@ -17,7 +16,7 @@ from leaderboard.moderation.models import NameReport
 
 
 @login_required
-@rate_limit(action="report_score")  # type: ignore[untyped-decorator]
+@limits.for_each_account(limits.REPORTS)
 def report(request: HttpRequest, public_id: str) -> HttpResponse:
     reporter = cast(Player, request.user)
     score = get_object_or_404(Score.objects.select_related("player"), game__public_id=public_id)
@@ -33,7 +32,7 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 @login_required
-@rate_limit(action="report_score")  # type: ignore[untyped-decorator]
+@limits.for_each_account(limits.REPORTS)
 def report_name(request: HttpRequest, name: str) -> HttpResponse:
     reporter, name = cast(Player, request.user), names.tidy(name)
     player = Player.objects.filter(username__iexact=name, status=Status.MEMBER).first()
