@@ -8,12 +8,13 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, languages, limits, names
+from accounts import guest_question, guests, languages, limits, names, visitors
 from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
@@ -57,11 +58,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth's own check raises on a malformed address, and trusts every allowed host.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
-    def pre_login(self, request: Request, user: Player, **options: Any) -> Any:
-        if (refusal := super().pre_login(request, user, **options)) is None:
-            # Now, because the address may be confirmed in another browser.
-            guests.promise(request, user)
-        return refusal
+    def post_login(self, request: Request, user: Player, **options: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **options)
+        response["Location"] = guest_question.before(request, response["Location"])
+        visitors.forget(request, response)
+        return response
+
+    def logout(self, request: Request) -> None:
+        guest = guests.in_browser(request)
+        super().logout(request)
+        if guest:
+            guests.enter(request, guest)
 
     def clean_email(self, email: str) -> str:
         return well_formed_address(email)

@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterator
 from typing import cast
 
+from allauth.account.adapter import get_adapter
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
@@ -89,7 +89,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         form.add_error("password", LAST_SUPERUSER)
     if form.is_valid():
         erase(player)
-        logout(request)
+        get_adapter().logout(request)
         messages.success(request, _("Your account and all its games are deleted."))
         return redirect("landing")
     return render(request, "accounts/delete_account.html", {"form": form})

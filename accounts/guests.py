@@ -13,17 +13,18 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.middleware.csrf import rotate_token
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits, merging
+from accounts import limits, visitors
 from accounts.models import Player, Status
 from accounts.requests import Request
 
@@ -31,6 +32,8 @@ KEPT_FOR = timedelta(days=400)
 SESSION_KEY = "guest"
 # What a page sends as its player if it is a guest's. It may be opened before the guest is made.
 PAGE_ID = 0
+# The sign-up form's field that names the guest whose games the account is to have.
+KEEP = "keep"
 _NOTED_EVERY = timedelta(hours=1)
 
 View = Callable[..., HttpResponse]
@@ -59,7 +62,7 @@ def of_session(session: SessionBase) -> Player | None:
         # This can wait, so a full disk must not take the page with it.
         with contextlib.suppress(DatabaseError):
             stored.update(guest_seen_at=now)
-            session.modified = True
+            session.set_expiry(int(KEPT_FOR.total_seconds()))
     return guest
 
 
@@ -83,6 +86,7 @@ def current_or_new(request: Request, *, for_party: bool = False) -> Player:
         password=make_password(None),
         status=Status.GUEST,
         guest_seen_at=timezone.now(),
+        **visitors.preferences(request),
     )
     enter(request, guest)
     return guest
@@ -109,38 +113,36 @@ def welcome(view: View) -> View:
     return guarded
 
 
-def required(view: Callable[[Request, Player], HttpResponse]) -> View:
-    """In place of `login_required`: the view is given the account or the guest, who must exist."""
-
-    @wraps(view)
-    def guarded(request: Request) -> HttpResponse:
-        player = request.player
-        return view(request, player) if player else redirect_to_login(request.get_full_path())
-
-    return guarded
-
-
 def template_context(request: Request) -> dict[str, Any]:
     return {
+        # Django makes the page for a wrong host name before any middleware has run.
+        "player_or_visitor": getattr(request, "player", None) or visitors.as_player(request),
         "guests_allowed": are_allowed(),
         "parties_only": settings.SWEEPER_GUESTS and settings.SWEEPER_MEMBERS_ONLY,
     }
 
 
-def promise(request: Request, account: Player) -> None:
-    """Have the account's next sign-in, on any device, merge the request's guest."""
-    if SESSION_KEY in request.session:
-        _stored(request.session).update(merges_into=account)
+def sign_up_address(guest: Player, back: str) -> str:
+    """For a link beside the guest's own result. Signing up through it keeps their games unasked."""
+    return reverse("account_signup", query={"next": back, KEEP: guest.pk})
 
 
-def follow_sign_in(request: Request, user: Player) -> None:
-    request.player = user
-    promise(request, user)
-    if request.session.pop(SESSION_KEY, None):
-        request.session.set_expiry(None)
-    if merging.merge_promised(user):
-        text = _("What you played as a guest is now in your account.")
-        messages.success(request, text, fail_silently=True)
+def is_kept(request: Request) -> bool:
+    """Whether this sign-up came through `sign_up_address`, and for the guest who is here now."""
+    named = (request.POST or request.GET).get(KEEP)
+    return SESSION_KEY in request.session and named == str(request.session[SESSION_KEY])
+
+
+def in_browser(request: Request) -> Player | None:
+    """The session's guest, also where guests are off or an account is signed in."""
+    return _stored(request.session).first() if SESSION_KEY in request.session else None
+
+
+def forget(request: Request) -> None:
+    """The rows stay, as a party's results may rest on them, until they are pruned."""
+    request.session.flush()
+    # A party knows a browser that has joined by this token.
+    rotate_token(request)
 
 
 def not_seen_since(moment: datetime) -> QuerySet[Player]:

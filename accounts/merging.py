@@ -8,21 +8,22 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts import deletion
-from accounts.models import PREFERENCES, Player, Status
+from accounts.models import Player, Status
 from accounts.signals import guest_merged
 
 # Takes the guest and the account, and gives True while it has more to move.
 Step = Callable[[Player, Player], bool | None]
 
 
+def promise(guest: Player, account: Player) -> None:
+    """Note that the guest is the account's owner. `merge_promised` then does the work."""
+    Player.everyone.filter(pk=guest.pk, status=Status.GUEST).update(merges_into=account)
+
+
 def merge(guest: Player, account: Player) -> None:
     stored = _promised_to(account).filter(pk=guest.pk)
     # A new password ends the guest's open sockets.
     stored.update(password=make_password(None))
-    for name in PREFERENCES:
-        usual = getattr(Player(), name)
-        if getattr(account, name) == usual != getattr(guest, name):
-            Player.objects.filter(pk=account.pk).update(**{name: getattr(guest, name)})
     guest_merged.send(Player, guest=guest, account=account)
     stored.delete()
 
@@ -33,6 +34,13 @@ def merge_promised(account: Player) -> bool:
     for guest in promised:
         merge(guest, account)
     return bool(promised)
+
+
+def finish_interrupted() -> None:
+    """An account that has never signed in still waits for its address to be confirmed."""
+    promised = Player.everyone.filter(status=Status.GUEST).values("merges_into")
+    for account in Player.objects.filter(pk__in=promised).exclude(last_login=None):
+        merge_promised(account)
 
 
 def in_steps(step: Step, guest: Player, account: Player) -> None:

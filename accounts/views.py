@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits, names
+from accounts import guests, limits, names
 from accounts.forms import (
     AWAITS_CONFIRMATION,
     NameField,
@@ -32,6 +32,7 @@ from accounts.forms import (
     free_name,
     is_join_code,
 )
+from accounts.requests import Request
 
 
 class LateErrors:
@@ -67,6 +68,9 @@ class LandingPage(LateErrors):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context: dict[str, Any] = super().get_context_data(**kwargs)  # type: ignore[misc]
         signing_up = self.form_name == "sign-up"
+        if guests.is_kept(self.request) and (guest := guests.in_browser(self.request)):
+            back = context["redirect_field_value"] or ""
+            context |= {"kept_guest": guest, "signup_url": guests.sign_up_address(guest, back)}
         return context | {
             "signing_up": signing_up,
             "sign_in_form": SignInForm() if signing_up else context["form"],
@@ -143,5 +147,5 @@ def _may_learn_names(request: HttpRequest) -> bool:
 @require_safe
 @login_required
 @never_cache
-def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+def account(request: Request) -> HttpResponse:
+    return render(request, "accounts/account.html", {"guest": guests.in_browser(request)})

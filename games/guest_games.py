@@ -1,5 +1,6 @@
-"""Moving a guest's games to an account. The functions here are steps of `accounts.merging`."""
+"""Moving a guest's games to an account."""
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
@@ -14,8 +15,13 @@ def merge(guest: Player, account: Player) -> bool:
     """Move the oldest few, and say whether there may be more."""
     games = list(guest.games.select_for_update().order_by("pk")[:GAMES_AT_A_TIME])
     for game in games:
-        if not (game.is_solo and game.is_in_progress) or _make_room(game, account):
-            move(game, account)
+        # An account has one solo game in progress. That is the guest's, unless it has not begun.
+        if game.is_solo and game.status == State.READY and under_way(account):
+            storage.delete_unstarted(game)
+            continue
+        if game.is_solo and game.is_in_progress:
+            end_solo_game(account)
+        move(game, account)
     return len(games) == GAMES_AT_A_TIME
 
 
@@ -27,18 +33,15 @@ def move(game: Game, account: Player) -> None:
     game.refresh_from_db()
 
 
-def _make_room(game: Game, account: Player) -> bool:
-    """An account has one solo game in progress. Gives False if the guest's is deleted for that.
+def under_way(player: Player) -> Game | None:
+    return player.games.solo().filter(status=State.PLAYING).first()
 
-    One that the account has begun goes on, because a streak may depend on it.
-    """
-    own = account.games.solo().in_progress().select_for_update().first()
-    if own and game.status == State.READY:
-        storage.delete_unstarted(game)
-        return False
-    if own and own.status == State.READY:
-        storage.delete_unstarted(own)
-    elif own:
-        # Not lifecycle.abandon, which would count it as a restart.
-        storage.change(game, status=State.ABANDONED, finished_at=timezone.now(), paused_at=None)
-    return True
+
+def end_solo_game(player: Player) -> None:
+    """Not lifecycle.abandon, which would count it as a restart and end the player's streak."""
+    with transaction.atomic():
+        game = player.games.solo().in_progress().select_for_update().first()
+        if game and game.status == State.READY:
+            storage.delete_unstarted(game)
+        elif game:
+            storage.change(game, status=State.ABANDONED, finished_at=timezone.now(), paused_at=None)

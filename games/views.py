@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests
+from accounts import guest_question, guests, preferences, visitors
 from accounts.models import Player
 from accounts.requests import Request
-from games import choice, engine, storage
+from games import choice, engine, guest_games, storage
 from games.models import Game, Kind, LevelName, Mode, State
 from games.refusals import Refusal
 from games.render.page import MODULES, page_context
@@ -37,11 +37,13 @@ def try_it(request: Request) -> HttpResponse:
         return redirect(reverse("games:play", query=request.GET))
     context = _solo_context(request, request.player)
     context["modules"] += ["games/solo.js", "games/tips.js"]
+    if not request.player:
+        context["preferences"] = preferences.PreferencesForm(instance=visitors.as_player(request))
     return render(request, "games/try.html", context | {"is_ready": True})
 
 
 def _solo_context(request: Request, player: Player | None) -> dict[str, Any]:
-    remembered = choice.remembered_fields(player) if player else choice.DEFAULTS
+    remembered = choice.remembered_fields(player or visitors.as_player(request))
     try:
         chosen = choice.read_choice(remembered | request.GET.dict())
     except Refusal as refusal:
@@ -84,11 +86,22 @@ def _has_won_a_few(player: Player) -> bool:
 
 
 @require_POST
-@guests.required
-def choose(request: Request, player: Player) -> HttpResponse:
-    """Remember the picker's state. New game is what reports an impossible board."""
+@guests.welcome
+def choose(request: Request) -> HttpResponse:
+    """Remember the picker's state, or say why there is no such board."""
     try:
-        choice.remember(player.pk, player.last_choice, choice.read_choice(request.POST.dict()))
+        chosen = choice.read_choice(request.POST.dict())
     except Refusal as refusal:
         return HttpResponse(refusal.text, content_type="text/plain; charset=utf-8", status=422)
-    return HttpResponse(status=204)
+    earlier = (request.player or visitors.as_player(request)).last_choice
+    return preferences.store(request, {"last_choice": earlier | chosen.as_fields()})
+
+
+@require_POST
+@login_required
+def keep_own_game(request: Request) -> HttpResponse:
+    """A yes to the guest's games, but for the one in progress, which gives way to the account's."""
+    guest = guest_question.asked_about(request)
+    if guest and guest_games.under_way(cast(Player, request.user)):
+        guest_games.end_solo_game(guest)
+    return guest_question.answer(request, is_yes=True)

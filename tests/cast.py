@@ -32,3 +32,8 @@ def sign_in(client, player):
     else:
         client.force_login(player)
     return client
+
+
+def claim_guest(client):
+    """Answer yes to the question that a guest is asked after signing in."""
+    return client.post("/account/guest/", {"answer": "yes"})

@@ -5,6 +5,7 @@ from django.forms import BoundField
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import guests
 from accounts.passwords import RULES, Rule
 
 register = template.Library()
@@ -37,6 +38,11 @@ def sign_in_address(context: template.Context) -> str:
         if request.method == "GET" and not request.path.startswith("/accounts/"):
             back = request.get_full_path()
     return redirect_to_login(back).url if back else reverse("landing")
+
+
+@register.simple_tag(takes_context=True)
+def sign_up_to_keep(context: template.Context, back: str) -> str:
+    return guests.sign_up_address(context["request"].player, back)
 
 
 @register.filter

@@ -8,13 +8,13 @@ BACK_TO_THE_PAGE = "/?next=/play/%3Flevel%3Dhard"
 
 
 def test_an_expired_session_sends_htmx_to_sign_in_and_back_to_the_page(client):
-    response = client.post("/accounts/preferences/", headers=HTMX | {"HX-Current-URL": PAGE})
+    response = client.post("/accounts/email/", headers=HTMX | {"HX-Current-URL": PAGE})
     assert (response.status_code, response["HX-Redirect"]) == (200, BACK_TO_THE_PAGE)
     assert "Location" not in response
 
 
 def test_a_plain_form_also_comes_back_to_its_page(client):
-    assert client.post("/accounts/preferences/", headers={"Referer": PAGE}).url == BACK_TO_THE_PAGE
+    assert client.post("/accounts/email/", headers={"Referer": PAGE}).url == BACK_TO_THE_PAGE
 
 
 @pytest.mark.parametrize("page", ["https://elsewhere.invalid/x", "http://[", ""])

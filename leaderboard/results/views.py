@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import guests
 from accounts.requests import Request, player_id
 from games.models import Game, State
 from games.visibility import Sight, sight
@@ -67,10 +68,11 @@ def _offer_to_keep(request: Request, game: Game, now: datetime) -> dict[str, Any
     ranking = all_time(game.level, game.mode) if game.ranked else None
     is_held = bool(ranking) and scores.hold_reason(game) not in ("", HoldReason.DISTANCE)
     can_sign_up = get_adapter(request).is_open_for_signup(request)
-    back = {"next": reverse("games:play", query={"game": game.public_id})}
+    back = reverse("games:play", query={"game": game.public_id})
+    sign_in = reverse("landing", query={"next": back})
     return {
         "rank": ranking and ranking.rank_of_time(game.time_ms, now),
         "is_held": is_held,
         "can_sign_up": can_sign_up,
-        "address": reverse("account_signup" if can_sign_up else "landing", query=back),
+        "address": guests.sign_up_address(game.player, back) if can_sign_up else sign_in,
     }

@@ -11,7 +11,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 
-from accounts import deletion, guests
+from accounts import deletion, guests, merging
 from accounts.models import Player
 from games.models import Game, Move
 from games.tests import playing
@@ -20,7 +20,7 @@ from leaderboard import scores
 from leaderboard.models import Score, Tally
 from leaderboard.moderation.queue import queue_size
 from leaderboard.rankings.ranking import all_time
-from tests.cast import PASSWORD, make_guest, make_player, sign_in
+from tests.cast import PASSWORD, claim_guest, make_guest, make_player, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +42,7 @@ def send(client, *steps, player=guests.PAGE_ID, **options):
 
 def enter(client, name="ada"):
     assert client.post("/accounts/login/", {"login": name, "password": PASSWORD}).status_code == 302
+    claim_guest(client)
 
 
 def ranked():
@@ -114,7 +115,7 @@ def test_a_guest_is_in_no_list_and_is_told_the_rank_that_a_win_would_have(client
         assert other.username not in client.get(f"/admin/{path}/").text
 
 
-def test_signing_up_brings_all_along_and_a_win_counts_if_it_would_have(client, guest):
+def test_signing_up_moves_all_and_a_win_counts_if_it_would_have(client, guest):
     client.post("/accounts/preferences/", {"changed": "theme", "theme": "dark", "player": 0})
     assert 'data-theme="dark"' in client.get("/leaderboard/").text
     for _ in range(10):
@@ -123,7 +124,7 @@ def test_signing_up_brings_all_along_and_a_win_counts_if_it_would_have(client, g
     Game.objects.filter(pk=playing.won_game(guest, 9_000).pk).update(practice=True, ranked=False)
     going_on = playing.started_game(guest)
 
-    client.post("/accounts/signup/", SIGN_UP)
+    client.post("/accounts/signup/", SIGN_UP | {"keep": guest.pk})
 
     account = Player.everyone.get()
     assert (account.username, account.theme, account.games.count()) == ("cy1", "dark", 14)
@@ -137,7 +138,7 @@ def test_signing_up_brings_all_along_and_a_win_counts_if_it_would_have(client, g
 def test_an_address_confirmed_in_another_browser_brings_the_games(client, guest, settings):
     settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
     playing.won_game(guest)
-    client.post("/accounts/signup/", SIGN_UP)
+    client.post("/accounts/signup/", SIGN_UP | {"keep": guest.pk})
     assert ranked() == []
     phone = Client()
     phone.post(re.search(r"/accounts/confirm-email/\S+", mail.outbox[0].body)[0])
@@ -145,7 +146,7 @@ def test_an_address_confirmed_in_another_browser_brings_the_games(client, guest,
     assert ranked() == [("cy1", 20_000)]
 
 
-def test_an_accounts_game_goes_on_and_handles_may_clash(transactional_db, client, guest, ada):
+def test_an_accounts_game_can_go_on_and_handles_may_clash(transactional_db, client, guest, ada):
     earlier, own = playing.won_game(ada, 30_000), playing.started_game(ada)
     page = Page(ada)
     page.send(step(own, "flag", own.mines.index("*")))
@@ -154,7 +155,9 @@ def test_an_accounts_game_goes_on_and_handles_may_clash(transactional_db, client
     Game.objects.filter(pk=left.pk).update(handle=own.handle)
     moves = Move.objects.count()
 
-    enter(client)
+    client.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    assert 'formaction="/play/keep-own-game/"' in client.get("/account/guest/").text
+    client.post("/play/keep-own-game/", {"guest": guest.pk})
 
     assert (ada.games.count(), Move.objects.count(), ranked()) == (4, moves, [("ada", 20_000)])
     assert list(Tally.objects.values_list("wins", "restarts", "streak")) == [(2, 0, 2)]
@@ -174,7 +177,7 @@ def test_a_sign_in_that_dies_half_way_loses_and_doubles_nothing(client, guest, a
             enter(client)
     assert 0 < ada.games.count() < 12
 
-    # The browser never got its new cookie.
+    # From another browser.
     for _ in range(2):
         enter(Client())
 
@@ -203,3 +206,12 @@ def test_a_guest_is_pruned_after_400_days_unused(client, guest, ada):
 
     assert "Unused guests deleted: 1" in said.getvalue()
     assert (set(Player.everyone.all()), Game.objects.count()) == ({ada, guest, recent}, 2)
+
+
+def test_the_next_start_finishes_a_merge_but_not_for_an_unconfirmed_account(ada, bea):
+    Player.objects.filter(pk=ada.pk).update(last_login=timezone.now())
+    for account in (ada, bea):
+        playing.won_game(guest := make_guest())
+        merging.promise(guest, account)
+    merging.finish_interrupted()
+    assert (ada.scores.count(), bea.scores.count(), Player.everyone.count()) == (1, 0, 3)

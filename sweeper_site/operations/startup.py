@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connections
 
-from accounts import deletion
+from accounts import deletion, merging
 from accounts.models import Player, Status
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.operations import databases, drafts, secret_key
@@ -39,6 +39,7 @@ def start(bind: Bind, program: str, prepare: Callable[[], Iterable[str]] = tuple
         migrate_if_needed()
         _check_database()
         deletion.finish_interrupted()
+        merging.finish_interrupted()
         # Again, now that others can see this process: two may have started at the same moment.
         _refuse_another_key(database.other_servers())
         lines = [*_addresses(bind), *_advice(program, has_other_servers=bool(others)), *prepare()]

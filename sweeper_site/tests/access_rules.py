@@ -25,13 +25,14 @@ class Who(IntEnum):
 _ROUTES = {
     Who.OUTSIDER: """
         healthz landing name_check account_login account_signup account_logout account_inactive
+        forget_guest
         manifest choose_language account_email_verification_sent account_confirm_email
         account_reset_password account_reset_password_done
         account_reset_password_from_key account_reset_password_from_key_done
     """,
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
-        live:poll games:try
+        live:poll games:try games:choose preferences
         leaderboard:find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile leaderboard:tv
@@ -43,10 +44,10 @@ _ROUTES = {
         party:add_round party:finish party:lock party:rename party:remove party:screen
         challenges:challenge challenges:start challenges:timeline challenges:pace
     """,
-    Who.GUEST: "preferences games:choose games:steps",
+    Who.GUEST: "games:steps",
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
-        games:play
+        games:play games:keep_own_game guest_question
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
         daily:start daily:own_day contests:new_race contests:role contests:ready

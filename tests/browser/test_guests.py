@@ -153,3 +153,49 @@ def test_a_socket_is_refused_where_guests_are_off(visit, start_site):
         new WebSocket(`ws://${location.host}/ws/play/`).onclose = event => closed(event.code);
     })""")
     assert code == 4401
+
+
+def test_a_visitor_keeps_preferences_and_is_refused_a_board_that_cannot_be(visit):
+    tab = visit("/try/")
+    tab.page.click("#open-preferences")
+    tab.expect("[name=long_touch_ms]").to_have_value("300")
+    with tab.page.expect_response("**/accounts/preferences/"):
+        tab.page.select_option("[name=theme]", "dark")
+    tab.go("/leaderboard/").expect("html").to_have_attribute("data-theme", "dark")
+
+    tab.go("/try/").page.check("[name=level][value=custom]")
+    for name, value in {"width": "10", "height": "10", "mines": "500"}.items():
+        tab.page.fill(f"#picker [name={name}]", value)
+    tab.page.click("#new-game")
+    expect(tab.page.get_by_text("holds from 1 to 91 mines").first).to_be_visible()
+    tab.expect("#mines-left").not_to_have_text("500")
+
+    tab.page.fill("#picker [name=mines]", "20")
+    tab.page.click("#new-game")
+    tab.expect("#mines-left").to_have_text("20")
+    tab.click(55)
+    tab.wait_until(lambda: Player.everyone.filter(games__mine_count=20, theme="dark").exists())
+
+
+def test_the_next_person_is_asked_and_the_guest_can_be_forgotten(visit, ada):
+    game = started_game(guest := make_guest())
+    tab = visit("/", guest)
+    tab.page.fill("#sign-in [name=login]", "ada")
+    tab.page.fill("#sign-in [name=password]", PASSWORD)
+    tab.page.press("#sign-in [name=password]", "Enter")
+    tab.expect("h1").to_have_text("1 game was played here as a guest. Is it yours?")
+    assert tab.accessibility_faults() == []
+    tab.look()
+    tab.page.click("button[value=no]")
+    tab.expect_status("idle")
+    tab.look()
+    tab.page.click("#sign-out")
+    tab.expect("#forget-guest").to_be_visible()
+    tab.go("/try/").expect("#board").to_have_attribute("data-game", game.public_id)
+
+    tab.page.click("#forget-guest")
+    tab.expect("h1").to_have_text("Forget this guest?")
+    tab.look()
+    tab.page.click("button[value=yes]")
+    tab.expect(".messages").to_contain_text("has forgotten the guest")
+    tab.go("/try/").expect_status("ready")

@@ -20,6 +20,9 @@ export const preferences = {
  * @type {Record<string, string>} */
 const unsaved = load("sessionStorage", KEY, {});
 let isSaving = false;
+/** A visitor's cookie has these. Their first move may overtake it, so the guest is sent them too.
+ * @type {Record<string, string>} */
+let savedAsVisitor = {};
 
 export const hasUnsaved = () => Object.keys(unsaved).length > 0;
 
@@ -35,8 +38,9 @@ function apply() {
 }
 
 async function save() {
-  if (isNobody || isSaving || !hasUnsaved()) return;
+  if (isSaving || !hasUnsaved()) return;
   const sent = { ...unsaved };
+  if (isNobody) Object.assign(savedAsVisitor, sent);
   let isSettled = false;
   isSaving = true;
   await request("post", form, {
@@ -62,7 +66,14 @@ form.addEventListener("change", ({ target }) => {
   save();
 });
 // Any reply, a heartbeat's too, shows that the server is within reach.
-onChange((answer) => answer && save());
+onChange((answer) => {
+  if (!answer) return;
+  if (!isNobody && !isSaving) {
+    Object.assign(unsaved, { ...savedAsVisitor, ...unsaved });
+    savedAsVisitor = {};
+  }
+  save();
+});
 addEventListener("online", save);
 
 for (const [name, value] of Object.entries(unsaved)) {

@@ -43,7 +43,7 @@ function chosenShape() {
 
 function restart() {
   showNotice("");
-  if (isAlwaysReady && !game && !awaitedGame()) offer();
+  if (isAlwaysReady && !game && !awaitedGame()) offerChoice();
   else newGame(choice(), chosenShape());
 }
 
@@ -52,6 +52,20 @@ function offer() {
   offerGame(choice(), chosenShape());
   const shown = top3Panel.dataset;
   if (level !== shown.level || mode !== shown.mode) loadStandings({ level, mode });
+}
+
+/** Offers the picker's board, and has it remembered. Only the server knows if a custom one fits. */
+function offerChoice() {
+  const asked = JSON.stringify(choice());
+  const isCustom = choice().level === "custom";
+  if (!isCustom) offer();
+  request("post", picker, {
+    handler(_, { xhr }) {
+      if (!isCustom || JSON.stringify(choice()) !== asked || game || awaitedGame()) return;
+      showNotice(xhr.status === 422 ? xhr.responseText : "");
+      if (xhr.status === 204) offer();
+    },
+  });
 }
 
 const offerIfIdle = () => isAlwaysReady && progress.status === "idle" && offer();
@@ -143,7 +157,7 @@ picker.addEventListener("change", ({ target }) => {
   noteChoice();
   if (!isUnderWay() && /** @type {HTMLInputElement} */ (target).type === "radio") return restart();
   sayIfChoiceWaits();
-  if (offered) offer();
+  if (offered) offerChoice();
   else request("post", picker, { swap: "none" });
 });
 if (!showsPractice()) sayIfChoiceWaits();
