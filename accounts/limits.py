@@ -64,7 +64,6 @@ RATE_LIMITS = {
     "reset_password": "60/m/ip,5/m/key",
     "reset_password_from_key": "120/m/ip",
     "change_password": "10/m/user",
-    "party_code": "20/m/key,120/m/ip",
     # WRONG_PASSWORDS and CONFIRMATION_MAILS take the place of these.
     "login_failed": None,
     "confirm_email": None,

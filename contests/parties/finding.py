@@ -1,12 +1,10 @@
 """From a code to its party, with a limit on guessing."""
 
-from copy import copy
-
-from allauth.core import ratelimit
 from django.conf import settings
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
+from accounts import limits
 from accounts.requests import Request
 from contests import codes
 from contests.parties.models import Party
@@ -34,8 +32,9 @@ def find(request: Request, typed_code: str) -> Party:
 
 
 def _may_guess(request: Request, *, is_wrong: bool) -> bool:
-    # allauth counts no GET, and opening an address is how a code is guessed.
-    attempt = copy(request)
-    attempt.method = "POST"
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or get_random_string(32)
-    return bool(ratelimit.consume(attempt, action="party_code", key=browser, dry_run=not is_wrong))
+    counted = (
+        (limits.WRONG_PARTY_CODES, browser),
+        (limits.WRONG_PARTY_CODES_OF_A_NETWORK, limits.network(request)),
+    )
+    return all(limit.spend(who) if is_wrong else limit.has_room(who) for limit, who in counted)

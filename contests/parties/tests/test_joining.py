@@ -9,7 +9,7 @@ from contests.rooms import topics as room_topics
 from contests.tests.partying import game_of, join, party_of, phone, press, state_of, table_of
 from contests.tests.playing import names_in, notices_of, win
 from live import topics
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, claim_guest
 
 
 @pytest.fixture
@@ -112,7 +112,7 @@ def test_a_code_is_found_however_it_is_typed(party, client):
     assert (unknown.status_code, "No party has that code" in unknown.text) == (404, True)
 
 
-def test_a_browser_that_guesses_is_stopped_before_it_stops_its_class(party, client):
+def test_a_browser_that_guesses_is_stopped_before_it_stops_its_class(party, client, limits):
     statuses = [client.get("/party/zzzzzzzz/").status_code for _ in range(130)]
     assert statuses.count(404) == 21
     assert "Too many wrong codes" in client.get(party.get_absolute_url()).text
@@ -121,10 +121,10 @@ def test_a_browser_that_guesses_is_stopped_before_it_stops_its_class(party, clie
 
 
 def test_an_address_that_guesses_is_stopped_but_not_those_who_have_joined(
-    party, ada_client, settings
+    party, ada_client, limits, monkeypatch
 ):
     inside, _ = phone(party, "Mia")
-    settings.ACCOUNT_RATE_LIMITS = {"party_code": "20/m/key,3/m/ip"}
+    monkeypatch.setattr(limits.WRONG_PARTY_CODES_OF_A_NETWORK, "most", 3)
     assert [Client().get("/party/zzzzzzzz/").status_code for _ in range(4)] == [404] * 3 + [429]
     url = party.get_absolute_url()
     assert [each.get(url).status_code for each in (Client(), inside, ada_client)] == [429, 200, 200]
@@ -181,6 +181,7 @@ def test_a_guest_who_signs_in_during_a_round_plays_on(party, bea, clock):
     hosting.start_round(party)
     board = game_of(party, party.members.get().player).public_id
     client.post("/", {"login": "bea", "password": PASSWORD})
+    claim_guest(client)
     assert f'data-game="{board}"' in client.get(party.get_absolute_url()).text
 
 
@@ -190,12 +191,14 @@ def test_a_guest_who_signs_in_keeps_their_place_and_points(party, bea, clock):
     clock.advance(seconds=5)
     win(game_of(party, party.members.get().player))
     client.post("/", {"login": "bea", "password": PASSWORD})
+    claim_guest(client)
     assert (party.members.get().player, table_of(party)) == (bea, [(1, "Mia", 150)])
 
 
 def test_a_guest_who_hosts_is_still_the_host_after_signing_in(client, bea):
     client.post("/party/new/")
     client.post("/", {"login": "bea", "password": PASSWORD})
+    claim_guest(client)
     party = Party.objects.get()
     assert (party.host, state_of(party).phase) == (bea, "lobby")
 
@@ -205,4 +208,5 @@ def test_an_account_that_is_in_the_party_already_keeps_its_own_place(party, bea)
     client, _ = phone(party, "Mia")
     hosting.start_round(party)
     client.post("/", {"login": "bea", "password": PASSWORD})
+    claim_guest(client)
     assert table_of(party) == [(1, "Bee", 0)]
