@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import TextChoices
 from django.http import QueryDict
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from games.engine import LEVELS
@@ -49,12 +50,16 @@ def asked_player_id(query: QueryDict) -> int | None:
     return int(digits[0]) if digits else None
 
 
-def tabs_of(shown: Ranking) -> dict[str, list[Tab]]:
-    """For each filter, links that change it and keep the others. Overall is by time alone."""
+def tabs_of(shown: Ranking, searched: str) -> dict[str, list[Tab]]:
+    """For each filter, links that change it and keep the others and the search.
+
+    Overall is by time alone.
+    """
+    search = f"&{urlencode({'name': searched})}" if searched else ""
 
     def tab(label: object, **change: Any) -> Tab:
         ranking = replace(shown, **change)
-        return Tab(str(label), ranking.url, ranking == shown)
+        return Tab(str(label), ranking.url + search, ranking == shown)
 
     levels = [tab(level.label, level=level) for level in map(LevelName, LEVELS)]
     return {

@@ -12,26 +12,33 @@ MOST_FOUND = 8
 LAST_RANK = 5000
 
 
+class Match(NamedTuple):
+    name: str
+    # None for a player who is not on the ranking.
+    entry: Entry | None
+
+
 class Found(NamedTuple):
-    entries: list[Entry]
-    # The names of those who are not on the ranking.
-    unranked: list[str]
+    matches: list[Match]
     has_more: bool
 
 
 def find(typed: str, ranking: Ranking, now: datetime) -> Found | None:
-    """Case, accents, spaces and an @ in front make no difference. None if nothing was typed."""
-    start = names.plain(typed).replace(" ", "").removeprefix("@")
-    if not start:
+    """Case, accents, spaces and an @ in front make no difference. None if nothing was typed.
+
+    The name that was typed comes first, then that name with other accents, then the rest by rank.
+    """
+    name = names.tidy(typed).replace(" ", "").removeprefix("@")
+    if not (start := names.plain(name)):
         return None
     # SQLite would answer `startswith` by reading every name. A whole name comes before longer ones.
-    following = Player.objects.filter(name_key__gte=start, status=Status.MEMBER).order_by(
-        "name_key"
-    )
-    rows = following.values_list("pk", "username", "name_key")[: MOST_FOUND + 1]
-    matches = [(pk, name) for pk, name, key in rows if key.startswith(start)]
-    players = dict(matches[:MOST_FOUND])
+    following = Player.objects.filter(name_key__gte=start, status=Status.MEMBER)
+    rows = following.order_by("name_key").values_list("pk", "username", "name_key")
+    beginning = [(pk, each) for pk, each, key in rows[: MOST_FOUND + 1] if key.startswith(start)]
+    players = dict(beginning[:MOST_FOUND])
     entries = ranking.entries_of(players, now, LAST_RANK)
-    for entry in entries:
-        del players[entry.player_id]
-    return Found(entries, list(players.values()), has_more=len(matches) > MOST_FOUND)
+    matches = [Match(players.pop(entry.player_id), entry) for entry in entries]
+    matches += [Match(each, None) for each in players.values()]
+    key = names.key(name)
+    matches.sort(key=lambda each: (names.key(each.name) != key, names.plain(each.name) != start))
+    return Found(matches, has_more=len(beginning) > MOST_FOUND)

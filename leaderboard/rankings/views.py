@@ -36,7 +36,8 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
     ranking = asked_ranking(request.GET)
     board = {"level": LevelName.EASY if ranking.parts else ranking.level, "mode": ranking.mode}
     context = _below_top3(request, ranking) | _search(request, ranking)
-    context |= {"filters": tabs_of(ranking), "play_url": reverse("games:play", query=board)}
+    context["filters"] = tabs_of(ranking, context["typed"])
+    context["play_url"] = reverse("games:play", query=board)
     return render(request, "leaderboard/rankings/page.html", context)
 
 
@@ -99,7 +100,8 @@ def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
 def _search(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
     typed = names.tidy(request.GET.get("name", ""))
     found = search.find(typed, ranking, timezone.now())
-    rows = (
-        [(entry, ranking.url_of_row(entry.player_id)) for entry in found.entries] if found else []
-    )
+    rows = [
+        (name, entry, entry and ranking.url_of_row(entry.player_id))
+        for name, entry in (found.matches if found else [])
+    ]
     return {"typed": typed, "found": found, "found_rows": rows, "far_rank": f"{search.LAST_RANK}+"}

@@ -1,3 +1,4 @@
+import html
 import re
 
 import pytest
@@ -21,13 +22,49 @@ def test_a_name_is_found_however_it_is_typed(db, client):
     assert names_in(find(client, "李").text) == ["李小龙"]
 
 
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Łukasz", "lukasz"),
+        ("Søren", "soren"),
+        ("Đorđe", "dorde"),
+        ("Æsa", "aesa"),
+        ("Þóra", "thora"),
+        ("Oʻtkir", "otkir"),
+        ("Lukasz", "łuk"),
+        ("مُحَمَّد", "محمد"),
+    ],
+)
+def test_a_letter_that_a_keyboard_lacks_is_found_by_the_plain_one(db, client, name, typed):
+    scored(make_player(name), 9000)
+    assert names_in(find(client, typed).text) == [name]
+
+
+def test_the_name_that_was_typed_comes_first_whatever_its_rank(db, client):
+    for number, name in enumerate(["nandu_x", "Nandu", "ñandú"]):
+        scored(make_player(name), 9000 + number)
+    assert names_in(find(client, "Ñandú").text) == ["ñandú", "Nandu", "nandu_x"]
+    assert names_in(find(client, "@nandu").text) == ["Nandu", "ñandú", "nandu_x"]
+    assert names_in(find(client, "nan").text) == ["nandu_x", "Nandu", "ñandú"]
+
+
+def test_every_tab_keeps_the_search(db, client):
+    make_player("Zoë")
+    page = client.get("/leaderboard/", {"name": "zoë"})
+    tabs = "".join(re.findall(r'(?s)<nav class="tabs".*?</nav>', page.text))
+    addresses = set(re.findall(r'href="([^"]+)"', tabs))
+    assert len(addresses) > 8
+    for address in addresses:
+        assert "Zoë No rank here" in text_of(client.get(html.unescape(address)))
+
+
 def test_ranks_are_those_of_the_ranking_shown_and_others_are_said_to_have_none(db, client):
     players = crowd(11)
     scored(players[10], 9000, level="hard")
     assert names_in(find(client, "p1").text) == ["p1", "p10", "p11"]
     found = find(client, "p1", level="hard")
-    assert text_of(found).startswith("1 p11")
-    assert text_of(found).endswith("p1 No rank here – p10 No rank here")
+    assert text_of(found).startswith("– p1 No rank here 1 p11")
+    assert text_of(found).endswith("– p10 No rank here")
     assert f'"/leaderboard/?level=hard&amp;player={players[10].pk}#chosen"' in found.text
 
 
