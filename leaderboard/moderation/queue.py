@@ -46,7 +46,7 @@ class Place(NamedTuple):
     player_id: int
 
 
-class Group(NamedTuple):
+class PlayersCases(NamedTuple):
     player: Player
     name_reports: list[NameReport]
     scores: list[Score]
@@ -102,7 +102,7 @@ class Queue:
             oldest[player_id] = min(since, oldest.get(player_id, since))
         return sorted(Place(since, player_id) for player_id, since in oldest.items())
 
-    def groups(self, places: list[Place]) -> list[Group]:
+    def groups(self, places: list[Place]) -> list[PlayersCases]:
         ids = [place.player_id for place in places]
         players = Player.objects.in_bulk(ids)
         names, scores = defaultdict(list), defaultdict(list)
@@ -117,7 +117,7 @@ class Queue:
         for score in with_causes(Score.objects.filter(pk__in=shown)).order_by(*_LONGEST_FIRST):
             scores[score.player_id].append(score)
         return [
-            Group(players[pk], names[pk], scores[pk], counts.get(pk, 0) - len(scores[pk]))
+            PlayersCases(players[pk], names[pk], scores[pk], counts.get(pk, 0) - len(scores[pk]))
             for pk in ids
             if pk in players
         ]

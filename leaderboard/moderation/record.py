@@ -13,7 +13,7 @@ EARLIER_BESTS = 4
 DECISIONS = 8
 
 
-class Record(NamedTuple):
+class PlayersRecord(NamedTuple):
     levels: list[records.Record]
     games: int
     win_share: float | None
@@ -22,13 +22,13 @@ class Record(NamedTuple):
     more_decisions: int
 
 
-def record_of(player: Player) -> Record:
+def record_of(player: Player) -> PlayersRecord:
     levels = [level for level in records.records_of(player) if level.tally.games]
     games = sum(level.tally.games for level in levels)
     wins = sum(level.tally.wins for level in levels)
     standings = dict(player.scores.values_list("standing").annotate(Count("pk")))
     decisions = list(player.decisions.order_by("-pk")[:DECISIONS])
-    return Record(
+    return PlayersRecord(
         levels=levels,
         games=games,
         win_share=wins / games if games else None,

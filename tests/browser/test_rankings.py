@@ -64,6 +64,19 @@ def test_go_to_it_lands_on_the_row_and_so_does_a_search(visit, ada):
     tab.expect("#chosen").to_be_in_viewport(ratio=1)
 
 
+def test_a_typed_search_goes_along_to_another_tab_until_it_is_cleared(visit):
+    scored(make_player("Søren"), 90_000, level="hard")
+    tab = visit("/leaderboard/")
+    tab.page.get_by_label("Find a player").fill("soren")
+    tab.page.get_by_role("link", name="Hard", exact=True).click()
+    tab.expect("#found .place").to_have_text("1")
+    tab.expect("#player-name").to_have_value("soren")
+    tab.page.get_by_label("Find a player").fill("")
+    tab.page.get_by_role("link", name="Medium", exact=True).click()
+    tab.expect("#ranking-title").to_contain_text("Medium")
+    tab.expect("#player-name").to_have_value("")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_are_accessible_and_fit_a_phone(visit, scheme):
     crowd(4)
