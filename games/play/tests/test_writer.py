@@ -62,14 +62,18 @@ def break_a_check():
 
 
 def test_the_moves_of_a_batch_share_their_queries_on_sqlite(pages, games, monkeypatch):
-    verbs, execute = [], CursorWrapper.execute
+    verbs = []
 
-    def note(cursor, sql, *values):
-        verbs.append(sql.split()[0])
-        return execute(cursor, sql, *values)
+    def noting(execute):
+        def note(cursor, sql, *values):
+            verbs.append(sql.split()[0])
+            return execute(cursor, sql, *values)
+
+        return note
 
     with monkeypatch.context() as patch:
-        patch.setattr(CursorWrapper, "execute", note)
+        for name in ("execute", "executemany"):
+            patch.setattr(CursorWrapper, name, noting(getattr(CursorWrapper, name)))
         flag_together(pages, games)
     shared, each = ["BEGIN", "SELECT", "UPDATE", "INSERT"], ["SELECT", "WITH"]
     assert sorted(verbs) == sorted(shared if connection.vendor == "sqlite" else each * 3)
