@@ -1,5 +1,6 @@
 """The path that every message of a game page takes: text in, an outcome out."""
 
+import asyncio
 import logging
 from dataclasses import replace
 from datetime import datetime
@@ -20,6 +21,9 @@ from games.refusals import Refusal
 from games.solver import service as solver
 
 logger = logging.getLogger(__name__)
+
+# A page takes 4 s of silence for a dead socket, so before that it is told to send its click again.
+DEAL_SECONDS = 3
 
 
 class Connection:
@@ -76,6 +80,10 @@ def not_stored(error: DatabaseError) -> Refused:
 
 async def _deal(need: NeedsBoard) -> Minefield | Refusal:
     try:
-        return await solver.deal_no_guess(need.level, need.tile, need.job.sign_in.player_id)
+        async with asyncio.timeout(DEAL_SECONDS):
+            return await solver.deal_no_guess(need.level, need.tile, need.job.sign_in.player_id)
+    except (solver.SolverBusy, TimeoutError):
+        text = _("Many boards are being laid. Yours follows, and its clock starts only then.")
+        return Refusal("board-waits", text, wait_ms=500)
     except solver.SolverError as error:
         return error

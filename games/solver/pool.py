@@ -22,10 +22,23 @@ class Busy(Exception):
 
 
 class Pool:
-    """Runs calls in order of arrival, except that an asker has one worker at a time."""
+    """Runs calls in order of arrival, except that an asker has one worker at a time.
 
-    def __init__(self, name: str, workers: int, most: int, most_each: int, seconds: float) -> None:
-        self.name, self.most, self.most_each, self.seconds = name, most, most_each, seconds
+    A request may work for `seconds`, after waiting for up to `wait_seconds`. A pool that allows no
+    such wait takes any wait out of the time to work.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        workers: int,
+        most: int,
+        most_each: int,
+        seconds: float,
+        wait_seconds: float = 0,
+    ) -> None:
+        self.name, self.most, self.most_each = name, most, most_each
+        self.seconds, self.wait_seconds = seconds, wait_seconds
         self._lock = threading.Lock()
         self._admitted: Counter[Hashable] = Counter()
         self._waiting: dict[Future[Any], tuple[Hashable, Callable[[Worker], Any]]] = {}
@@ -43,7 +56,7 @@ class Pool:
                 raise Busy
             self._admitted[asker] += 1
         try:
-            yield time.monotonic() + self.seconds
+            yield time.monotonic() + self.wait_seconds + self.seconds
         finally:
             with self._lock:
                 self._admitted -= Counter([asker])
@@ -51,13 +64,17 @@ class Pool:
     async def call(
         self, asker: Hashable, deadline: float, job: Callable[..., _Answer], *arguments: Any
     ) -> _Answer:
+        def work(worker: Worker) -> _Answer:
+            return worker.call(job, arguments, min(deadline, time.monotonic() + self.seconds))
+
         answer: Future[_Answer] = Future()
+        begin_by = deadline - (self.seconds if self.wait_seconds else LEAST_SECONDS)
         with self._lock:
-            self._waiting[answer] = asker, lambda worker: worker.call(job, arguments, deadline)
+            self._waiting[answer] = asker, work
             self._start_calls()
         awaited = asyncio.wrap_future(answer)
         try:
-            await asyncio.wait([awaited], timeout=deadline - LEAST_SECONDS - time.monotonic())
+            await asyncio.wait([awaited], timeout=begin_by - time.monotonic())
             # Only a call that has not begun can be cancelled.
             if answer.cancel():
                 raise Busy

@@ -4,11 +4,15 @@ An answer can take seconds: ask in no transaction, and hand a pooled connection 
 """
 
 import contextlib
+import hashlib
 import logging
+import pickle
+import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
+from cachetools import TTLCache
 from django.conf import settings
 from django.utils.translation import gettext as _
 
@@ -23,11 +27,19 @@ _Answer = TypeVar("_Answer")
 
 # Each kind of work has its own workers and queue, so that none can starve another.
 _WORKERS = settings.SWEEPER_SOLVER_WORKERS
-# A game page takes 4 s of silence for a dead socket.
-RANKED_BOARDS = Pool("ranked boards", _WORKERS, most=20, most_each=2, seconds=2.5)
+# Room for several classes that all press the same button.
+_CROWD = 400
+RANKED_BOARDS = Pool("ranked boards", _WORKERS, _CROWD, most_each=2, seconds=2.5, wait_seconds=20)
+# Some cannot be found at all, so few are sought at once, and each has a fair try.
 CUSTOM_BOARDS = Pool("custom boards", _WORKERS, most=6, most_each=2, seconds=2.5)
-ODDS = Pool("odds", _WORKERS, most=32, most_each=4, seconds=8)
-REPLAYS = Pool("replays", _WORKERS, most=64, most_each=16, seconds=30)
+# A page gives up on a fragment after 30 s.
+ODDS = Pool("odds", _WORKERS, _CROWD, most_each=4, seconds=8, wait_seconds=20)
+LESSONS = Pool("lessons", _WORKERS, _CROWD, most_each=4, seconds=8, wait_seconds=60)
+REPLAYS = Pool("replays", _WORKERS, _CROWD, most_each=16, seconds=30)
+
+# Questions that ran out of time, and would again. They expire, in case the machine was only busy.
+_too_hard: TTLCache[bytes, bool] = TTLCache(maxsize=10_000, ttl=60 * 60)
+_too_hard_lock = threading.Lock()
 
 
 class SolverError(Refusal):
@@ -67,8 +79,22 @@ async def deal_no_guess(level: Level, first_tile: int, asker: Hashable = None) -
 
 async def run(pool: Pool, asker: Hashable, job: Callable[..., _Answer], *arguments: Any) -> _Answer:
     """Run `job` in a worker. It is a function of a module that imports without Django."""
+    question = hashlib.sha256(pickle.dumps((job, arguments))).digest()
+    with _too_hard_lock:
+        if question in _too_hard:
+            raise _out_of_time(pool)
     with _request(pool, asker) as deadline:
-        return await pool.call(asker, deadline, job, *arguments)
+        try:
+            return await pool.call(asker, deadline, job, *arguments)
+        except TimedOut:
+            with _too_hard_lock:
+                _too_hard[question] = True
+            raise
+
+
+def _out_of_time(pool: Pool) -> SolverError:
+    text = _("The solver found no answer in time: its limit is %(seconds)g seconds.")
+    return SolverError(text % {"seconds": pool.seconds})
 
 
 @contextlib.contextmanager
@@ -80,8 +106,7 @@ def _request(pool: Pool, asker: Hashable) -> Iterator[float]:
         raise SolverBusy(_("The solver is busy. Please try again in a moment.")) from None
     except TimedOut:
         logger.warning("A solver worker for %s ran out of time and was stopped.", pool.name)
-        text = _("The solver found no answer in time: its limit is %(seconds)g seconds.")
-        raise SolverError(text % {"seconds": pool.seconds}) from None
+        raise _out_of_time(pool) from None
     except Crashed as crash:
         logger.error("A solver worker for %s died: %s", pool.name, crash)
         raise SolverError(_("The solver stopped unexpectedly. Please try again.")) from None
