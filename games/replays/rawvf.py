@@ -61,10 +61,9 @@ def end_of(game: "Game") -> str:
 
 def _mode(game: "Game") -> str:
     """The format's word for the greatest help that the player may have had."""
-    if game.practice or game.lives > 1:
-        return "Cheat"
-    # "Unfair prior knowledge": the mines were laid beforehand, and others may have seen them.
-    if not game.is_solo:
+    # "Unfair prior knowledge": the mines could be known, from a hint or from another's game. The
+    # format also has "Cheat", but the community's viewer refuses a file that says so.
+    if game.practice or not game.is_solo:
         return "UPK"
     return "Classic" if game.mode == "classic" else "Lucky"
 

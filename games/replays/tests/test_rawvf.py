@@ -63,13 +63,7 @@ def test_only_an_unaided_game_on_a_random_board_is_classic(client, ada):
     Game.objects.filter(pk=games[-1].pk).update(lives=3)
     Game.objects.update(secret_until=None)
     viewers = [Viewer(download(client, game).text) for game in games]
-    assert [each.header["Mode"] for each in viewers] == [
-        "Cheat",
-        "Classic",
-        "Lucky",
-        "UPK",
-        "Cheat",
-    ]
+    assert [each.header["Mode"] for each in viewers] == ["UPK", "Classic", "Lucky", "UPK", "UPK"]
     assert [each.header.get("Lives") for each in viewers] == [None, None, None, None, "3"]
     assert all(each.end_time == each.header["Time"] for each in viewers)
     assert {(each.header["Status"], each.end, each.outcome) for each in viewers} == {
