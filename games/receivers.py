@@ -7,13 +7,6 @@ from accounts.models import Player
 from accounts.signals import guest_merged, player_deleting
 from games import guest_games, player_data
 from games.lessons import progress
-from games.models import Game
-from games.signals import game_finished
-
-
-@receiver(game_finished)
-def count_lesson_board(game: Game, **_: Any) -> None:
-    progress.count_board(game)
 
 
 @receiver(guest_merged)

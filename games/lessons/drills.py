@@ -5,6 +5,8 @@ changed a tile at a time, each change is kept only if the board still needs the 
 result is turned. That is a bounded amount of work, and cannot fail.
 """
 
+from collections.abc import Container, Iterator
+from itertools import product
 from random import Random
 
 from games.engine import Board, Grid, Look, Minefield, Position, Status
@@ -86,15 +88,23 @@ def with_flags(position: Position, flags: set[int]) -> Position:
     return position._replace(tiles="".join(looks))
 
 
-def turned(board: Board, random: Random) -> Board:
-    """Mirrored at random, and a square board also turned. The shape stays."""
+def turned(board: Board, random: Random, unlike: Container[str] = ()) -> Board:
+    """Mirrored at random, and a square board also turned. The shape stays.
+
+    Its mines lie unlike each of the given layouts, if its symmetry allows.
+    """
+    turns = list(_turns(board))
+    return random.choice([each for each in turns if each.minefield.layout not in unlike] or turns)
+
+
+def _turns(board: Board) -> Iterator[Board]:
     position, minefield = board
     width, height = grid = position.grid
-    columns, rows = (range(side)[:: random.choice((1, -1))] for side in (width, height))
-    is_transposed = width == height and random.random() < 0.5
-    order = [grid.tile(y, x) if is_transposed else grid.tile(x, y) for y in rows for x in columns]
-    tiles, layout = ("".join(text[t] for t in order) for text in (position.tiles, minefield.layout))
-    return Board(position._replace(tiles=tiles), Minefield(grid, layout))
+    for across, down, is_transposed in product((1, -1), (1, -1), {False, width == height}):
+        places = product(range(height)[::down], range(width)[::across])
+        order = [grid.tile(y, x) if is_transposed else grid.tile(x, y) for y, x in places]
+        tiles, layout = ("".join(t[i] for i in order) for t in (position.tiles, minefield.layout))
+        yield Board(position._replace(tiles=tiles), Minefield(grid, layout))
 
 
 def _changed(sketch: str, random: Random) -> str:

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from games.analysis import advice, proofs
 from games.analysis.advice import Mistake, Suggestion
-from games.engine import Action, Look, Status
+from games.engine import Action, Board, Look, Status
 from games.lessons import drills, ideas
+from games.lessons.credit import Credit
 from games.replays.recording import Recording, Step
 from games.solver import library
 
-MOST_MOVES_JUDGED = 20
+# Every move that can open a tile on a lesson's board.
+MOST_MOVES_JUDGED = drills.GRID.size
 
 
 class Review(NamedTuple):
@@ -19,6 +21,7 @@ class Review(NamedTuple):
     flag: Suggestion | None = None
     # Whether the first move that opened anything was provably safe.
     began_safely: bool = False
+    has_survived: bool = True
 
 
 def review(recording: Recording, since: int) -> Review:
@@ -30,7 +33,7 @@ def review(recording: Recording, since: int) -> Review:
     )
     now = steps[-1].after if steps else recording.start
     if now.status == Status.LOST:
-        return Review(advice.explain_loss(recording), began_safely=began_safely)
+        return Review(advice.explain_loss(recording), None, began_safely, has_survived=False)
     judged = opening if now.status == Status.WON else steps[since:]
     for step in reversed(judged[-MOST_MOVES_JUDGED:]):
         if mistake := _lucky_guess(recording, step):
@@ -40,6 +43,33 @@ def review(recording: Recording, since: int) -> Review:
             proof = None if odds else proofs.simplest(now, [step.tile])
             return Review(None, Suggestion(step.tile, odds, True, proof), began_safely)
     return Review(began_safely=began_safely)
+
+
+def credit_of_lesson(recording: Recording, slug: str, found: Review) -> Credit:
+    """What the moves so far settle. Other lessons' boards need their idea, or else luck."""
+    if found.mistake:
+        return Credit.LUCKY if found.has_survived else Credit.MINES_SEEN
+    steps = list(recording.steps())
+    if not steps or steps[-1].after.status != Status.WON:
+        return Credit.OPEN
+    last, mines = steps[-1].before, recording.minefield.mines
+    if slug == "flags" and not any(last.tiles[mine] == Look.FLAG for mine in mines):
+        return Credit.NO_FLAG
+    if slug == "chords" and not any(s.action == Action.CHORD and s.aimed_at() for s in steps):
+        return Credit.NO_CHORD
+    one_by_one = len(ideas.left_to_open(Board(recording.start, recording.minefield)))
+    if slug == "fewer-clicks" and len(steps) >= one_by_one:
+        return Credit.NO_CLICK_SAVED
+    return Credit.EARNED
+
+
+def credit_of_drill(found: Review) -> Credit:
+    """The first tile opened decides, unless a remark on a flag has named a safe one before."""
+    if found.began_safely:
+        return Credit.EARNED
+    if found.mistake:
+        return Credit.LUCKY if found.has_survived else Credit.MINES_SEEN
+    return Credit.ANSWER_SEEN if found.flag and not found.flag.odds else Credit.OPEN
 
 
 def _lucky_guess(recording: Recording, step: Step) -> Mistake | None:

@@ -13,7 +13,6 @@ from games.engine import Board, Minefield
 from games.lessons import drills
 from games.lessons.course import LESSONS
 from games.lessons.models import Loss
-from games.lessons.progress import OWN_GAMES
 from games.models import Game, State
 from games.visibility import Sight
 
@@ -67,24 +66,16 @@ def summary(games: list[Game]) -> dict[str, Any]:
     }
 
 
-def next_drill(games: list[Game], after: Game | None) -> tuple[str, Board] | None:
-    """Its origin and its board. The unsolved come first, and each has its turn."""
+def next_drill(games: list[Game], after: Game | None) -> tuple[Board, Loss] | None:
+    """The unsolved come first, and each has its turn."""
     found = with_drills(games)
-    last = lost_game_id(after) if after else ""
-    start = next((at + 1 for at, loss in enumerate(found) if loss.game.public_id == last), 0)
+    last = after.exercise.loss_id if after else None
+    start = next((at + 1 for at, loss in enumerate(found) if loss.pk == last), 0)
     loss = min(found[start:] + found[:start], key=lambda each: each.solved, default=None)
     if loss is None:
         return None
     game = loss.game
     board = Board(game.position._replace(tiles=loss.tiles), Minefield(game.grid, game.mines))
-    return f"{OWN_GAMES} {game.public_id}", drills.turned(board, SystemRandom())
-
-
-def lost_game_id(drill: Game) -> str:
-    """Empty for a lesson's board."""
-    topic, _, public_id = drill.origin.partition(" ")
-    return public_id if topic == OWN_GAMES else ""
-
-
-def mark_solved(drill: Game) -> None:
-    Loss.objects.filter(game__public_id=lost_game_id(drill), solved=False).update(solved=True)
+    # The coach has ticked the answer on the lost game, and perhaps on the last drill.
+    seen = (game.mines, after.mines) if after else (game.mines,)
+    return drills.turned(board, SystemRandom(), unlike=seen), loss

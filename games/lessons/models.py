@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from games.lessons.credit import Credit
 from games.models import Game
 
 
@@ -34,3 +35,21 @@ class Loss(models.Model):
 
     def __str__(self) -> str:
         return self.pattern
+
+
+class Exercise(models.Model):
+    """A game that is a lesson's board, or a drill from a loss. A player has one of each topic."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="exercise")
+    # A lesson's slug, or progress.OWN_GAMES for a drill.
+    topic = models.CharField(max_length=32)
+    loss = models.ForeignKey(Loss, models.SET_NULL, null=True, related_name="drills")
+    # Whether it counts, or why not. It is decided once, and Try again does not undo that.
+    credit = models.CharField(
+        max_length=16,
+        choices=[(each.value, each.value) for each in Credit],
+        default=Credit.OPEN.value,
+    )
+
+    def __str__(self) -> str:
+        return f"{self.topic}: {self.credit}"

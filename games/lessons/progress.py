@@ -1,54 +1,67 @@
-"""A player's boards and progress.
-
-A board is a game of the kind LESSON, whose origin is its topic: a lesson's slug, or OWN_GAMES and
-the lost game. A cleared board that is played again has REPEATED after its slug, and so is not
-counted twice. A player has one board of each topic, which the next replaces.
-"""
+"""A player's boards and progress."""
 
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.export import batches
 from accounts.models import Player
 from games import lifecycle, storage
-from games.engine import Board
+from games.engine import Board, Minefield
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS
-from games.lessons.models import Loss, Progress
-from games.models import Game, GameQuerySet, Kind, State
+from games.lessons.credit import Credit
+from games.lessons.models import Exercise, Loss, Progress
+from games.models import Game, GameQuerySet, Kind, LessonSlug
 
 OWN_GAMES = "your-games"
-REPEATED = "repeated"
 
 
 def current_board(player: Player | None, topic: str) -> Game | None:
-    return _boards(player, topic).order_by("pk").last() if player else None
+    """It comes with its `exercise`."""
+    if player is None:
+        return None
+    return _boards(player, topic).select_related("exercise").order_by("pk").last()
 
 
-def replace_board(player: Player, old: Game | None, origin: str, board: Board) -> None:
+def replace_board(
+    player: Player,
+    old: Game | None,
+    topic: str,
+    board: Board,
+    loss: Loss | None = None,
+    credit: str = Credit.OPEN,
+) -> None:
     """Does nothing if another request has replaced `old` already."""
     with transaction.atomic():
         storage.lock_player(player.pk)
-        boards = _boards(player, origin.partition(" ")[0])
+        boards = _boards(player, topic)
         if max(boards.select_for_update(), key=lambda game: game.pk, default=old) == old:
             boards.delete()
-            lifecycle.start_from_position(
+            game = lifecycle.start_from_position(
                 player.pk,
                 Kind.LESSON,
                 board.minefield,
                 board.position,
                 timezone.now(),
-                origin=origin,
+                origin=loss.game if loss else LessonSlug(topic),
             )
+            Exercise.objects.create(game=game, topic=topic, loss=loss, credit=credit)
+
+
+def start_again(player: Player, old: Game) -> None:
+    """The same board from its start. One that has ended has shown its mines."""
+    exercise = old.exercise
+    board = Board(old.position._replace(tiles=old.start_tiles), Minefield(old.grid, old.mines))
+    credit = exercise.credit if old.is_in_progress else Credit.MINES_SEEN
+    replace_board(player, old, exercise.topic, board, exercise.loss, credit)
 
 
 def _boards(player: Player, topic: str) -> GameQuerySet:
-    is_of_topic = Q(origin=topic) | Q(origin__startswith=f"{topic} ")
-    return Game.objects.filter(is_of_topic, player=player, kind=Kind.LESSON)
+    return Game.objects.filter(player=player, kind=Kind.LESSON, exercise__topic=topic)
 
 
 def boards_cleared(player: Player | None) -> dict[str, int]:
@@ -57,9 +70,24 @@ def boards_cleared(player: Player | None) -> dict[str, int]:
     return {slug: stored.get(slug, 0) for slug in LESSONS}
 
 
-def count_board(game: Game) -> None:
-    if game.status == State.WON and game.origin in LESSONS:
-        _add(game.player_id, game.origin, 1)
+def settle(game: Game, credit: Credit) -> None:
+    """Store a board's credit and count the board, unless its credit was decided before."""
+    if credit is Credit.OPEN or game.exercise.credit != Credit.OPEN:
+        return
+    with transaction.atomic():
+        storage.lock_player(game.player_id)
+        # Meanwhile the board may have been replaced, or have gone to an account with its guest.
+        stored = Exercise.objects.filter(game=game, game__player=game.player_id)
+        if not (exercise := stored.first()):
+            return
+        if exercise.credit == Credit.OPEN:
+            exercise.credit = credit
+            exercise.save()
+            if credit is Credit.EARNED and exercise.topic == OWN_GAMES:
+                Loss.objects.filter(drills=exercise).update(solved=True)
+            elif credit is Credit.EARNED:
+                _add(game.player_id, exercise.topic, 1)
+        game.exercise = exercise
 
 
 def _add(player_id: int, lesson: str, boards: int) -> None:

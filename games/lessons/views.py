@@ -18,11 +18,10 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts import guests
 from accounts.models import Player
 from accounts.requests import Request
-from games.engine import Board, Minefield
 from games.lessons import drills, feedback, judging, losses, progress
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS, Lesson
-from games.lessons.progress import OWN_GAMES, REPEATED
-from games.models import Game, State
+from games.lessons.progress import OWN_GAMES
+from games.models import Game
 from games.refusals import Refusal
 from games.render.page import page_context
 from games.replays.access import releasing_connection, study
@@ -40,7 +39,9 @@ def index(request: Request) -> HttpResponse:
     cleared = progress.boards_cleared(player)
     unfinished = [LESSONS[slug] for slug, boards in cleared.items() if boards < BOARDS_TO_FINISH]
     context = losses.summary(losses.latest(player, timezone.now())) | {
-        "lessons": [feedback.standing(LESSONS[slug], boards) for slug, boards in cleared.items()],
+        "lessons": [
+            feedback.lesson_context(LESSONS[slug], boards) for slug, boards in cleared.items()
+        ],
         "finished": len(LESSONS) - len(unfinished),
         "up_next": next(iter(unfinished), None),
         "has_begun": any(cleared.values()),
@@ -55,7 +56,7 @@ def index(request: Request) -> HttpResponse:
 def lesson(request: Request, slug: str) -> HttpResponse:
     if (shown := _lesson(slug)) is None:
         return redirect(reverse("lessons:index", fragment=OWN_GAMES))
-    context = feedback.standing(shown, progress.boards_cleared(request.player)[slug])
+    context = feedback.lesson_context(shown, progress.boards_cleared(request.player)[slug])
     return render(request, "games/lessons/lesson.html", context | {"count": len(LESSONS)})
 
 
@@ -68,7 +69,7 @@ def board(request: Request, slug: str) -> HttpResponse:
         return redirect("lessons:lesson", slug)
     context = page_context(player, game, timezone.now()) | {"topic": slug}
     if shown:
-        context |= feedback.standing(shown, progress.boards_cleared(player)[slug])
+        context |= feedback.lesson_context(shown, progress.boards_cleared(player)[slug])
     return render(request, "games/lessons/board.html", context)
 
 
@@ -79,12 +80,11 @@ async def start(request: Request, slug: str) -> HttpResponse:
     `after` is the board that the page showed. If that has been replaced, by the first half of a
     double tap or in another tab, the player gets its replacement.
     """
-    is_lesson, again = _lesson(slug) is not None, "again" in request.POST
+    shown = _lesson(slug)
     try:
-        player, old = await _player_and_board(request, slug, may_be_new=is_lesson)
-        is_due = old is None or _is_left(old, request.POST.get("after", ""))
-        if player and is_due and (chosen := await _choose_board(player, slug, old, again)):
-            await sync_to_async(progress.replace_board)(player, old, *chosen)
+        player, old = await _player_and_board(request, slug, may_be_new=shown is not None)
+        if player and (old is None or _is_left(old, request.POST.get("after", ""))):
+            await _replace_board(player, shown, old, "again" in request.POST)
     except (guests.NoGuest, Refusal) as error:
         messages.warning(request, str(error))
         return redirect("lessons:lesson", slug)
@@ -138,21 +138,29 @@ def _is_left(game: Game, after: str) -> bool:
     """From a page without a board, one that is under way is taken up again."""
     if after:
         return after == game.public_id
-    return not game.is_in_progress or bool(losses.lost_game_id(game) and game.move_count)
+    return not game.is_in_progress or bool(game.exercise.topic == OWN_GAMES and game.move_count)
 
 
-async def _choose_board(
-    player: Player, slug: str, old: Game | None, again: bool
-) -> tuple[str, Board] | None:
+async def _replace_board(
+    player: Player, lesson: Lesson | None, old: Game | None, again: bool
+) -> None:
+    replace = sync_to_async(progress.replace_board)
+    if old:
+        try:
+            await feedback.catch_up(old, lesson)
+        except solver.SolverError:
+            # A drill that defeats the solver must not hold up the next.
+            if lesson or again:
+                raise
     if old and again:
-        position = old.position._replace(tiles=old.start_tiles)
-        is_counted = slug in LESSONS and old.status == State.WON
-        origin = f"{slug} {REPEATED}" if is_counted else old.origin
-        return origin, Board(position, Minefield(old.grid, old.mines))
-    if slug == OWN_GAMES:
-        return losses.next_drill(await sync_to_async(losses.latest)(player, timezone.now()), old)
-    seed = secrets.randbits(64)
-    return slug, await solver.run(solver.ODDS, player.pk, drills.generate, slug, seed)
+        await sync_to_async(progress.start_again)(player, old)
+    elif lesson:
+        job = drills.generate, lesson.slug, secrets.randbits(64)
+        await replace(player, old, lesson.slug, await solver.run(solver.LESSONS, player.pk, *job))
+    else:
+        latest = await sync_to_async(losses.latest)(player, timezone.now())
+        if drill := losses.next_drill(latest, old):
+            await replace(player, old, OWN_GAMES, *drill)
 
 
 @sync_to_async

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from accounts.models import Player
 from games.lessons.course import BOARDS_TO_FINISH
+from games.lessons.ideas import provably_safe
 from games.tests.playing import started_game, winning_tiles
 from tests.browser.tab import PHONE
 from tests.cast import PASSWORD, make_guest
@@ -59,7 +60,10 @@ def test_a_visitor_on_a_phone_loses_learns_wins_and_keeps_the_time(visit):
         tab.look()
         tab.page.tap("#next-board.primary" if cleared else "#new-game")
         tab.expect_status("playing")
-        clear_by_tapping(tab)
+        tab.look()
+        while (board := tab.game()).is_in_progress:
+            tap(tab, provably_safe(board.position)[0])
+            tab.settle()
     tab.expect("#feedback").to_contain_text("You have finished this lesson")
 
     follow_menu(tab, "Play")

@@ -4,6 +4,12 @@ from tests.browser.tab import PHONE
 from tests.cast import make_player
 
 
+def clear_by_logic(tab):
+    while (game := tab.game()).is_in_progress:
+        tab.click(ideas.provably_safe(game.position)[0])
+        tab.settle()
+
+
 def test_a_lesson_explains_wrong_moves_and_follows_another_tab(visit):
     player = make_player("ada")
     tab = visit("/learn/", player, **PHONE)
@@ -30,7 +36,14 @@ def test_a_lesson_explains_wrong_moves_and_follows_another_tab(visit):
     other.expect_status("playing")
     other.page.close()
     tab.expect_status("playing")
+    tab.expect("#feedback").to_contain_text("you have seen its mines")
     tab.win()
+    tab.expect("#next-board").to_have_text("Next board")
+    tab.expect("#boards-cleared .cleared").to_have_count(0)
+    tab.page.press("#next-board", "Enter")
+    tab.expect_status("playing")
+    tab.look()
+    clear_by_logic(tab)
     tab.expect("#boards-cleared .cleared").to_have_count(1)
     tab.expect("#next-board").to_have_text("Next board")
 
@@ -43,5 +56,11 @@ def test_a_loss_comes_back_as_a_drill(visit):
     tab.expect_status("playing")
     tab.page.press("#get-hint", "Enter")
     tab.expect("#board [data-mark=safe]").to_have_count(1)
+    tab.click(ideas.provably_safe(progress.current_board(player, "your-games").position)[0])
+    tab.expect("#feedback").to_contain_text("you were shown the answer")
+    tab.expect("#next-board").to_have_text("Next board")
+    with tab.page.expect_navigation():
+        tab.page.press("#next-board", "Enter")
+    tab.look()
     tab.click(ideas.provably_safe(progress.current_board(player, "your-games").position)[0])
     tab.expect("#feedback").to_contain_text("You found it.")

@@ -2,6 +2,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.apps import apps
 from django.test import Client
 from django.utils import timezone
@@ -9,7 +10,7 @@ from django.utils import timezone
 from accounts import deletion, export
 from accounts.models import Player
 from games import engine
-from games.lessons import drills, ideas, judging, losses, progress, views
+from games.lessons import drills, feedback, ideas, judging, losses, progress, views
 from games.lessons.course import LESSONS
 from games.lessons.models import Loss, Progress
 from games.models import Game, Kind
@@ -43,9 +44,15 @@ def review(client, game, topic="1-1", **fields):
     return client.post(f"/learn/{topic}/review/", {"game": game.public_id, **fields})
 
 
+def open_by_logic(game):
+    """Open provably safe tiles, until the board is cleared."""
+    while game.is_in_progress:
+        playing.move(game, "reveal", ideas.provably_safe(game.position)[0])
+
+
 def clear(game):
-    for tile in playing.winning_tiles(game):
-        playing.move(game, "reveal", tile)
+    open_by_logic(game)
+    async_to_sync(feedback.catch_up)(game, LESSONS[game.exercise.topic])
 
 
 def lose_at_the_wall(player, tile=7):
@@ -122,7 +129,7 @@ def test_needless_clicks_are_shown_the_shorter_way(learner, ada):
 
 def test_a_board_counts_once_however_often_it_is_cleared(learner, ada):
     game = put_board(ada)
-    for is_cleared, expected in ((False, 0), (True, 1), (False, 1), (True, 1)):
+    for is_cleared, expected in ((True, 1), (False, 1), (True, 1)):
         if is_cleared:
             clear(game)
         else:

@@ -8,7 +8,7 @@ import * as outbox from "../games/outbox.js";
 import { byId, request } from "../games/page.js";
 import { show } from "../games/zoom.js";
 
-const [feedback, hintButton, againButton] = ["feedback", "get-hint", "again"].map(byId);
+const [feedback, hintButton] = ["feedback", "get-hint"].map(byId);
 const id = game?.id ?? "";
 
 /** The moves that the feedback has covered. After a reload, the last is judged again. */
@@ -52,7 +52,6 @@ function update() {
   // Another tab has gone on to the next board.
   if (game?.id !== id) return location.reload();
   hintButton.setAttribute("aria-disabled", String(isOver()));
-  againButton.classList.toggle("primary", progress.status === "lost");
   if (movesAhead().length && feedback.querySelector("[data-marks], [data-mark-tile]")) {
     feedback.replaceChildren();
     draw();
