@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -91,3 +92,17 @@ def test_the_tips_go_after_three_wins(ada, ada_client):
         won_game(ada)
         shown.append('id="tips"' in ada_client.get("/play/").text)
     assert shown == [True, True, False]
+
+
+def test_times_are_given_to_scripts_with_a_point_in_every_language(ada_client, ada):
+    game = won_game(ada, 12_345)
+    german = {"Accept-Language": "de"}
+    play = ada_client.get(f"/play/?game={game.public_id}", headers=german).text
+    replay = ada_client.get(f"/games/{game.public_id}/", headers=german).text
+    assert "12,345" in play
+    for page, name, seconds in [
+        (play, "best", "12.345"),
+        (play, "timer", "12"),
+        (replay, "timer", "12.345"),
+    ]:
+        assert re.search(f'id="{name}"[^>]* data-seconds="([^"]*)"', page)[1] == seconds
