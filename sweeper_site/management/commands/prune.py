@@ -1,58 +1,88 @@
 """Deletes what nobody can use any more, a little at a time so that games go on."""
 
 import time
+from collections.abc import Iterator
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts import deletion, guests
+from accounts.models import Player
 from contests.challenges.taking import left_unfinished
-from contests.pruning import end_overdue, expired_lobbies, left_parties
+from contests.pruning import end_overdue, expired_lobbies, left_parties, party_players
 from games import lifecycle
+from games.lessons.models import Progress
 from games.models import MILLISECOND, Game, State
+from sweeper_site.operations import copies
 
+KEPT_FOR = timedelta(days=30)
+# As long as a guest's cookie, so that what it leads back to is still there.
+RESULTS_KEPT_FOR = guests.KEPT_FOR
 MOST_DAYS = 36_500
 _ROWS_AT_ONCE = 100
 
 
+class Ages(NamedTuple):
+    """What was left before one of these moments is deleted."""
+
+    without_result: datetime
+    with_result: datetime
+
+
 class Command(BaseCommand):
-    help = "Deletes expired sessions, unused guests and long-abandoned games."
+    help = "Deletes expired sessions, and the guests, games, parties and copies left long ago."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--days", type=int, default=30, help="how long ago a game was left, at least (30)"
-        )
+        usual = f"{RESULTS_KEPT_FOR.days} for what holds a result, else {KEPT_FOR.days}"
+        parser.add_argument("--days", type=int, help=f"how long everything is kept ({usual})")
 
-    def handle(self, days: int, **options: Any) -> None:
-        if not 1 <= days <= MOST_DAYS:
-            raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
+    def handle(self, days: int | None, **options: Any) -> None:
         now = timezone.now()
-        self.stdout.write(f"Expired sessions deleted: {_prune_sessions(now)}")
-        self.stdout.write(f"Unused guests deleted: {_prune_guests(now)}")
-        long_ago = now - timedelta(days=days)
-        abandoned = _prune_games(long_ago) + _delete_in_batches(left_unfinished(long_ago))
-        self.stdout.write(f"Abandoned games deleted: {abandoned}")
-        self.stdout.write(f"Practice and lesson boards deleted: {_prune_private_games(long_ago)}")
-        self.stdout.write(f"Unstarted races deleted: {_prune_lobbies(now, long_ago)}")
-        self.stdout.write(f"Parties deleted: {_prune_parties(long_ago)}")
+        if days is None:
+            ages = Ages(now - KEPT_FOR, now - RESULTS_KEPT_FOR)
+        elif 1 <= days <= MOST_DAYS:
+            ages = Ages(now - timedelta(days), now - timedelta(days))
+        else:
+            raise CommandError(f"--days must be from 1 to {MOST_DAYS}.")
+        for what, count in _prune(now, ages):
+            self.stdout.write(f"{what} deleted: {count}")
 
 
-def _prune_sessions(now: datetime) -> int:
-    return _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
+    end_overdue(now)
+    yield "Expired sessions", _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    yield "Unstarted races", _delete_in_batches(expired_lobbies(ages.without_result))
+    # Before the guests, since a party that is kept keeps its players.
+    yield "Parties", _delete_in_batches(left_parties(ages.without_result, ages.with_result))
+    yield from _prune_guests(ages)
+    challenges = _delete_in_batches(left_unfinished(ages.without_result))
+    yield "Abandoned games", challenges + _prune_games(ages.without_result)
+    yield "Practice and lesson boards", _prune_private_games(ages)
+    yield "Old copies of the database", _prune_copies(ages)
 
 
-def _prune_guests(now: datetime) -> int:
-    count = 0
-    while guest := guests.not_seen_since(now - guests.KEPT_FOR).order_by("pk").first():
+def _prune_guests(ages: Ages) -> Iterator[tuple[str, int]]:
+    unused, last, count, games = _unused_guests(ages).order_by("pk"), 0, 0, 0
+    # One at a time, so that a guest who comes back meanwhile stays.
+    while guest := unused.filter(pk__gt=last).first():
+        last, count, games = guest.pk, count + 1, games + guest.games.count()
         deletion.erase(guest)
-        count += 1
         _pause_for_moves()
-    return count
+    yield "Unused guests", count
+    yield "Those guests' games", games
+
+
+def _unused_guests(ages: Ages) -> QuerySet[Player]:
+    has_won = Exists(Game.objects.filter(player=OuterRef("pk"), status=State.WON))
+    has_learnt = Exists(Progress.objects.filter(player=OuterRef("pk"), boards__gt=0))
+    without_result = guests.not_seen_since(ages.without_result).filter(~has_won, ~has_learnt)
+    unused = without_result | guests.not_seen_since(ages.with_result)
+    return unused.exclude(pk__in=party_players())
 
 
 def _prune_games(left_before: datetime) -> int:
@@ -71,26 +101,30 @@ def _prune_games(left_before: datetime) -> int:
     )
 
 
-def _prune_private_games(left_before: datetime) -> int:
-    """Delete retries, practised dailies and lessons' boards that were last touched before then."""
+def _prune_private_games(ages: Ages) -> int:
+    """Delete retries, practised dailies and lessons' boards."""
+    left_before = ages.without_result
     old = Game.objects.private().filter(created_at__lt=left_before)
     resumed = [
         game.pk
         for game in old.in_progress().defer("mines", "tiles", "start_tiles").iterator()
         if _last_touched(game) >= left_before
     ]
-    return _delete_in_batches(old.exclude(pk__in=resumed).exclude(finished_at__gte=left_before))
+    left = old.exclude(pk__in=resumed).exclude(finished_at__gte=left_before)
+    return _delete_in_batches(left.exclude(status=State.WON, finished_at__gte=ages.with_result))
 
 
-def _prune_lobbies(now: datetime, closed_before: datetime) -> int:
-    """End the contests whose time is up, and delete the races that never started."""
-    end_overdue(now)
-    return _delete_in_batches(expired_lobbies(closed_before))
-
-
-def _prune_parties(left_before: datetime) -> int:
-    """Their games stay with their players."""
-    return _delete_in_batches(left_parties(left_before, left_before))
+def _prune_copies(ages: Ages) -> int:
+    # A migration keeps every result. What a restore replaced may have had the only copy of some.
+    made_before = {
+        copies.BEFORE_MIGRATION: ages.without_result,
+        copies.BEFORE_RESTORE: ages.with_result,
+        copies.DAMAGED: ages.with_result,
+    }
+    try:
+        return sum(copies.delete_older(label, moment) for label, moment in made_before.items())
+    except OSError as error:
+        raise CommandError(f"Cannot delete {error.filename}: {error.strerror}.") from error
 
 
 def _last_touched(game: Game) -> datetime:
