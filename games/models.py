@@ -4,11 +4,12 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple, NewType, Self
 
 from django.conf import settings
-from django.db import connection, models
+from django.db import models
 from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.database import JoinedByCommas
 from accounts.models import Status
 from games import clock, engine
 
@@ -342,7 +343,6 @@ def moves_as_text() -> models.Aggregate:
     Fetching a row for each of very many moves would stall the site.
     """
     gap = models.Value(" ")
-    move = Concat("number", gap, "action", gap, "tile", gap, "ms", output_field=models.TextField())
-    # Django has this aggregate for PostgreSQL alone.
-    function = "STRING_AGG" if connection.vendor == "postgresql" else "GROUP_CONCAT"
-    return models.Aggregate(move, models.Value(","), function=function, output_field=move.field)
+    return JoinedByCommas(
+        Concat("number", gap, "action", gap, "tile", gap, "ms", output_field=models.TextField())
+    )

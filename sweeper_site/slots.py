@@ -35,4 +35,3 @@ def _folders() -> Iterator[str]:
         own = app.name.replace(".", "/")
         yield from (f"{own}/{each.name}" for each in iter_modules([app.path]) if each.ispkg)
         yield own
-        yield app.label

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection, transaction
 from django.utils import translation
 
-from accounts import sessions
+from accounts import database, sessions
 from games import refusals, storage
 from games.outcomes import Outcome, Refused
 from games.play.applying import Job, NeedsBoard, apply
@@ -23,7 +23,7 @@ Result = Outcome | NeedsBoard
 # The first of a batch waits for the last, and so does any page that wants to write.
 LARGEST_BATCH = 64
 
-_IS_SQLITE = connection.vendor == "sqlite"
+_IS_SQLITE = database.has_one_writer()
 _threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "writer")
 _waiting: list[tuple[Job, asyncio.Future[Result | Exception]]] = []
 # The loop that waits for a batch, while one is being written.

@@ -10,13 +10,13 @@ from typing import Any, TypeVar, cast
 from allauth.account.adapter import get_adapter
 from asgiref.sync import sync_to_async
 from cachetools import LRUCache, cached
-from django.db import connection
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
+from accounts import database
 from accounts.requests import Request, player_id
 from games import visibility
 from games.engine import Minefield
@@ -43,8 +43,7 @@ class StillSecret(Http404):
 def releasing_connection() -> Iterator[None]:
     """Moves need PostgreSQL's pooled connections more than a request that is about to wait."""
     yield
-    if connection.vendor == "postgresql" and not connection.in_atomic_block:
-        connection.close()
+    database.release_connection()
 
 
 @releasing_connection()

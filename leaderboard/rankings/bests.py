@@ -12,6 +12,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.utils import timezone
 
+from accounts import database
 from accounts.models import Player, Status
 from leaderboard.models import Best, Score, Standing
 from leaderboard.rankings.measures import Measure
@@ -115,9 +116,7 @@ def _lock(score: Score) -> Bests:
     SQLite has one writer at a time. No row would do: Overall spans levels, and New game locks the
     player's own row before the game, where a win would lock it after.
     """
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [_LOCKS, score.player_id])
+    database.take_turns(_LOCKS, score.player_id)
     found = Best.objects.filter(
         player_id=score.player_id, ranking__in=_keys_in_question(score.level, score.mode)
     )

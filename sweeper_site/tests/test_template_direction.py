@@ -50,7 +50,7 @@ OWNERS = lowest_owners()
 
 
 def names_of_higher_apps(text, app):
-    higher = (pattern for pattern, layer in OWNERS.items() if layer > LAYERS[app])
+    higher = (pattern for pattern, layer in OWNERS.items() if layer > LAYERS.get(app, 0))
     return [name for pattern in higher for name in re.findall(pattern, text)]
 
 

@@ -263,7 +263,7 @@ def test_the_export_has_a_players_parties(ada, ada_client):
 def test_prune_deletes_a_party_that_was_left_long_ago_but_not_its_games(ada, start, clock):
     old, _ = party_of(ada, "Mia", host_plays=True)
     start(old)
-    clock.advance(days=31)
+    clock.advance(days=401)
     recent, _ = party_of(ada, "Mia")
     call_command("prune", stdout=StringIO())
     assert (list(Party.objects.all()), Round.objects.count()) == ([recent], 0)
