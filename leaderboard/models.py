@@ -106,7 +106,8 @@ class Best(models.Model):
     sort_key = models.PositiveBigIntegerField()
     achieved_at = models.DateTimeField()
 
-    # The game's, where a query asks for it.
+    # The player's and the game's, where a query asks for them.
+    name: str
     public_id: str
     time_ms: int
     bbbv: int

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,7 +51,7 @@ def play(
         return _toggle_flag(position, tile)
     if minefield is None:
         return position
-    targets = [tile] if action == Action.REVEAL else _chorded(position, tile)
+    targets = [tile] if action == Action.REVEAL else _chorded(position.grid, position.tiles, tile)
     return _reveal(position, minefield, targets, lives)
 
 
@@ -100,17 +100,39 @@ def replay(
     return Board(position, minefield)
 
 
+def changes(minefield: Minefield, moves: Iterable[tuple[str, int]]) -> Iterator[bool]:
+    """Whether each (action, tile) of a won game changed its board.
+
+    A game may have twenty moves for each tile, so only the few that open one are played out.
+    """
+    grid, mine_count = minefield.grid, len(minefield.mines)
+    looks = list(Position.untouched(grid, mine_count).tiles)
+    flag, reveal = Action.FLAG.value, Action.REVEAL.value
+    for action, tile in moves:
+        if action == flag:
+            yield (look := looks[tile]) in _TOGGLED
+            looks[tile] = _TOGGLED.get(look, look)
+            continue
+        targets = [tile] if action == reveal else _chorded(grid, looks, tile)
+        opens = bool(targets) and _HIDDEN in [looks[each] for each in targets]
+        if opens:
+            before = Position(grid, mine_count, "".join(looks))
+            # It was won, so any mine that it hit cost only a spare life.
+            looks = list(_reveal(before, minefield, targets, lives=mine_count + 1).tiles)
+        yield opens
+
+
 def _toggle_flag(position: Position, tile: int) -> Position:
     grid, mine_count, tiles = position
     look = _TOGGLED.get(tiles[tile], tiles[tile])
     return Position(grid, mine_count, tiles[:tile] + look + tiles[tile + 1 :])
 
 
-def _chorded(position: Position, tile: int) -> list[int]:
-    around = position.grid.around(tile)
-    looks = [position.tiles[near] for near in around]
+def _chorded(grid: Grid, tiles: Sequence[str], tile: int) -> list[int]:
+    around = grid.around(tile)
+    looks = [tiles[near] for near in around]
     flags = looks.count(Look.FLAG) + looks.count(Look.HIT)
-    return list(around) if flags and position.tiles[tile] == str(flags) else []
+    return list(around) if flags and tiles[tile] == str(flags) else []
 
 
 def _reveal(position: Position, minefield: Minefield, targets: list[int], lives: int) -> Position:

@@ -1,10 +1,11 @@
 """Which wins are beyond human play. docs/leaderboards.md explains the limits."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from statistics import fmean, pstdev
+from itertools import compress, pairwise
+from operator import itemgetter
+from statistics import fmean
 
-from games.engine import Action, Minefield, Position, play
+from games.engine import Action, Minefield, changes
 from leaderboard.models import HoldReason
 
 # About 60% of the world records. Field has none, and is a little more work than Medium.
@@ -36,8 +37,8 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
     if minefield.bbbv * 1000 > MOST_BBBV_PER_SECOND * every[-1]:
         return HoldReason.RATE
     # Flags and clicks that change nothing cost a program nothing, so they must not cover for it.
-    changing = changing_moves(minefield, moves)
-    opening = [0, *(ms for action, _, ms in changing if ms and action != Action.FLAG)]
+    changing, flag = changing_moves(minefield, moves), Action.FLAG.value
+    opening = [0, *(ms for action, _, ms in changing if ms and action != flag)]
     if _is_mostly_rushed(opening) or _has_long_burst(opening):
         return HoldReason.RATE
     if _is_metronomic(every) or _is_metronomic(opening):
@@ -46,14 +47,7 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
 
 
 def changing_moves(minefield: Minefield, moves: Sequence[Move]) -> list[Move]:
-    position, changing = Position.untouched(minefield.grid, len(minefield.mines)), []
-    # A game takes no move after its last life, so any mine before that was survived.
-    lives = len(minefield.mines) + 1
-    for action, tile, ms in moves:
-        before, position = position, play(position, minefield, Action(action), tile, lives)
-        if position != before:
-            changing.append((action, tile, ms))
-    return changing
+    return list(compress(moves, changes(minefield, map(itemgetter(0, 1), moves))))
 
 
 def arrived_together(times: list[int]) -> bool:
@@ -87,4 +81,6 @@ def _is_metronomic(times: list[int]) -> bool:
     # Without the longest and shortest tenth, so that a few waits do not pass for a hand.
     tenth = len(gaps) // 10
     usual = sorted(gaps)[tenth:-tenth]
-    return pstdev(usual) < LEAST_VARIATION * fmean(usual)
+    # Not `pstdev`, whose exact fractions are slow, while others' moves wait.
+    mean = fmean(usual)
+    return fmean([(gap - mean) ** 2 for gap in usual]) < (LEAST_VARIATION * mean) ** 2

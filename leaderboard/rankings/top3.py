@@ -3,11 +3,15 @@
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.translation import get_language
 
+from accounts import guests
+from games.models import Mode
 from leaderboard.paging import PAGE_SIZE
+from leaderboard.rankings.leaders import leaders
 from leaderboard.rankings.ranking import RANKINGS, TOP, Entry, Ranking, all_time
 from live import publishing, topics
 
@@ -37,6 +41,11 @@ def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any
     return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}
 
 
+def of_every_level() -> str:
+    """The landing page's top 3s."""
+    return _render_levels(get_language(), guests.are_allowed(), *leaders().items())
+
+
 def push(ranking: Ranking) -> None:
     """After the commit, have the top 3 read where it is watched. It is sent if it has changed."""
     publishing.refresh_after_commit(topic(ranking))
@@ -46,6 +55,15 @@ def push(ranking: Ranking) -> None:
 @lru_cache(len(RANKINGS))
 def _render(language: str, *entries: Entry) -> str:
     return render_to_string("leaderboard/rankings/top3.html#rows", {"entries": entries})
+
+
+@lru_cache(len(settings.LANGUAGES))
+def _render_levels(
+    language: str, guests_allowed: bool, *tops: tuple[Ranking, tuple[Entry, ...]]
+) -> str:
+    regions = [(ranking, topic(ranking), _render(language, *entries)) for ranking, entries in tops]
+    context = {"regions": regions, "modes": list(Mode), "guests_allowed": guests_allowed}
+    return render_to_string("leaderboard/rankings/all_top3.html", context)
 
 
 # Most rows were there at the last read.

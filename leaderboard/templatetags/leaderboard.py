@@ -5,26 +5,22 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts import guests
-from games.models import Mode
 from leaderboard.feed import snapshots
+from leaderboard.profiles.dots import chart_dots
 from leaderboard.rankings import top3
-from leaderboard.rankings.ranking import ALL_TIME, Ranking
+from leaderboard.rankings.ranking import Ranking
 from leaderboard.rankings.time_left import time_left
 
 register = template.Library()
 register.simple_tag(time_left)
+register.simple_tag(chart_dots)
+register.simple_tag(top3.of_every_level, name="all_top3")
 
 
 @register.inclusion_tag("leaderboard/rankings/top3.html#panel", takes_context=True)
 def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, Any]:
     """The game page's panel: the level's live top 3, and the viewer's best."""
     return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
-
-
-@register.inclusion_tag("leaderboard/rankings/all_top3.html")
-def all_top3() -> dict[str, Any]:
-    return {"rankings": ALL_TIME, "modes": list(Mode), "guests_allowed": guests.are_allowed()}
 
 
 @register.inclusion_tag("leaderboard/rankings/top3.html#region")
@@ -35,9 +31,8 @@ def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
 
 @register.inclusion_tag("leaderboard/feed/feed.html#card")
 def feed(has_link: bool = True) -> dict[str, Any]:
-    return {part: snapshots.snapshot(part) for part in ("latest", "playing")} | {
-        "has_link": has_link
-    }
+    parts = {part: snapshots.snapshot(part) for part in ("latest", "playing")}
+    return parts | {"has_link": has_link}
 
 
 @register.filter

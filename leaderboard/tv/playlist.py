@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from games.engine import LEVELS
-from leaderboard.rankings.ranking import ALL_TIME
+from leaderboard.rankings.leaders import leaders
 from live import publishing
 
 KIND = "tv"
@@ -19,8 +19,8 @@ def snapshot(part: str) -> str | None:
     now = timezone.now()
     replays = [
         (entry, ranking, LEVELS[ranking.level])
-        for ranking in ALL_TIME
-        for entry in ranking.top(now)
+        for ranking, entries in leaders().items()
+        for entry in entries
     ]
     replays.sort(key=lambda replay: (replay[0].rank, now - replay[0].achieved_at))
     return render_to_string("leaderboard/tv/playlist.html", {"replays": replays[:MOST_REPLAYS]})

@@ -158,3 +158,10 @@ def test_a_date_is_the_same_for_every_viewer_and_names_its_zone_without_the_scri
     html = Template("{{ moment|local }}").render(Context({"moment": START}))
     assert 'datetime="2025-03-01T00:00:00+00:00"' in html
     assert "1 Mar 2025, 00:00 UTC" in html
+
+
+def test_a_dot_names_its_win_in_the_pages_language(ada, client):
+    scored(ada, 9500, START)
+    page = client.get("/players/ada/", headers={"Accept-Language": "de"})
+    assert '9,500 · <time datetime="2025-03-01T00:00:00+00:00">' in page.text
+    assert "2025-03-01 00:00 UTC" in page.text

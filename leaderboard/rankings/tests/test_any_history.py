@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from accounts import deletion
 from leaderboard.models import Best, Score, Standing
-from leaderboard.rankings.ranking import RANKINGS
+from leaderboard.rankings.leaders import leaders
+from leaderboard.rankings.ranking import ALL_TIME, RANKINGS
 from leaderboard.rankings.tests.plain_sort import all_scores, expected, shown
 from leaderboard.scores import delete, set_standing
 from leaderboard.tests.reading import scored
@@ -65,6 +66,7 @@ class History:
     def check(self, modes):
         """Gives the kinds of ranking that had at least two players to put in order."""
         scores, contested = all_scores(), set()
+        assert leaders() == {each: tuple(each.top(self.now)) for each in ALL_TIME}
         for ranking in [each for each in RANKINGS.values() if each.mode in modes]:
             entries = ranking.entries(self.now, 0, 10)
             assert shown(entries) == expected(ranking, scores, self.now), ranking.key

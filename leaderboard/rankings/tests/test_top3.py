@@ -107,7 +107,7 @@ def test_the_panel_says_that_custom_boards_have_no_ranking(ada_client):
 
 def test_the_landing_page_has_a_live_top_3_for_each_level_and_mode(ada, django_assert_num_queries):
     scored(ada, 70_000, level="hard", mode="no-guess")
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(1):
         html = Template("{% load leaderboard %}{% all_top3 %}").render(Context())
     assert html.count("data-live") == 8
     assert names_in(html.split('"top3.hard.no-guess.all.any"')[1].split("</ol>")[0]) == ["ada"]
