@@ -15,7 +15,7 @@ import live.consumer  # noqa: E402
 import live.hub  # noqa: E402
 from contests import ticker  # noqa: E402
 from games.play.by_socket import play_socket  # noqa: E402
-from sweeper_site import middleware  # noqa: E402
+from sweeper_site import middleware, page_queue  # noqa: E402
 
 # Django's annotation allows only views, though Channels routes to applications with it.
 route: Any = re_path
@@ -26,7 +26,7 @@ sockets = [
     route("", middleware.refuse_socket),
 ]
 protocols = {
-    "http": middleware.limit_requests(http_application),
+    "http": page_queue.limit_requests(http_application),
     "websocket": middleware.check_origin(middleware.speak_the_pages_language(URLRouter(sockets))),
 }
 site = middleware.read_proxy_headers(ProtocolTypeRouter(protocols))

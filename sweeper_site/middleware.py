@@ -4,7 +4,6 @@ Django's kind is sync on purpose. With an all-async chain each of Django's own m
 thread twice, which doubles a small request's CPU time, and the request keeps its thread even so.
 """
 
-import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -13,12 +12,10 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import parse_qsl
 
-from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 from django.http.request import split_domain_port, validate_host
-from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -29,32 +26,8 @@ Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[Any]]
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-REQUESTS_AT_ONCE = 1
-# A request that takes longer is probably waiting, say for a mail server, and stops counting.
-SECONDS_COUNTED = 0.5
-
 logger = logging.getLogger(__name__)
 request_logger = logging.getLogger("sweeper_site.requests")
-
-
-def limit_requests(application: Application) -> Application:
-    """Keeps pages from crowding out moves.
-
-    Django gives each request a thread, and Python runs one thread at a time. Forty at once finish
-    no sooner than forty in a row, but a move then waits behind all of them at each of its queries.
-    """
-    places = asyncio.Semaphore(REQUESTS_AT_ONCE)
-
-    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
-        if not _is_counted(scope["path"]):
-            await application(scope, receive, send)
-            return
-        async with places:
-            request = asyncio.ensure_future(application(scope, receive, send))
-            await asyncio.wait([request], timeout=SECONDS_COUNTED)
-        await request
-
-    return middleware
 
 
 def read_proxy_headers(application: Application) -> Application:
@@ -141,16 +114,6 @@ def check_host(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
-
-
-def _is_counted(path: str) -> bool:
-    """A view is async because it waits: for the writer of moves, or for a worker process."""
-    if path.startswith(("/healthz", settings.STATIC_URL)):
-        return False
-    try:
-        return not iscoroutinefunction(resolve(path).func)
-    except Resolver404:
-        return True
 
 
 def _visitor_address(scope: Scope) -> str:

@@ -103,41 +103,6 @@ def test_plain_http_leads_to_the_public_address(configure, client):
     assert response["Location"] == f"{PUBLIC}:8443/leaderboard/?level=easy"
 
 
-async def started_together(paths, expected):
-    """The requests that start while none ends. Then they all fail, and the rest get their turn."""
-    started, may_end = [], asyncio.Event()
-
-    async def site(scope, receive, send):
-        started.append(scope["path"])
-        await may_end.wait()
-        raise ConnectionError
-
-    limited = middleware.limit_requests(site)
-    requests = (limited({"path": path}, None, None) for path in paths)
-    ends = asyncio.gather(*requests, return_exceptions=True)
-    async with asyncio.timeout(20):
-        while len(started) < expected:
-            await asyncio.sleep(0.01)
-        together = sorted(started)
-        may_end.set()
-        assert [type(end) for end in await ends] == [ConnectionError] * len(paths)
-    return together
-
-
-def test_pages_wait_for_each_other_and_nothing_else_waits_for_them(monkeypatch):
-    monkeypatch.setattr(middleware, "SECONDS_COUNTED", 3600)
-    pages = ["/play/"] * middleware.REQUESTS_AT_ONCE
-    free = ["/play/steps/", "/games/any/moves/", "/healthz", "/static/site/site.css"] * 5
-    paths = [*free, *pages, "/play/", "/missing/", *free]
-    expected = sorted(pages + free * 2)
-    assert asyncio.run(started_together(paths, len(expected))) == expected
-
-
-def test_pages_that_hang_do_not_keep_others_out(monkeypatch):
-    monkeypatch.setattr(middleware, "SECONDS_COUNTED", 0.01)
-    assert asyncio.run(started_together(["/"] * 10, 10)) == ["/"] * 10
-
-
 @pytest.mark.django_db
 @pytest.mark.parametrize("address", ["/", "/static/site/logo.svg"])
 def test_gzip_is_sent_only_to_those_who_accept_it(client, address):
