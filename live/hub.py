@@ -8,9 +8,7 @@ import asyncio
 import json
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -18,16 +16,12 @@ from django.utils import translation
 
 from live import relay, topics
 from live.database import thread_connection
-
-# A socket's ASGI `send`. Daphne's never waits, so a slow viewer holds up nobody.
-Viewer = Callable[[Any], Awaitable[None]]
+from live.sending import Sender, Viewer
 
 RESYNC_SECONDS = 10.0
 RETRY_SECONDS = 3.0
 # A page's script cannot see the protocol's pings. This is how it knows that its socket is alive.
 HEARTBEAT_SECONDS = 10.0
-# Moves are served between batches, so this is the most that a broadcast puts before one.
-SENDS_AT_A_TIME = 32
 
 logger = logging.getLogger(__name__)
 # Not Channels' shared thread, where every socket that opens waits to have its session read.
@@ -42,6 +36,7 @@ class Hub:
         # By name and language.
         self.topics: dict[tuple[str, str], WatchedTopic] = {}
         self.viewers: dict[Viewer, tuple[WatchedTopic, ...]] = {}
+        self._sender = Sender()
         self._relay = relay.Relay(self._read, self._read_all) if relay.is_needed() else None
         self._heartbeat = asyncio.create_task(self._beat())
 
@@ -50,7 +45,7 @@ class Hub:
         language = translation.get_language() or settings.LANGUAGE_CODE
         keys = {(name, language) for name in names}
         for key in keys - self.topics.keys():
-            self.topics[key] = WatchedTopic(*key)
+            self.topics[key] = WatchedTopic(*key, self._sender)
         watched = tuple(self.topics[key] for key in keys)
         for topic in watched:
             topic.join(viewer)
@@ -82,12 +77,12 @@ class Hub:
     async def _beat(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            await _send_in_batches(self.viewers, lambda: message({}))
+            await self._sender.send(self.viewers, lambda: message({}))
 
 
 class WatchedTopic:
-    def __init__(self, name: str, language: str) -> None:
-        self.name, self.language = name, language
+    def __init__(self, name: str, language: str, sender: Sender) -> None:
+        self.name, self.language, self._sender = name, language, sender
         self.viewers: set[Viewer] = set()
         self.latest: dict[str, str] | None = None
         # Those who wait for their first snapshot. Their page may be newer than `latest`.
@@ -148,14 +143,14 @@ class WatchedTopic:
             newcomers &= self._newcomers
             self._newcomers -= newcomers
             if not self._has_changed.is_set():
-                await _send_in_batches(newcomers, lambda: self.latest)
+                await self._sender.send(newcomers, lambda: self.latest)
             await asyncio.sleep(next_read - self._loop.time())
 
     async def _broadcast(self) -> None:
         # Changes that come during a broadcast are merged: only the last of them is sent.
         while await self._has_changed.wait():
             self._has_changed.clear()
-            await _send_in_batches(self.viewers, lambda: self.latest)
+            await self._sender.send(self.viewers, lambda: self.latest)
 
 
 _hub: Hub | None = None
@@ -179,21 +174,6 @@ def deliver(topic: str) -> None:
 
 def message(fields: dict[str, str]) -> dict[str, str]:
     return {"type": "websocket.send", "text": json.dumps(fields, ensure_ascii=False)}
-
-
-async def _send_in_batches(viewers: Iterable[Viewer], latest: Callable[[], Any]) -> None:
-    everyone = list(viewers)
-    for first in range(0, len(everyone), SENDS_AT_A_TIME):
-        # Asked for each batch, so that two sends under way cannot put a viewer's out of order.
-        if (event := latest()) is None:
-            return
-        for send in everyone[first : first + SENDS_AT_A_TIME]:
-            try:
-                await send(event)
-            except Exception:
-                # Daphne raises for a socket that is closing. Its own task is about to remove it.
-                logger.debug("A viewer missed a message.", exc_info=True)
-        await asyncio.sleep(0)
 
 
 def _snapshot(topic: str, language: str) -> str | None:

@@ -1,5 +1,6 @@
 import asyncio
 import functools
+import itertools
 import json
 import threading
 
@@ -327,3 +328,39 @@ async def test_a_member_is_served_until_banned(notes, settings, monkeypatch, coo
     await ada.asave()
     assert "Sign in" in (await page.hear())["error"]
     assert hub.start().topics == {}
+
+
+@in_a_loop
+async def test_however_many_topics_change_the_loop_is_free_after_one_batch(notes):
+    heard, before_each_turn = [], [0]
+
+    async def hear(viewer, event):
+        heard.append(event["text"])
+
+    for name in "cdef":
+        notes[name] = "old"
+        for viewer in range(100):
+            hub.start().watch(functools.partial(hear, viewer), {f"note.{name}"})
+    while len(heard) < 400:
+        await asyncio.sleep(0.01)
+    # As when their snapshots come back together.
+    for topic in hub.start().topics.values():
+        topic._show("new")
+    heard.clear()
+    while len(heard) < 400:
+        await asyncio.sleep(0)
+        before_each_turn.append(len(heard))
+    assert max(b - a for a, b in itertools.pairwise(before_each_turn)) == 32
+    assert all("new" in text for text in heard)
+
+
+@in_a_loop
+async def test_a_failed_snapshot_is_logged_without_the_code_in_its_name(notes, caplog):
+    def fail():
+        raise OperationalError("locked")
+
+    notes["abcd2345"] = fail
+    Page("note.abcd2345")
+    while "No snapshot" not in caplog.text:
+        await asyncio.sleep(0.01)
+    assert "abcd2345" not in caplog.text

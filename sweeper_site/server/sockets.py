@@ -104,7 +104,8 @@ def unsent_bytes(transport: Any) -> int:
     return unsent
 
 
-@lru_cache(maxsize=1)
+# Enough that the replies and other topics between two batches do not push a broadcast's out.
+@lru_cache(maxsize=32)
 def _text_frame(text: str) -> bytes:
     """RFC 6455, section 5.2. A broadcast gives every socket the same text, hence the cache."""
     payload = text.encode()
