@@ -15,6 +15,7 @@ from leaderboard.rankings.ranking import Ranking, all_time
 
 _WINS_THAT_SET_A_PACE = 5
 _NEAREST = 3
+_LATEST_WINS = 20
 
 
 def find(public_id: str, now: datetime) -> Game | None:
@@ -38,7 +39,7 @@ def pace_setter(pace: str, player: Player | None, ranking: Ranking, now: datetim
 def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     """One of the few all-time bests nearest to the player's usual time on a ranked level.
 
-    It is the player's own only if nobody else has one.
+    It is the player's own only if nobody else has one. Where there is none, any win will do.
     """
     usual = _usual_ms(player, level)
     near: list[tuple[int, int, str]] = []
@@ -55,7 +56,16 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     nearest = sorted(others or near, key=lambda best: abs(best[0] - usual))[:_NEAREST]
     # Some variety, but not at the price of a far worse match.
     close = [best for best in nearest if abs(best[0] - usual) <= usual / 4] or nearest[:1]
-    return find(random.choice(close)[2], now) if close else None
+    return find(random.choice(close)[2], now) if close else _any_win(player, level, usual, now)
+
+
+def _any_win(player: Player | None, level: str, usual_ms: int, now: datetime) -> Game | None:
+    """From a race, say. Not a guest's, which is listed nowhere."""
+    wins = _wins().on_record().filter(level=level, player__status=Status.MEMBER)
+    latest = wins.exclude(secret_until__gt=now).order_by("-pk")[:_LATEST_WINS]
+    return min(
+        latest, key=lambda win: (win.player == player, abs(win.time_ms - usual_ms)), default=None
+    )
 
 
 def _usual_ms(player: Player | None, level: str) -> int:
