@@ -15,7 +15,6 @@ from daphne.endpoints import build_endpoint_description_strings
 from django.urls import get_resolver
 from twisted.internet.defer import Deferred
 
-from contests import ticker
 from games import limits
 from sweeper_site.server.few_sockets import FewSockets
 from sweeper_site.server.requests import BoundedRequests
@@ -32,6 +31,9 @@ _OPEN_FILES = (1_048_576, 65_536, 10_240)
 def serve(host: str, port: int, greeting: str = "") -> None:
     """Serve the site until SIGTERM or Ctrl-C. The greeting is printed once it answers."""
     application = get_default_application()
+    # Only now, because it needs Django set up.
+    from contests import ticker
+
     # Imports every view, which would otherwise delay the first visitor.
     get_resolver().check()
     _raise_open_file_limit()
