@@ -91,6 +91,12 @@ class Ranking:
         return board_title(self.level, self.mode)
 
     @property
+    def full_title(self) -> str:
+        measure = [] if self.by is Measure.TIME else [self.by.label]
+        flags = [_("No flags")] if self.flagless else []
+        return " · ".join(map(str, [self.title, *measure, self.period.label, *flags]))
+
+    @property
     def url(self) -> str:
         return f"{reverse('leaderboard:rankings')}?{self.query}"
 

@@ -45,6 +45,16 @@ class Earned(NamedTuple):
         return [place for line in self.lines for cell in line.cells for place in cell if place]
 
     @property
+    def best_place(self) -> Place | None:
+        """The best rank. Any medal counts alike, so the one on the widest ranking is taken."""
+
+        def merit(place: Place) -> tuple[int, int, bool]:
+            ranking = place.ranking
+            return max(place.rank, TOP), -PERIODS.index(ranking.period), ranking.flagless
+
+        return min(self.places, key=merit, default=None)
+
+    @property
     def has_medal(self) -> bool:
         return any(place.rank <= TOP for place in self.places)
 

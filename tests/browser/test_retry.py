@@ -33,7 +33,7 @@ def test_a_retry_survives_a_double_click_a_reload_and_back(visit, ada):
     tab.page.click("#retry")
     tab.expect("#board").to_have_attribute("data-game", practice.public_id)
     tab.lose()
-    tab.page.click("#play-again")
+    tab.page.click("#new-game")
     tab.expect_status("ready")
     fresh = tab.game()
     tab.page.reload()

@@ -165,3 +165,10 @@ def test_a_dot_names_its_win_in_the_pages_language(ada, client):
     page = client.get("/players/ada/", headers={"Accept-Language": "de"})
     assert '9,500 · <time datetime="2025-03-01T00:00:00+00:00">' in page.text
     assert "2025-03-01 00:00 UTC" in page.text
+
+
+def test_one_start_is_no_run_of_starts(ada, client):
+    won_game(ada)
+    assert "Wins in the last" not in text_of(client.get("/players/ada/"))
+    lost_game(ada)
+    assert "Wins in the last 2 starts: 1" in text_of(client.get("/players/ada/"))

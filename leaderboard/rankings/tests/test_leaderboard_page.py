@@ -146,3 +146,11 @@ def test_go_to_it_finds_the_row_even_after_it_has_moved_to_another_page(ada, bea
 def test_a_link_to_nobodys_row_gives_the_first_page(db, client, player):
     crowd(4)
     assert names_in(client.get("/leaderboard/", {"player": player}).text) == numbered(1, 4)
+
+
+def test_the_poll_brings_my_place_after_a_first_win(ada, ada_client):
+    crowd(3)
+    page = ada_client.get("/leaderboard/")
+    assert "My place" not in text_of(page)
+    scored(ada, 99_000)
+    assert "My place" in text_of(ada_client.get(poll_address(page)))

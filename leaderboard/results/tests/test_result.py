@@ -34,8 +34,9 @@ def test_a_new_best_shows_every_rank_that_it_earned_and_both_gaps(
     with django_assert_max_num_queries(23):
         text = text_of(result(ada_client, game, "?news"))
     assert text.startswith(
-        "New best! 2.250 s faster than your old best, 12.500 s. 1.250 s behind bea at rank 1."
+        "Rank 2 New best! Easy · All time 2.250 s faster than your old best, 12.500 s. Time"
     )
+    assert "All ranks and details 1.250 s behind bea at rank 1." in text
     assert "Time 1 (1) 1 (1) 2 (1) 3BV/s 1 (1) 1 (1) 1 (1) Efficiency 1 (1) 1 (1) – Time" in text
 
 
@@ -56,11 +57,12 @@ def test_a_slower_win_says_how_far_it_is_and_is_celebrated_only_for_a_top_3(ada,
     scored(ada, 11_500, timezone.now() - timedelta(days=8))
     plain = result(ada_client, scored(ada, 20_000, clicks=30).game, "?news")
     assert text_of(plain).startswith(
-        "8.500 s behind your best, 11.500 s at rank 2. 9.000 s behind p1 at rank 1."
+        "Rank 4 Easy · This week 8.500 s behind your best, 11.500 s at rank 2."
     )
+    assert "9.000 s behind p1 at rank 1." in text_of(plain)
     assert "confetti" not in plain.text
     third_today = result(ada_client, scored(ada, 12_500).game, "?news")
-    assert text_of(third_today).startswith("A place in a top 3!")
+    assert text_of(third_today).startswith("Rank 3 A place in a top 3! Easy · This week")
     assert "confetti" in third_today.text
 
 
@@ -69,7 +71,7 @@ def test_a_best_is_news_only_to_its_player_as_the_game_ends(ada, bea, ada_client
     assert "?news" not in ada_client.get(f"/play/?game={game.public_id}").text
     assert "?news" not in ada_client.get(f"/games/{game.public_id}/").text
     for later in (result(ada_client, game), result(ada_client, won_game(bea), "?news")):
-        assert text_of(later).startswith("Personal best")
+        assert text_of(later).split(" Easy")[0].endswith("Personal best")
         assert "confetti" not in later.text
 
 
@@ -132,3 +134,9 @@ def test_a_secret_game_shows_little_to_its_player_and_nothing_to_others(ada, bea
     assert "3BV" not in own.text
     assert "href" not in own.text
     assert result(ada_client, contest_win(bea)).status_code == 404
+
+
+def test_a_first_win_shows_one_rank_and_keeps_the_others_behind_a_disclosure(ada, ada_client):
+    shown, folded = result(ada_client, won_game(ada), "?news").text.split("<details")
+    assert (shown.count("data-medal"), folded.count("data-medal")) == (1, 18)
+    assert "Easy · All time<" in shown
