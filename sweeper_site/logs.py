@@ -9,9 +9,11 @@ import logging
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, TypeGuard
 
 from django.urls import URLResolver, get_resolver
+
+from sweeper_site.static_files import snapshot
 
 _HIDDEN = "[hidden]"
 # As in Django's message about a Referer, and in Daphne's about a request.
@@ -41,15 +43,12 @@ def discreet(path: str) -> str:
     return "/".join(part if part.lower() in _own_parts() else _HIDDEN for part in path.split("/"))
 
 
-def _is_path(argument: object) -> bool:
+def _is_path(argument: object) -> TypeGuard[str]:
     return isinstance(argument, str) and argument.startswith("/")
 
 
 @cache
 def _own_parts() -> set[str]:
-    # The settings import this module, and the files cannot be listed before they are read.
-    from sweeper_site.static_files import snapshot
-
     files = (f"static/{snapshot().version}/{name}" for name in snapshot().files)
     paths = (*_routes(get_resolver()), *files)
     return {part.strip("^$").lower() for path in paths for part in path.split("/")}

@@ -21,10 +21,10 @@ from django.utils.translation import gettext as _
 
 from sweeper_site import logs
 from sweeper_site.operations.health import healthz
+from sweeper_site.static_files import Handler
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[Any]]
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 logger = logging.getLogger(__name__)
 request_logger = logging.getLogger("sweeper_site.requests")
