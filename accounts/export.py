@@ -1,21 +1,13 @@
 """Everything that the site keeps about a player, as one JSON document. Apps add their parts."""
 
 import json
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import Any, cast
+from typing import Any
 
 from allauth.account.models import EmailAddress
-from channels.db import database_sync_to_async
-from django.contrib.auth.decorators import login_required
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
-from django.http import HttpRequest, StreamingHttpResponse
-from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
-from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
 from accounts.models import PREFERENCES, Player
 
@@ -52,28 +44,7 @@ def batches(rows: QuerySet[Any, Any]) -> Iterator[QuerySet[Any, Any]]:
         yield rows.filter(pk__in=keys[start : start + _ROWS_AT_A_TIME]).order_by("pk")
 
 
-@require_safe
-@login_required
-@never_cache
-async def download(request: HttpRequest) -> StreamingHttpResponse:
-    player = cast(Player, await request.auser())
-    response = StreamingHttpResponse(_json(player, timezone.now()), content_type="application/json")
-    name = f"sweeper-{player.username}.json"
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
-    # Django makes each piece of an async stream a gzip file of its own, and Chrome reads only the
-    # first. So the stream is compressed before it becomes async.
-    gzip_page(lambda request: response)(request)
-    response.streaming_content = _piece_by_piece(iter(response))
-    return response
-
-
-async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    """Django would read a plain iterator whole. No database connection is held between pieces."""
-    while (piece := await database_sync_to_async(lambda: next(pieces, None))()) is not None:
-        yield piece
-
-
-def _json(player: Player, now: datetime) -> Iterator[str]:
+def as_json(player: Player, now: datetime) -> Iterator[str]:
     for number, (name, section) in enumerate(_sections.items()):
         yield f"{',' if number else '{'}\n{_encode(name)}: "
         data = section(player, now)

@@ -1,7 +1,7 @@
 from allauth.account.urls import urlpatterns as allauth_routes
 from django.urls import include, path
 
-from accounts import addresses, deletion, export, guest_question, languages, views
+from accounts import addresses, deletion, export_download, guest_question, languages, views
 from accounts.preferences import save_preferences
 
 # The rest of allauth's routes are replaced below, or serve features that are switched off.
@@ -20,7 +20,7 @@ urlpatterns = [
     path("account/", views.account, name="account"),
     path("account/guest/", guest_question.ask, name="guest_question"),
     path("accounts/forget-guest/", guest_question.forget, name="forget_guest"),
-    path("account/export/", export.download, name="export"),
+    path("account/export/", export_download.download, name="export"),
     path("account/delete/", deletion.delete_account, name="delete_account"),
     path("accounts/login/", views.sign_in, name="account_login"),
     path("accounts/signup/", views.sign_up, name="account_signup"),

@@ -132,3 +132,12 @@ def limits(monkeypatch):
     """accounts.limits with its clock stopped, so that nothing is allowed again during a test."""
     monkeypatch.setattr("accounts.limits.time", lambda: 1_000_000.0)
     return import_module("accounts.limits")
+
+
+@pytest.fixture
+def export_worker(transactional_db, monkeypatch):
+    """Lets the process that makes an export find the tests' database."""
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "sweeper_site.settings")
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        server = url.rpartition("/")[0]
+        monkeypatch.setenv("DATABASE_URL", f"{server}/{connection.settings_dict['NAME']}")

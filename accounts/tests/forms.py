@@ -5,7 +5,9 @@ import re
 
 from asgiref.sync import async_to_sync
 from django.contrib.auth import get_user
+from django.utils import timezone
 
+from accounts import export
 from tests.cast import PASSWORD
 
 HTMX = {"HX-Request": "true"}
@@ -44,4 +46,5 @@ async def downloaded(response):
 
 
 def export_of(client):
-    return json.loads(downloaded(client.get("/account/export/")))
+    """Made in this process, since a worker would see neither a test's transaction nor its clock."""
+    return json.loads("".join(export.as_json(get_user(client), timezone.now())))

@@ -21,7 +21,9 @@ def test_a_visitor_is_sent_to_sign_in(db, client, address):
     assert client.get(address).url == f"/?next={address}"
 
 
-def test_the_export_holds_the_players_own_data_and_games_that_replay(ada, bea, ada_client):
+def test_the_export_holds_the_players_own_data_and_games_that_replay(
+    export_worker, ada, bea, ada_client
+):
     won_game(ada, 12_000, flag=True)
     reason = '"},<b>\n💣'
     Report.objects.create(score=scored(bea, 9000), reporter=ada, reason=reason)
@@ -54,7 +56,7 @@ def test_the_export_misses_no_game_between_its_batches(ada, ada_client, monkeypa
     assert [g["public_id"] for g in export_of(ada_client)["games"]] == played
 
 
-def test_a_compressed_export_is_one_gzip_file_as_browsers_need(ada, ada_client):
+def test_a_compressed_export_is_one_gzip_file_as_browsers_need(export_worker, ada, ada_client):
     won_game(ada, 9000)
     response = ada_client.get("/account/export/", headers={"Accept-Encoding": "gzip"})
     assert response.is_async
