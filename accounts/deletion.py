@@ -15,13 +15,14 @@ from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
+from accounts import database
 from accounts.models import Player, Status, name_columns
 from accounts.signals import player_changed, player_deleting
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
@@ -67,7 +68,7 @@ def give_way_to_moves(began: float) -> None:
     """Call it between two transactions of a long run, with the monotonic time of the first."""
     # SQLite has no queue for its lock: a move that waits only looks again now and then, and would
     # miss it for seconds. So it is left free for as long as it was held.
-    if connection.vendor == "sqlite":
+    if database.has_one_writer():
         time.sleep(min(time.monotonic() - began, _LONGEST_PAUSE_SECONDS))
 
 

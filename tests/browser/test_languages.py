@@ -10,6 +10,7 @@ from tests import pseudo_language
 from tests.browser.tab import PHONE
 from tests.cast import PASSWORD, make_player
 from tests.site import Site
+from tests.stack.servers import find_program
 
 # What each browser asks for, and the site's language and decimal mark for it.
 BROWSERS = {"en-GB": ("en", "."), "es-ES": ("es", ","), "de-AT": ("de", ",")}
@@ -83,6 +84,7 @@ def test_jose_and_li_ming_win_while_four_viewers_watch_each_in_their_own_languag
 
 
 def test_every_page_bears_words_that_are_two_fifths_longer(visit):
+    find_program("xgettext")
     ada = make_player("ada", is_staff=True, is_superuser=True, language=pseudo_language.CODE)
     examples = example_arguments(playing.won_game(ada))
     paths = sorted({address(route, examples) for route in ROUTES})
