@@ -82,7 +82,7 @@ def _claim(address: str, is_lan: bool) -> Bind:
     bind = Bind.parse(os.path.expandvars(address), "0.0.0.0" if is_lan else "127.0.0.1").claim()
     # Whoever listens beyond this machine means to be visited from there.
     if is_lan or bind.host not in ("127.0.0.1", "::1"):
-        os.environ |= {"SWEEPER_LAN": "true", "SWEEPER_LAN_URL": bind.urls()[0]}
+        os.environ |= {"SWEEPER_LAN": "true", "SWEEPER_LAN_URLS": " ".join(bind.urls())}
     return bind
 
 

@@ -26,7 +26,7 @@ SWEEPER_TRUSTED_PROXIES = hosts.trusted_proxies("127.0.0.1, ::1" if _public else
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 # Set by the command line.
 _on_lan = variables.flag("SWEEPER_LAN", False)
-SWEEPER_LAN_URL = variables.text("SWEEPER_LAN_URL")
+SWEEPER_LAN_URLS = variables.text("SWEEPER_LAN_URLS").split()
 if _public:
     ALLOWED_HOSTS.append(_public.host)
     CSRF_TRUSTED_ORIGINS = [_public.origin]

@@ -11,6 +11,7 @@ from contests.parties import standings
 from contests.parties.models import Party
 from contests.parties.state import State, as_snapshot
 from contests.rooms import standings as round_standings
+from games.models import MILLISECOND
 
 # Forty phones share one Wi-Fi, and their moves need it more than this list does.
 SECONDS_BETWEEN_READS = 0.5
@@ -25,6 +26,7 @@ def standings_list(state: State) -> str:
         members = list(state.party.members.taking_part())
         runs = round_standings.of(current)
         racing = {run.player_id for run in runs}
+        context["time_limit_ms"] = current.time_limit // MILLISECOND
         context["rows"] = round_standings.rows(runs, links=False)
         context["waiting"] = [member for member in members if member.player_id not in racing]
     else:

@@ -30,6 +30,7 @@ def screen(request: Request, party: Party) -> HttpResponse:
         "topic": topics.signed(topics.PARTY_SCREEN, party.code),
         "address": address,
         "site": urlsplit(address).netloc,
+        "sites": [urlsplit(site).netloc for site in joining_address.sites(request)],
         "is_local": joining_address.is_local(address),
         "qr": joining_address.qr_svg(address),
     }

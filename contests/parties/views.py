@@ -26,7 +26,7 @@ from contests.rooms.models import Member
 from games import engine
 from games.models import MILLISECOND
 from games.refusals import Refusal
-from games.render.page import MODULES, page_context
+from games.render.page import page_context, waiting_context
 
 
 def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -72,7 +72,7 @@ def party(request: Request, party: Party) -> HttpResponse:
         return redirect(party)
     is_playing = member is not None and not member.is_removed
     context = _context(state) | {
-        "player_id": player.pk,
+        "most_lives": engine.PARTY_LIVES,
         "is_host": party.is_hosted_by(player),
         "member": member if is_playing else None,
         "topic": topics.signed(topics.PARTY, party.code),
@@ -88,6 +88,8 @@ def party(request: Request, party: Party) -> HttpResponse:
         table = standings.table(state)
         context["own"] = next((entry for entry in table if entry.member == member), None)
         context["player_count"] = len(table)
+    if "has_board" not in context:
+        context |= waiting_context(player, now)
     if not context["is_host"]:
         return render(request, "party/player.html", context)
     return render(request, "party/host.html", context | _hosts_context(request, party))
@@ -102,8 +104,6 @@ def _context(state: State) -> dict[str, Any]:
         "minutes": limits.minutes(limits.RACE_TIME[party.level]),
         "freeze_seconds": engine.FREEZE_SECONDS,
         "longest": names.LONGEST,
-        # The board's page has only the countdown to load in.
-        "game_files": [*MODULES, "games/board.css", "games/game.css", "games/phone.css"],
     }
 
 
@@ -112,6 +112,7 @@ def _hosts_context(request: Request, party: Party) -> dict[str, Any]:
     return {
         "address": (address := joining_address.of(request, party)),
         "is_local": joining_address.is_local(address),
+        "screen_site": joining_address.site_for_the_screen(request),
         "qr": joining_address.qr_svg(address),
         "members_topic": topics.signed(topics.PARTY_MEMBERS, party.code),
         "removed": others.exclude(removed_at=None),

@@ -36,6 +36,8 @@ def _standings(race: Race, played: Round, now: datetime) -> str:
     runs = standings.of(played)
     is_awaited = not played.is_over and any(run.status != State.PLAYING for run in runs)
     context = {
+        "race": race,
+        "time_limit_ms": played.time_limit // MILLISECOND,
         "rematch": starting.rematch_of(race, now),
         "phase": race.phase(now),
         "rows": standings.rows(runs, links=played.is_over),

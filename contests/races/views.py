@@ -26,7 +26,7 @@ from contests.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
 from games.refusals import Refusal
-from games.render.page import MODULES, page_context
+from games.render.page import page_context, waiting_context
 
 RECENT_RACES = 10
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
@@ -83,10 +83,11 @@ def race(request: Request, code: str) -> HttpResponse:
     context |= {
         "address": address,
         "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
-        "game_files": [*MODULES, "games/board.css", "games/game.css"],
         "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
     }
+    if player and race.phase(now) is Phase.LOBBY:
+        context |= waiting_context(player, now)
     return render(request, "contests/race.html", context)
 
 
@@ -98,7 +99,7 @@ def role(request: Request, code: str) -> HttpResponse:
     if (race := Race.objects.find(code)) is None:
         return HttpResponseClientRefresh()
     lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
-    # The page loads its board when its list shows that the race has started.
+    # The page shows its board when its list says that the race has started.
     if race.latest_round and request.POST.get("role") == "starting":
         return HttpResponse(status=204)
     context = role_context(race, player, now)

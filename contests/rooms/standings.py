@@ -19,7 +19,7 @@ GAVE_UP, STOPPED = "gave-up", "stopped"
 _SHOWN = (
     *("member__player_id", "member__nickname", "member__player__username", "gave_up"),
     *("game__status", "game__finished_at", "game__mines_hit", "game__public_id"),
-    "game__score__standing",
+    *("game__score__standing", "game__handle"),
 )
 
 
@@ -38,6 +38,8 @@ class Result(NamedTuple):
     mines_hit: int
     standing: str | None
     public_id: str
+    # What its player's page asks the game's socket for. It opens nothing to anyone else.
+    handle: str
 
     @property
     def percent(self) -> int:
@@ -93,6 +95,7 @@ def _result(played: Round, run: Mapping[str, Any], **figures: Any) -> Result:
         mines_hit=run["game__mines_hit"],
         standing=run["game__score__standing"],
         public_id=run["game__public_id"],
+        handle=run["game__handle"],
         **figures,
     )
 

@@ -35,6 +35,7 @@ def greeting(bind: Bind, program: str, is_new: bool, asked_code: str | None) -> 
     _note([*others, party])
     site = settings.SWEEPER_PUBLIC_URL or bind.urls()[0].rstrip("/")
     address = site + party.get_absolute_url()
+    own_site = settings.SWEEPER_PUBLIC_URL or bind.own_site()
     yield ""
     yield _qr_code(address)
     if resumed:
@@ -45,9 +46,11 @@ def greeting(bind: Bind, program: str, is_new: bool, asked_code: str | None) -> 
         yield f"  Its host finds them at: {site}{last.get_absolute_url()}"
         yield f"  To be its host again:   {program} party --resume {last.code}"
     yield f"Players join at:  {address}"
-    yield f"The big screen:   {address}screen/"
-    yield f"To be the host:   {site}{link}"
+    yield f"The big screen:   {own_site}{party.get_absolute_url()}screen/"
+    yield f"To be the host:   {own_site}{link}"
     yield "That link works once. Use it before you show this window to the room."
+    if own_site != site:
+        yield f"On another computer, begin those two links with {site}"
     if joining_address.is_local(site):
         yield "Warning: no phone can reach this address. Join a network, and run this again."
     elif not settings.SWEEPER_PUBLIC_URL:

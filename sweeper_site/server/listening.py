@@ -44,6 +44,10 @@ class Bind(NamedTuple):
         hosts = [*_lan_addresses(), "127.0.0.1"] if self.host in _EVERYWHERE else [self.host]
         return [f"http://{self._replace(host=host)}/" for host in hosts]
 
+    def own_site(self) -> str:
+        """For a browser on this machine, which lets only such a page keep the display awake."""
+        return f"http://{self._replace(host='localhost') if self.host in _EVERYWHERE else self}"
+
     def _explain(self, error: Exception) -> str:
         code = getattr(error, "errno", None)
         if code == errno.EADDRINUSE:

@@ -151,6 +151,6 @@ def test_the_manual_lists_exactly_the_variables_that_are_read():
     source = "".join(path.read_text() for path in (ROOT / "sweeper_site").rglob("*.py"))
     read = set(re.findall(r'variables\.\w+\(\s*"([A-Z_]+)"', source))
     # The command line sets these.
-    read -= {"SWEEPER_LAN", "SWEEPER_LAN_URL"}
+    read -= {"SWEEPER_LAN", "SWEEPER_LAN_URLS"}
     manual = (ROOT / "docs" / "hosting.md").read_text()
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == read

@@ -43,8 +43,8 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     # Random Easy boards are sometimes cleared by a tap or two.
     host.page.select_option("[name=level]", "medium")
     host.page.fill("[name=rounds]", "2")
-    with host.page.expect_navigation():
-        press(host, "#save-options")
+    press(host, "#save-options")
+    host.expect("#start").to_have_text("Start round 1 of 2")
     path = Party.objects.get().get_absolute_url()
     screen = visit(f"{path}screen/", via=site)
     screen.expect("#qr svg").to_be_visible()

@@ -1,8 +1,10 @@
+import re
 from socket import AF_INET
 from types import SimpleNamespace
 
 import psutil
 
+from sweeper_site.operations import party
 from sweeper_site.server.listening import Bind
 from tests.stack.forms import Browser
 from tests.stack.party import PARTY_COMMAND, become_host, join, printed_paths
@@ -43,7 +45,7 @@ def test_it_needs_no_account_or_setting_first(empty):
         path, link = printed_paths(site)
         host = become_host(site, link)
         join(site, path, "Zoë")
-        assert 'id="end-round"' in host.post(f"{path}start/").text
+        assert "It ends when everyone is done." in host.post(f"{path}start/").text
 
 
 def test_a_site_that_refuses_guests_says_how_to_let_them_in(empty):
@@ -66,3 +68,17 @@ def test_the_rooms_network_comes_before_bridges_and_tunnels(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     hosts = ["10.0.3.20", "172.17.0.1", "100.64.0.7", "127.0.0.1"]
     assert Bind("0.0.0.0", 8000).urls() == [f"http://{host}:8000/" for host in hosts]
+
+
+def test_the_hosts_link_and_the_screens_are_on_localhost(db, settings, tmp_path, monkeypatch):
+    wifi = SimpleNamespace(family=AF_INET, address="10.0.3.20", netmask="255.255.255.0", ptp=None)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"wifi": [wifi]})
+    settings.DATA_DIR = tmp_path
+
+    def printed_sites(host):
+        lines = "\n".join(party.greeting(Bind(host, 8000), "sweeper", is_new=True))
+        return re.findall(r": +http://([\w.]+):8000/party/", lines)
+
+    assert printed_sites("0.0.0.0") == ["10.0.3.20", "localhost", "localhost"]
+    # Nothing answers on localhost then.
+    assert printed_sites("10.0.3.20") == ["10.0.3.20"] * 3

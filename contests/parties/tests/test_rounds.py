@@ -159,7 +159,7 @@ def test_a_rename_can_be_undone(ada, ada_client):
     refused = press(ada_client, party, "rename", member=member_id(mia), nickname="leo")
     assert "is taken" in notices_of(refused)
     page = press(ada_client, party, "rename", member=member_id(mia), nickname="Mia")
-    assert names_in(page.text) == ["Mia", "Leo"]
+    assert names_in(page.text.partition('id="members"')[2]) == ["Mia", "Leo"]
     for _twice in range(2):
         page = press(ada_client, party, "rename", member=member_id(mia), undo="")
         assert names_in(page.text) == ["Rude", "Leo"]

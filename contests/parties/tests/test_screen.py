@@ -73,11 +73,8 @@ def test_the_screen_follows_a_party_to_its_podium_and_shows_no_tiles(party, cloc
     ],
 )
 def test_the_qr_code_holds_an_address_for_phones(party, client, settings, host, public, lan, site):
-    settings.ALLOWED_HOSTS, settings.SWEEPER_PUBLIC_URL, settings.SWEEPER_LAN_URL = (
-        ["*"],
-        public,
-        lan,
-    )
+    settings.ALLOWED_HOSTS, settings.SWEEPER_PUBLIC_URL = ["*"], public
+    settings.SWEEPER_LAN_URLS = lan.split()
     page = client.get(f"/party/{party.code}/screen/", headers={"Host": host}).text
     code = segno.make_qr(f"{site}/party/{party.code}/").svg_inline(border=3)
     assert re.search(r' d="([^"]+)"', code)[1] in page

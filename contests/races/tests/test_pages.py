@@ -86,7 +86,7 @@ def test_a_full_started_finished_or_expired_race_says_so(ada_client, bea, cyd, c
     def told(race):
         page = ada_client.get(race.get_absolute_url())
         assert buttons_in(page) == []
-        (role,) = re.findall(r'id="role".*?<p>\s*(.*?[.:])', page.text, re.DOTALL)
+        role = re.search(r'id="role".*?<p>\s*(.*?[.:])', page.text, re.DOTALL)[1]
         return role[:-1], re.split("[.:]", notices_of(press(ada_client, race, "ready")))[0]
 
     full = lobby_of(*[make_player(f"rival{number}") for number in range(40)])

@@ -1,11 +1,11 @@
 // On a touch screen End the round lies under the board, where a stray finger finds it.
 
 import { ask, byId, lastPressWasTouch } from "../games/page.js";
+import { send } from "./room.js";
 
-const form = /** @type {HTMLFormElement} */ (byId("host-buttons"));
-
-form.addEventListener("submit", (event) => {
-  if (!lastPressWasTouch) return;
+byId("round-controls").addEventListener("submit", (event) => {
   event.preventDefault();
-  ask("confirm-end", () => form.submit());
+  const endRound = () => send(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+  if (lastPressWasTouch) ask("confirm-end", endRound);
+  else endRound();
 });

@@ -1,5 +1,6 @@
 // A party's screen: its two clocks, and the shape of its list.
 
+import "../site/awake.js";
 import { formatTime } from "../site/site.js";
 
 const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -21,8 +22,6 @@ function write(clock, text) {
 function tick() {
   const countdown = document.getElementById("countdown");
   const timeLeft = document.getElementById("time-left");
-  // Nobody need have moved when a round's time is up. Asking is what makes the server end it.
-  region.dataset.pollSeconds = timeLeft && msUntil(timeLeft) <= 0 ? "1" : "";
   if (!countdown || !timeLeft) return;
   const wait = Math.max(msUntil(countdown), 0);
   countdown.hidden = wait === 0;

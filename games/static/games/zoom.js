@@ -24,7 +24,7 @@ let pinch = null;
 /** @param {Element} element @param {string} property */
 const pixels = (element, property) =>
   Number.parseFloat(getComputedStyle(element).getPropertyValue(property));
-const tileSize = () => pixels(board.element.children[0].children[0], "width");
+const tileSize = () => pixels(board.cell(0) ?? board.element, "width");
 const wholeSize = () => pixels(byId("whole-tile"), "width");
 const canZoom = () => button.offsetParent !== null;
 const fingerSize = () => Math.max(pixels(card, "--preferred-tile") || 0, FINGER);

@@ -2,6 +2,7 @@
 
 import { Playback } from "../replays/playback.js";
 import { Screen } from "../replays/screen.js";
+import "../site/awake.js";
 import { formatTime } from "../site/site.js";
 
 // A slow game is sped up, so that the next gets its turn.
@@ -125,8 +126,4 @@ pauseButton.addEventListener("click", () => {
   pauseButton.setAttribute("aria-pressed", String(isPaused));
 });
 
-// A browser gives the lock up whenever the page is hidden. Without HTTPS it has none to give.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
 play(listed()[0]);

@@ -20,6 +20,7 @@ let pressed = null;
 let moved = null;
 let scanTimer = 0;
 let heardAt = performance.now();
+let hasPollFailed = false;
 
 const topicsOf = (/** @type {Iterable<Region>} */ some) => [
   ...new Set([...some].map(({ topic }) => topic)),
@@ -51,6 +52,7 @@ function received(message) {
   const news = JSON.parse(message);
   if (news.error) return false;
   heardAt = performance.now();
+  hasPollFailed = false;
   update(news, heardAt);
   return true;
 }
@@ -58,7 +60,8 @@ function received(message) {
 async function poll() {
   if (document.hidden) return;
   const now = performance.now();
-  document.documentElement.toggleAttribute("data-out-of-touch", now - heardAt > SILENCE_MS);
+  const isOutOfTouch = hasPollFailed || now - heardAt > SILENCE_MS;
+  document.documentElement.toggleAttribute("data-out-of-touch", isOutOfTouch);
   const due = [];
   for (const [element, region] of regions) {
     const own = Number(element.dataset.pollSeconds) * 1000 || Infinity;
@@ -72,8 +75,9 @@ async function poll() {
   const query = new URLSearchParams(topicsOf(due).map((topic) => ["topic", topic]));
   const news = await fetch(`/live/?${query}`, { redirect: "manual" })
     .then((response) => response.json())
-    .catch(() => ({}));
-  update(news, now);
+    .catch(() => null);
+  hasPollFailed = !news && heardAt < now;
+  update(news ?? {}, now);
 }
 
 /** @param {Record<string, string>} news @param {number} at No later than when it was read. */

@@ -1,0 +1,27 @@
+// Counts down each element with data-clock, which holds the milliseconds that it starts from.
+
+import { formatTime } from "../site/site.js";
+
+export const TICK_MS = 250;
+
+/** When each clock reaches zero, by this device's time. @type {WeakMap<Element, number>} */
+const zeros = new WeakMap();
+
+/** @param {HTMLElement} clock */
+export function msLeft(clock) {
+  const zero = zeros.get(clock) ?? Date.now() + Number(clock.dataset.clock);
+  zeros.set(clock, zero);
+  return zero - Date.now();
+}
+
+export function tick() {
+  for (const clock of document.querySelectorAll("[data-clock]")) {
+    if (!(clock instanceof HTMLElement)) continue;
+    const text = formatTime(Math.min(msLeft(clock), Number(clock.dataset.most) || Infinity));
+    if (clock.textContent !== text) clock.textContent = text;
+  }
+}
+
+tick();
+setInterval(tick, TICK_MS);
+addEventListener("htmx:afterSwap", tick);

@@ -1,0 +1,82 @@
+// Brings each round's board to a room's open page: its list names the game, and the socket sends it.
+
+import "../games/main.js";
+import * as board from "../games/board.js";
+import { clockMs, showNotice } from "../games/display.js";
+import { awaitDealt, game, onChange, progress } from "../games/game.js";
+import { byId, root } from "../games/page.js";
+import { tick } from "./clocks.js";
+import { showOpening } from "./opening.js";
+import * as room from "./room.js";
+
+const [heading, controls] = ["round-heading", "round-controls"].map(byId);
+const lives = document.getElementById("lives");
+
+/** The handle of the game that is on its way. */
+let awaited = "";
+let wasAtBoard = room.isAtBoard();
+
+/** @param {string} id */
+const copyOf = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
+
+function followList() {
+  if (wasAtBoard && !room.isAtBoard()) leaveBoard();
+  const dealt = room.dealtGame();
+  if (!dealt || dealt === awaited || (wasAtBoard && dealt === game?.handle)) return;
+  awaited = dealt;
+  awaitDealt(dealt);
+}
+
+function leaveBoard() {
+  wasAtBoard = false;
+  awaited = "";
+  heading.replaceChildren();
+  controls.replaceChildren();
+  awaitDealt("");
+}
+
+function showBoard() {
+  wasAtBoard = true;
+  room.cancelRefresh();
+  heading.replaceChildren(copyOf("next-heading"));
+  controls.replaceChildren(copyOf("next-controls"));
+  htmx.process(controls);
+  byId("beside-board").append(/** @type {HTMLElement} */ (room.list()));
+  room.waitingRoom.replaceChildren();
+  room.showGame(true);
+  showNotice("");
+  startClock();
+  // The tiles were sized while they were hidden.
+  dispatchEvent(new Event("resize"));
+  scrollTo(0, 0);
+  showOpening();
+  board.element.focus({ preventScroll: true });
+  room.changed();
+}
+
+function startClock() {
+  const clock = heading.querySelector("[data-most]");
+  const left = Number(clock?.getAttribute("data-most")) - clockMs() + (progress.startsIn ?? 0);
+  clock?.setAttribute("data-clock", String(left));
+  tick();
+}
+
+function showLives() {
+  const hasSeveral = progress.lives !== undefined;
+  if (!lives || lives.hidden !== hasSeveral) return;
+  lives.hidden = !hasSeveral;
+  root.classList.toggle("with-lives", hasSeveral);
+}
+
+onChange(() => {
+  showLives();
+  if (!awaited || game?.handle !== awaited) return;
+  // The round may have ended while its board was on the way.
+  const isStillOn = awaited === room.dealtGame();
+  awaited = "";
+  if (isStillOn) showBoard();
+  else if (!wasAtBoard) leaveBoard();
+});
+room.follow(followList);
+showLives();
+showOpening();

@@ -1,0 +1,80 @@
+// Keeps a race's page in step with its list: the viewer's buttons and place, and the phase.
+
+import { formatTime } from "../site/site.js";
+import { msLeft, TICK_MS } from "./clocks.js";
+import * as room from "./room.js";
+
+const IDLE_NOTE_MS = 20_000;
+
+const idleNote = /** @type {HTMLElement} */ (document.getElementById("idle-note"));
+
+/** @param {string} name */
+const listed = (name) => room.list()?.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`);
+
+/** What a lobby's list says of the viewer. Their buttons change only when this does. */
+function roleInList() {
+  const own = room.ownRow();
+  if (own && listed("starting") === "") return "starting";
+  if (own) return own.hasAttribute("data-host") ? "host" : "ready";
+  return document.getElementById("full") ? "too-late" : "invited";
+}
+let role = "";
+
+/** What the standings say of the viewer. The words for their place change only when this does. */
+function placeInList() {
+  const own = room.ownRow();
+  const status = own?.getAttribute("data-status");
+  if (status === "playing") return status;
+  const racers = own?.parentElement?.childElementCount;
+  return [status, listed("phase"), own?.querySelector(".place")?.textContent, racers].join();
+}
+let place = room.isAtBoard() ? placeInList() : "playing";
+
+function followList() {
+  if (listed("phase") === "lobby" && role !== roleInList()) {
+    if (role) htmx.trigger(document.body, "contest:role");
+    role = roleInList();
+  }
+  if (room.isAtBoard()) {
+    // The page stays when the race is over, because its player may still be looking at the board.
+    if (place === placeInList()) return;
+    place = placeInList();
+    htmx.trigger(document.body, "contest:place");
+    htmx.trigger(document.body, "game:sync");
+  } else if (!room.dealtGame() && listed("phase") !== room.list()?.dataset.pagePhase) {
+    room.refreshIn(0);
+  }
+}
+
+/** A race in which nobody moves ends before its time limit. */
+function warnOfAnEarlyEnd() {
+  const clock = /** @type {HTMLElement | null} */ (
+    document.querySelector("#time-left [data-clock]")
+  );
+  const early = Number(listed("early-ms") ?? 0);
+  const left = clock && early ? msLeft(clock) - early : Infinity;
+  idleNote.hidden = left > IDLE_NOTE_MS;
+  const timer = idleNote.querySelector("[role=timer]");
+  if (timer && !idleNote.hidden) timer.textContent = formatTime(left);
+}
+
+// A lobby's page says when nobody is at it, so that a host who has walked away blocks nobody.
+let touchedAt = Date.now();
+const isIdle = () =>
+  listed("phase") === "lobby" && Date.now() - touchedAt >= Number(room.list()?.dataset.idleMs);
+
+// Not pointerdown: the answer could replace a button between its press and its release.
+for (const sign of ["pointermove", "click", "keydown", "wheel", "focus"]) {
+  addEventListener(sign, () => {
+    const wasIdle = isIdle();
+    touchedAt = Date.now();
+    if (wasIdle) htmx.trigger(document.body, "contest:role");
+  });
+}
+
+document.addEventListener("htmx:configRequest", (event) => {
+  if (isIdle()) /** @type {CustomEvent} */ (event).detail.parameters.idle = "1";
+});
+
+room.follow(followList);
+setInterval(warnOfAnEarlyEnd, TICK_MS);
