@@ -12,14 +12,17 @@ from django.db.models import Max, Q
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from accounts import changes, names
+from accounts import changes, deletion, names
 from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
+from leaderboard import scores
 from leaderboard.models import Score, Standing
 from leaderboard.moderation import rights
 from leaderboard.moderation.models import Action, Decision, QueuedScore
-from leaderboard.scores import set_standing
+
+DELETED = gettext_lazy("Deleted in the admin")
 
 Subject = TypeVar("Subject", Player, Score)
 
@@ -170,6 +173,24 @@ def issue_reset_link(moderator: Player, player: Player, reason: str) -> str:
     return reverse("account_reset_password_from_key", kwargs=key)
 
 
+@transaction.atomic
+def delete_score(superuser: Player, score: Score) -> None:
+    log(superuser, Action.DELETE, score, DELETED)
+    scores.delete(score)
+
+
+@transaction.atomic
+def delete_player(superuser: Player, player: Player) -> None:
+    if lock(player) is None:
+        return
+    if leaves_no_superuser([player]):
+        raise Declined(LAST_SUPERUSER)
+    log(superuser, Action.DELETE, player, DELETED, player.username)
+    deletion.mark_deleted(player)
+    # Inside a transaction, its small steps would be one that keeps all from moving.
+    transaction.on_commit(lambda: deletion.erase(player))
+
+
 def lock(player: Player) -> Player | None:
     """The player as stored now. Decisions on them and their scores wait until the commit."""
     rows = Q(pk=player.pk)
@@ -198,7 +219,7 @@ def _mail_new_name(player: Player, old: str) -> None:
 
 def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:
     score = _checked(moderator, action, score)
-    set_standing(score, standing)
+    scores.set_standing(score, standing)
     score.reports.filter(is_open=True).update(is_open=False)
     log(moderator, action, score, reason)
 

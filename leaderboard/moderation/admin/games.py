@@ -14,12 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, Status
 from games.models import Game, GameQuerySet
 from games.visibility import Sight, sight
-from leaderboard import scores
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
 from leaderboard.moderation.admin.lists import ListAdmin
-from leaderboard.moderation.admin.log import DELETED
-from leaderboard.moderation.models import Action
 from leaderboard.moderation.rights import moderator_of
 
 _SUMMARY = ("public_id", "player", "kind", "level", "mode", "status", "created_at", "replay")
@@ -75,8 +72,7 @@ class GameAdmin(ListAdmin[Game]):
     @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: Game) -> None:
         if score := Score.objects.filter(game=obj).first():
-            decisions.log(moderator_of(request), Action.DELETE, score, DELETED)
-            scores.delete(score)
+            decisions.delete_score(moderator_of(request), score)
         obj.delete()
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> None:

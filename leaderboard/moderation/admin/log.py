@@ -10,8 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from leaderboard.moderation.admin.lists import ListAdmin, player_link
 from leaderboard.moderation.models import Decision
 
-DELETED = _("Deleted in the admin")
-
 
 def history(decisions: Iterable[Decision]) -> str:
     lines = (

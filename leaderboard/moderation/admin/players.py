@@ -13,7 +13,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.deletion import erase, mark_deleted
 from accounts.forms import set_address
 from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
@@ -22,7 +21,7 @@ from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
 from leaderboard.moderation.admin.forms import TICK_BOXES, NewPlayerForm, PasswordForm, PlayerForm
-from leaderboard.moderation.admin.log import DELETED, history
+from leaderboard.moderation.admin.log import history
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.options import is_offered
 from leaderboard.moderation.rights import moderator_of
@@ -164,17 +163,12 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             obstacles.append(str(LAST_SUPERUSER))
         return [str(player) for player in objs], counts, set(), obstacles
 
-    @transaction.atomic
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        if decisions.lock(obj) is None:
-            return
-        if leaves_no_superuser([obj]):
+        try:
+            decisions.delete_player(moderator_of(request), obj)
+        except decisions.Declined as why:
             # Two superusers were deleting each other.
-            raise PermissionDenied(LAST_SUPERUSER)
-        decisions.log(moderator_of(request), Action.DELETE, obj, DELETED, obj.username)
-        mark_deleted(obj)
-        # Inside Django's transaction, its small steps would be one that keeps all from moving.
-        transaction.on_commit(lambda: erase(obj))
+            raise PermissionDenied(why) from why
 
     @transaction.atomic
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

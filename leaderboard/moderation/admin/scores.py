@@ -2,7 +2,6 @@ import re
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -16,12 +15,10 @@ from accounts.models import Player, Status
 from games.models import Game
 from games.render.times import seconds
 from games.visibility import Sight, sight
-from leaderboard import scores
 from leaderboard.models import Score
 from leaderboard.moderation import decisions, rights
 from leaderboard.moderation.admin.deciding import DecidingAdmin
 from leaderboard.moderation.admin.lists import player_link
-from leaderboard.moderation.admin.log import DELETED
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.rights import moderator_of
 from leaderboard.results.figures import figures_of
@@ -100,9 +97,7 @@ class ScoreAdmin(DecidingAdmin[Score]):
         return False
 
     def delete_model(self, request: HttpRequest, obj: Score) -> None:
-        with transaction.atomic():
-            decisions.log(moderator_of(request), Action.DELETE, obj, DELETED)
-            scores.delete(obj)
+        decisions.delete_score(moderator_of(request), obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Score]) -> None:
         for score in queryset:

@@ -2,8 +2,7 @@ import pytest
 from django.utils import translation
 
 from leaderboard.moderation import decisions
-from leaderboard.moderation.admin.log import DELETED
-from leaderboard.moderation.models import Action, Decision
+from leaderboard.moderation.models import Decision
 from leaderboard.moderation.tests.cast import PLAYERS, decide
 from leaderboard.tests.reading import scored
 from tests.cast import make_player
@@ -29,6 +28,6 @@ def test_the_mail_about_a_new_name_is_in_the_players_language_not_the_moderators
 
 def test_the_log_is_kept_in_one_language(moderator, ada):
     with translation.override("de"):
-        decisions.log(moderator, Action.DELETE, scored(ada, 12_345), DELETED)
+        decisions.delete_score(moderator, scored(ada, 12_345))
     stored = Decision.objects.values_list("detail", "reason").get()
     assert stored == ("Easy, 12.345 s", "Deleted in the admin")
