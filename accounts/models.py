@@ -180,7 +180,7 @@ class Player(AbstractUser):
         super().save(**options)
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         # Django's would split a Thai vowel.
         return names.tidy(username)
 

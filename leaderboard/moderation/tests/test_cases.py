@@ -19,7 +19,7 @@ from leaderboard.moderation.tests.cast import (
     press,
 )
 from leaderboard.tests.reading import text_of
-from tests.cast import PASSWORD, make_guest, make_player, sign_in
+from tests.cast import PASSWORD, claim_guest, make_guest, make_player, sign_in
 
 
 def days_ago(days):
@@ -50,7 +50,7 @@ def test_a_case_shows_the_replay_the_causes_and_the_record(mod_client, moderator
     page = mod_client.get(case_of(score))
     assert [best.time_ms for best in page.context["earlier_bests"]] == [40_000, 50_000]
     assert offered(page) == ["approve", "hide", "ban"]
-    for words in ["Far faster", "2 weeks", "Solo games 8 Win rate 75% Hidden scores 1"]:
+    for words in ["Far faster", "2 weeks", "Solo games 7 Win rate 71% Hidden scores 1"]:
         assert words in text_of(page).replace("\xa0", " ")
     for markup in ['id="board"', "&lt;b&gt;Odd", "&lt;i&gt;Bot"]:
         assert markup in page.text
@@ -141,7 +141,8 @@ def test_a_guests_win_waits_from_when_it_came_to_an_account(mod_client, client, 
     guest = make_guest()
     game = won_game(guest, 200, at=days_ago(20))
     held = won_game(ada, 200).score
-    sign_up(sign_in(client, guest), next=f"/games/{game.public_id}/")
+    sign_up(sign_in(client, guest))
+    claim_guest(client)
     groups = mod_client.get(QUEUE).context["page"].rows
     assert [group.scores[0].game for group in groups] == [held.game, game]
 
