@@ -38,8 +38,8 @@ def review(recording: Recording, since: int) -> Review:
     for step in reversed(judged[-MOST_MOVES_JUDGED:]):
         if mistake := _lucky_guess(recording, step):
             return Review(mistake, began_safely=began_safely)
-        is_standing = step.action == Action.FLAG and now.tiles[step.tile] == Look.FLAG
-        if is_standing and (odds := library.mine_odds(now)[step.tile]) < 1:
+        is_planted = step.action == Action.FLAG and now.tiles[step.tile] == Look.FLAG
+        if is_planted and (odds := library.mine_odds(now)[step.tile]) < 1:
             proof = None if odds else proofs.simplest(now, [step.tile])
             return Review(None, Suggestion(step.tile, odds, True, proof), began_safely)
     return Review(began_safely=began_safely)

@@ -18,7 +18,9 @@ from contests.parties.models import Party
 from contests.races import lobbies, starting
 from contests.races.models import Race
 from games import engine, lifecycle
+from games.lessons import drills, progress
 from games.lessons.models import Loss
+from games.lessons.sketches import SKETCHES
 from games.models import Game
 from games.tests import playing
 from leaderboard.moderation import decisions
@@ -40,7 +42,10 @@ def fill():
     playing.won_game(bea, 200, seed=3)
     playing.won_game(bea, 15_000, at=timezone.now() - timedelta(days=40), seed=4)
     lost = playing.lost_game(bea, level=engine.Level("custom", engine.Grid(12, 5), 9))
-    Loss.objects.create(game=lost)
+    loss = Loss.objects.create(game=lost)
+    progress.replace_board(
+        bea, None, progress.OWN_GAMES, drills.drawn("1-1", SKETCHES["1-1"][0]), loss
+    )
     ada.lessons.create(lesson="numbers", boards=2)
     Report.objects.create(score=best.score, reporter=bea, reason="Trop rapide 🚩\n'; --")
     bea.name_reports.create(name=bea.username, reporter=ada, reason="Rude")

@@ -1,8 +1,10 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def describe_boards(apps, schema_editor):
+def describe_boards(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """A board's origin held its topic, and then its lost game or the word "repeated"."""
     alias = schema_editor.connection.alias
     exercises = apps.get_model("lessons", "Exercise").objects.using(alias)

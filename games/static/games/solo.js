@@ -51,7 +51,7 @@ function offer() {
   const { level, mode } = choice();
   offerGame(choice(), chosenShape());
   const shown = top3Panel.dataset;
-  if (level !== shown.level || mode !== shown.mode) loadStandings({ level, mode });
+  if (level !== shown.level || mode !== shown.mode) loadTop3({ level, mode });
 }
 
 /** Offers the picker's board, and has it remembered. Only the server knows if a custom one fits. */
@@ -163,12 +163,12 @@ picker.addEventListener("change", ({ target }) => {
 if (!showsPractice()) sayIfChoiceWaits();
 
 /** @param {{ level: string, mode: string }} ranking */
-function loadStandings({ level, mode }) {
+function loadTop3({ level, mode }) {
   Object.assign(top3Panel.dataset, { level, mode });
   request("get", top3Panel, { target: top3Panel, values: { level, mode } });
 }
 
-// Standings that did not arrive belong to no level, so the next reply asks for them again.
+// A top 3 that did not arrive belongs to no level, so the next reply asks for it again.
 top3Panel.addEventListener("htmx:afterRequest", (event) => {
   const { elt, successful } = /** @type {CustomEvent} */ (event).detail;
   if (elt === top3Panel && !successful) top3Panel.dataset.level = "";
@@ -186,6 +186,6 @@ onChange((answer) => {
   const mayHideWin = acknowledged.slice(1).some(({ action }) => action === "new");
   const { level, mode } = top3Panel.dataset;
   if (hasWon || mayHideWin || game.level !== level || game.mode !== mode) {
-    loadStandings(game);
+    loadTop3(game);
   }
 });
