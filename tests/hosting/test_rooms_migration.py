@@ -29,6 +29,6 @@ def test_races_and_parties_keep_their_results_though_the_upgrade_is_killed(reque
     assert json.loads(run_python(site, _CALL.format("report"))) == {
         "race": [[1, "bea"], [2, "cyd"], [None, "ada"]],
         "rematch": ["22222222", "cyd", "ada"],
-        "party": [[1, "Bee", 150], [2, "Mia", 144], [3, "Teacher", 0], [4, "Cy", 0]],
-        "after round 2": [[1, "Bee", 294], [1, "Mia", 294], [3, "Teacher", 0], [4, "Cy", 0]],
+        "party": [[1, "Bee", 150], [2, "Mia", 144], [3, "Teacher", 10], [4, "Cy", 0]],
+        "after round 2": [[1, "Bee", 294], [1, "Mia", 294], [3, "Teacher", 10], [4, "Cy", 0]],
     }
