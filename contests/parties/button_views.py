@@ -32,7 +32,7 @@ def create(request: Request) -> HttpResponse:
         return redirect(hosting.create(host, _options(request), timezone.now()))
     except (Refusal, guests.NoGuest) as error:
         messages.warning(request, str(error))
-        return redirect("contests:races")
+        return redirect("races:index")
 
 
 def _options(request: Request, title: str = "") -> hosting.Options:

@@ -36,7 +36,7 @@ def standings_list(state: State) -> str:
             for place in range(1, _PODIUM_PLACES + 1)
             if (sharing := [entry for entry in table if entry.place == place and entry.points])
         ]
-    return render_to_string("party/standings.html", context)
+    return render_to_string("contests/parties/standings.html", context)
 
 
 @as_snapshot
@@ -44,7 +44,9 @@ def members_list(state: State) -> str:
     """For the host, with buttons."""
     members = state.party.members.taking_part()
     context = {"state": state, "members": members, "most": limits.MOST_MEMBERS}
-    return render_to_string("party/members.html", context | {"doings": hosts_doings(state.party)})
+    return render_to_string(
+        "contests/parties/members.html", context | {"doings": hosts_doings(state.party)}
+    )
 
 
 def hosts_doings(party: Party) -> str:

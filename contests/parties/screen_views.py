@@ -34,7 +34,7 @@ def screen(request: Request, party: Party) -> HttpResponse:
         "is_local": joining_address.is_local(address),
         "qr": joining_address.qr_svg(address),
     }
-    return render(request, "party/screen.html", context)
+    return render(request, "contests/parties/screen.html", context)
 
 
 @require_safe
@@ -59,7 +59,7 @@ def claim(request: Request, party: Party) -> HttpResponse:
         if not party.is_hosted_by(player):
             host_link.check(party, key)
             if request.method != "POST":
-                return render(request, "party/host_only.html", {"party": party})
+                return render(request, "contests/parties/host_only.html", {"party": party})
         if player is None:
             guests.current_or_new(request, for_party=True)
             # The link is spent only once the browser has its cookie, in case an answer is lost.
@@ -73,4 +73,4 @@ def claim(request: Request, party: Party) -> HttpResponse:
 
 def _refuse(request: Request, party: Party, problem: str) -> HttpResponse:
     context = {"party": party, "problem": problem}
-    return render(request, "party/host_only.html", context, status=403)
+    return render(request, "contests/parties/host_only.html", context, status=403)

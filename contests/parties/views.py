@@ -48,7 +48,7 @@ def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 @never_cache
 def enter_code(request: Request) -> HttpResponse:
     if not (typed_code := request.GET.get("code", "").strip()):
-        return render(request, "party/code.html")
+        return render(request, "contests/parties/code.html")
     try:
         return redirect(finding.find(request, typed_code))
     except Refusal as refusal:
@@ -58,7 +58,7 @@ def enter_code(request: Request) -> HttpResponse:
 def _ask_for_code(request: Request, typed_code: str, refusal: Refusal) -> HttpResponse:
     status = 429 if refusal.code == finding.TOO_MANY_GUESSES else 404
     context = {"typed_code": typed_code, "problem": refusal.text}
-    return render(request, "party/code.html", context, status=status)
+    return render(request, "contests/parties/code.html", context, status=status)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,7 +82,9 @@ def party(request: Request, party: Party) -> HttpResponse:
         context["time_left_ms"] = (current.closes_at - now) // MILLISECOND
         if is_playing and (game := rounds.game_of(party, player.pk)):
             if not (context["is_host"] and "host" in request.GET):
-                return render(request, "party/game.html", context | page_context(player, game, now))
+                return render(
+                    request, "contests/parties/game.html", context | page_context(player, game, now)
+                )
             context["has_board"] = True
     elif is_playing:
         table = standings.table(state)
@@ -91,8 +93,8 @@ def party(request: Request, party: Party) -> HttpResponse:
     if "has_board" not in context:
         context |= waiting_context(player, now)
     if not context["is_host"]:
-        return render(request, "party/player.html", context)
-    return render(request, "party/host.html", context | _hosts_context(request, party))
+        return render(request, "contests/parties/player.html", context)
+    return render(request, "contests/parties/host.html", context | _hosts_context(request, party))
 
 
 def _context(state: State) -> dict[str, Any]:
@@ -148,7 +150,7 @@ def _visitors_page(
         joining.check_door(state)
     except Refusal as refusal:
         context["closed"] = refusal.text
-    return render(request, "party/join.html", context)
+    return render(request, "contests/parties/join.html", context)
 
 
 def _join(request: Request, state: State, typed: str, now: datetime) -> Member:

@@ -43,7 +43,7 @@ def _enter(request: Request, join: Callable[[], Race]) -> HttpResponse:
         race = join()
     except Refusal as refusal:
         messages.warning(request, refusal.text)
-        return redirect("contests:races")
+        return redirect("races:index")
     banner.watch(request)
     return redirect(race)
 
@@ -56,7 +56,7 @@ def _button(action: Callable[[Request, Race, Player], Race | str | None]) -> Cal
     @wraps(action)
     def view(request: Request, code: str) -> HttpResponse:
         if (race := Race.objects.find(code)) is None:
-            return render(request, "contests/no_race.html", status=404)
+            return render(request, "contests/races/no_race.html", status=404)
         try:
             return redirect(action(request, race, cast(Player, request.user)) or race)
         except Refusal as refusal:

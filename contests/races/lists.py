@@ -28,7 +28,7 @@ def open_races_snapshot(which: str) -> str | None:
         (race, players) for race, players in waiting if len(players) < limits.MOST_MEMBERS
     ]
     return render_to_string(
-        "contests/open_races.html", {"races": with_space[: limits.PUBLIC_RACES_LISTED]}
+        "contests/races/open_races.html", {"races": with_space[: limits.PUBLIC_RACES_LISTED]}
     )
 
 
@@ -44,7 +44,7 @@ def _standings(race: Race, played: Round, now: datetime) -> str:
         "winners": [run.name for run in runs if run.place == 1 and run.status == State.WON],
         "early_ms": is_awaited and (played.closes_at - rounds.ends_at(played)) // MILLISECOND,
     }
-    return render_to_string("contests/standings.html#list", context)
+    return render_to_string("contests/rooms/standings.html#list", context)
 
 
 def _lobby(race: Race, now: datetime) -> str:
@@ -61,4 +61,4 @@ def _lobby(race: Race, now: datetime) -> str:
         "fewest": limits.FEWEST_RACERS,
         "most": limits.MOST_MEMBERS,
     }
-    return render_to_string("contests/lobby.html", context)
+    return render_to_string("contests/races/lobby.html", context)

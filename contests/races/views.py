@@ -56,7 +56,7 @@ def index(request: Request) -> HttpResponse:
         "topic": topics.OPEN_RACES,
         "own_races": _races_of(player, now) if player else [],
     }
-    return render(request, "contests/races.html", context)
+    return render(request, "contests/races/index.html", context)
 
 
 @require_safe
@@ -64,7 +64,7 @@ def index(request: Request) -> HttpResponse:
 def race(request: Request, code: str) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
     if (race := Race.objects.find(code)) is None:
-        return render(request, "contests/no_race.html", status=404)
+        return render(request, "contests/races/no_race.html", status=404)
     if race.code != code:
         return redirect(race)
     address = request.build_absolute_uri(race.get_absolute_url())
@@ -79,7 +79,7 @@ def race(request: Request, code: str) -> HttpResponse:
         context["time_left_ms"] = (played.closes_at - now) // MILLISECOND
     if player and game:
         context |= page_context(player, game, now) | place_context(race, player, now)
-        return render(request, "contests/race_game.html", context)
+        return render(request, "contests/races/game.html", context)
     context |= {
         "address": address,
         "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
@@ -88,7 +88,7 @@ def race(request: Request, code: str) -> HttpResponse:
     }
     if player and race.phase(now) is Phase.LOBBY:
         context |= waiting_context(player, now)
-    return render(request, "contests/race.html", context)
+    return render(request, "contests/races/race.html", context)
 
 
 @require_POST
@@ -106,7 +106,7 @@ def role(request: Request, code: str) -> HttpResponse:
     # Replacing a button between its press and its release would lose the click.
     if context["role"] == request.POST.get("role"):
         return HttpResponse(status=204)
-    return render(request, "contests/role.html", context)
+    return render(request, "contests/races/role.html", context)
 
 
 @require_safe
@@ -119,7 +119,7 @@ def place(request: Request, code: str) -> HttpResponse:
     if race.latest_round is None:
         return HttpResponse(status=204)
     context = place_context(race, cast(Player, request.user), now)
-    return render(request, "contests/place.html", context)
+    return render(request, "contests/races/place.html", context)
 
 
 @require_safe
@@ -131,7 +131,7 @@ def offer(request: Request, code: str) -> HttpResponse:
     if (race := Race.objects.find(code)) is None:
         raise Http404
     recording = recordings.near_pace(cast(Player, request.user), race.level, now)
-    return render(request, "contests/offer.html", {"race": race, "recording": recording})
+    return render(request, "contests/races/offer.html", {"race": race, "recording": recording})
 
 
 def _races_of(player: Player, now: datetime) -> list[tuple[Race, Phase]]:

@@ -33,7 +33,7 @@ def snapshot(signed_id: str) -> str | None:
         return None
     started = _started_room(int(player_id))
     calling = None if started else _calling_room(int(player_id))
-    return render_to_string("contests/banner.html", {"race": started, "calling": calling})
+    return render_to_string("contests/rooms/banner.html", {"race": started, "calling": calling})
 
 
 def _started_room(player_id: int) -> Room | None:

@@ -39,7 +39,7 @@ class Rules(NamedTuple):
 
 
 _RACE_RULES = Rules(
-    "contests:race",
+    "races:race",
     _("This race is full: it takes %(most)d players."),
     _("The host has removed you from this race."),
 )

@@ -103,4 +103,6 @@ def _result(played: Round, run: Mapping[str, Any], **figures: Any) -> Result:
 # Rendering is most of the cost of a round's progress, and most rows have not changed.
 @lru_cache(maxsize=2048)
 def _row(run: Result, links: bool, language: str) -> str:
-    return unindented(render_to_string("contests/standings.html#run", {"run": run, "links": links}))
+    return unindented(
+        render_to_string("contests/rooms/standings.html#run", {"run": run, "links": links})
+    )

@@ -15,7 +15,7 @@ RECENT_PARTIES = 5
 register = template.Library()
 
 
-@register.inclusion_tag("party/options.html")
+@register.inclusion_tag("contests/parties/options.html")
 def party_options(state: State | None = None, host_plays: object = False) -> dict[str, Any]:
     """The fields for a new party, or for one that is under way."""
     return {

@@ -39,7 +39,7 @@ _ROUTES = {
         replays:replay replays:download analysis:odds analysis:guesses
         replays:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
-        daily:today daily:day daily:practise contests:races contests:race
+        daily:today daily:day daily:practise races:index races:race
         party:enter_code party:new party:party party:configure party:start party:end_round
         party:add_round party:finish party:lock party:rename party:remove party:screen
         challenges:challenge challenges:start challenges:timeline challenges:pace
@@ -50,10 +50,10 @@ _ROUTES = {
         games:play games:keep_own_game guest_question
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
-        daily:start daily:own_day contests:new_race contests:role contests:ready
-        contests:leave contests:remove contests:start_race contests:rematch
-        contests:quick_race contests:place contests:offer contests:race_recording
-        contests:restore contests:give_up
+        daily:start daily:own_day races:new races:role races:ready
+        races:leave races:remove races:start races:rematch
+        races:quick races:place races:offer races:recording
+        races:restore races:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
     Who.OWNER: "challenges:comparison challenges:share analysis:retry party:results party:claim",
