@@ -1,4 +1,5 @@
 from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
 
 from accounts.models import Player
 
@@ -8,6 +9,7 @@ class Request(HttpRequest):
 
     # Whoever is playing: the account, or else the session's guest.
     player: Player | None
+    htmx: HtmxDetails
 
 
 def player_id(request: Request) -> int | None:

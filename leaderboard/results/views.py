@@ -68,7 +68,7 @@ def _offer_to_keep(request: Request, game: Game, now: datetime) -> dict[str, Any
     ranking = all_time(game.level, game.mode) if game.ranked else None
     is_held = bool(ranking) and scores.hold_reason(game) not in ("", HoldReason.DISTANCE)
     can_sign_up = get_adapter(request).is_open_for_signup(request)
-    back = reverse("games:play", query={"game": game.public_id})
+    back = _address_of_result(request, game)
     sign_in = reverse("landing", query={"next": back})
     return {
         "rank": ranking and ranking.rank_of_time(game.time_ms, now),
@@ -76,3 +76,10 @@ def _offer_to_keep(request: Request, game: Game, now: datetime) -> dict[str, Any
         "can_sign_up": can_sign_up,
         "address": guests.sign_up_address(game.player, back) if can_sign_up else sign_in,
     }
+
+
+def _address_of_result(request: Request, game: Game) -> str:
+    """Where an account sees it. /play/ shows no contest's game, so that stays where it is."""
+    if game.is_solo:
+        return reverse("games:play", query={"game": game.public_id})
+    return request.htmx.current_url_abs_path or reverse("replays:replay", args=[game.public_id])

@@ -1,6 +1,7 @@
 from accounts.models import Player
 from games.tests import playing
 from tests.browser.tab import PHONE
+from tests.stack.forms import PASSWORD
 
 
 def test_a_guest_takes_a_challenge_from_a_link_and_sends_one_back(visit, ada, settings):
@@ -40,6 +41,25 @@ def test_a_guest_takes_a_challenge_from_a_link_and_sends_one_back(visit, ada, se
     other.expect("#board").not_to_have_attribute("data-game", given_up)
     receiver.page.bring_to_front()
     receiver.expect("#board").to_have_attribute("data-game", other.game().public_id)
+
+
+def test_a_guest_who_signs_up_to_keep_a_win_gets_its_result_and_link(visit, ada, settings):
+    settings.SWEEPER_FAIR_PLAY = False
+    guest = visit(f"/games/{playing.won_game(ada, 1_500).public_id}/challenge/")
+    guest.page.click("#new-game")
+    guest.expect_status("playing")
+    guest.win()
+    link = guest.page.input_value("#send-back")
+    guest.look()
+    guest.page.click("#keep a")
+    fields = {"username": "bea", "email": "bea@example.org"}
+    for name, value in (fields | {"password1": PASSWORD, "password2": PASSWORD}).items():
+        guest.page.fill(f"#sign-up [name={name}]", value)
+    guest.page.press("#sign-up [name=password2]", "Enter")
+    guest.expect(".player-name").to_have_text("bea")
+    guest.expect("#comparison").to_contain_text("took 1.500 s")
+    guest.expect("#send-back").to_have_value(link)
+    assert guest.game().player.username == "bea"
 
 
 def test_the_pace_runs_with_the_clock_and_leaves_the_board_where_it_is(visit, ada, settings):
