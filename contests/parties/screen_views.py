@@ -11,12 +11,14 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from accounts.requests import Request
-from contests.parties import host_link, joining_address, spreadsheet
+from contests.parties import host_link, joining_address, separators, spreadsheet
 from contests.parties.models import Party
 from contests.parties.state import read
 from contests.parties.views import with_party
 from contests.rooms import topics
 from games.refusals import Refusal
+
+_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 @require_safe
@@ -39,15 +41,17 @@ def screen(request: Request, party: Party) -> HttpResponse:
 
 @require_safe
 @with_party
-def results(request: Request, party: Party) -> HttpResponse:
+def results(request: Request, party: Party, suffix: str) -> HttpResponse:
     if not party.is_hosted_by(request.player):
         return _refuse(request, party, _("Only the host can download the results."))
-    name = f"sweeper-party-{party.created_at:%Y-%m-%d}-{party.code}.csv"
-    return HttpResponse(
-        spreadsheet.results(read(party)),
-        "text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+    if suffix == "xlsx":
+        content, kind = spreadsheet.as_xlsx(read(party)), _XLSX
+    else:
+        content = spreadsheet.as_csv(read(party), separators.of(request))
+        kind = "text/csv; charset=utf-8"
+    name = f"sweeper-party-{party.created_at:%Y-%m-%d}-{party.code}.{suffix}"
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(content, kind, headers={"Content-Disposition": disposition})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

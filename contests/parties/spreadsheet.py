@@ -1,17 +1,21 @@
-"""A party's results as a CSV file that a spreadsheet opens with a double click."""
+"""A party's results as files that a spreadsheet opens with a double click."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
 
-from django.utils.formats import get_format
+import xlsxwriter
 from django.utils.translation import gettext as _
 
 from contests.parties import standings
+from contests.parties.separators import Separators
 from contests.parties.state import State
 from contests.rooms.standings import Result
 from games.models import State as GameState
+
+# A float is a time in seconds.
+Cell = str | int | float | None
 
 # After a separator too: a spreadsheet set up for another country splits the line there.
 _BEFORE_A_FORMULA = re.compile(
@@ -21,19 +25,34 @@ _BEFORE_A_FORMULA = re.compile(
 )
 
 
-def results(state: State) -> bytes:
-    """The standings, with each round that is over."""
-    decimal_mark = get_format("DECIMAL_SEPARATOR")
+def as_xlsx(state: State) -> bytes:
+    """Each cell has a type, so no region misreads a number and no nickname becomes one."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, list(_headings(state)), book.add_format({"bold": True}))
+        text, seconds = (book.add_format({"num_format": code}) for code in ("@", "0.000"))
+        for row, cells in enumerate(_rows(state), 1):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    sheet.write_string(row, column, cell, text)
+                elif cell is not None:
+                    sheet.write_number(row, column, cell, seconds if type(cell) is float else None)
+        sheet.freeze_panes(1, 2)
+        sheet.autofit()
+    return file.getvalue()
+
+
+def as_csv(state: State, separators: Separators) -> bytes:
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, float):
+            return f"{cell:.3f}".replace(".", separators.decimal)
+        return _BEFORE_A_FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+
     text = io.StringIO()
-    # Where the comma is the decimal mark, Excel expects semicolons.
-    writer = csv.writer(text, delimiter=";" if decimal_mark == "," else ",")
+    writer = csv.writer(text, delimiter=separators.cell)
     writer.writerow(_headings(state))
-    rounds = [standings.results_of(played) for played in state.finished_rounds]
-    for entry in standings.table(state):
-        runs = [by_player.get(entry.member.player_id) for by_player in rounds]
-        cells = [cell for run in runs for cell in _cells(run, decimal_mark)]
-        nickname = _BEFORE_A_FORMULA.sub("'", entry.member.nickname)
-        writer.writerow([entry.place, nickname, entry.points, *cells])
+    writer.writerows(map(written, cells) for cells in _rows(state))
     # Excel reads UTF-8 only after a byte order mark.
     return text.getvalue().encode("utf-8-sig")
 
@@ -50,10 +69,19 @@ def _headings(state: State) -> Iterator[str]:
         yield from (heading % {"number": played.number} for heading in of_a_round)
 
 
-def _cells(run: Result | None, decimal_mark: str) -> tuple[int | str, ...]:
+def _rows(state: State) -> Iterator[list[Cell]]:
+    """The standings, with each round that is over."""
+    rounds = [standings.results_of(played) for played in state.finished_rounds]
+    for total in standings.table(state):
+        runs = [by_player.get(total.member.player_id) for by_player in rounds]
+        cells = [cell for run in runs for cell in _cells(run)]
+        yield [total.place, total.member.nickname, total.points, *cells]
+
+
+def _cells(run: Result | None) -> tuple[Cell, ...]:
     if run is None:
-        return "", "", "", ""
-    seconds = "" if run.time_ms is None else f"{run.time_ms / 1000:.3f}".replace(".", decimal_mark)
+        return None, None, None, None
+    seconds = None if run.time_ms is None else run.time_ms / 1000
     # A game with one life counts no mines: its first ends it.
     mines_hit = run.mines_hit or int(run.status == GameState.LOST)
     return run.points, seconds, run.percent, mines_hit

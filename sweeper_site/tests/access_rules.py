@@ -56,7 +56,10 @@ _ROUTES = {
         races:restore races:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
-    Who.OWNER: "challenges:comparison challenges:share analysis:retry party:results party:claim",
+    Who.OWNER: """
+        challenges:comparison challenges:share analysis:retry
+        party:results party:results_csv party:claim
+    """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 

@@ -93,7 +93,7 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     zoe.expect("#own-place").to_contain_text("You won the party!")
 
     with host.page.expect_download() as download:
-        press(host, "#download")
+        press(host, "#download-csv")
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
     for part, column in ((".place", "Place"), (".name", "Nickname"), (".points", "Points")):
         screen.expect(f"#standings {part}").to_have_text([row[column] for row in rows])

@@ -7,9 +7,9 @@ import re
 import pytest
 import segno
 from django.test import Client
-from django.utils import translation
 
 from contests.parties import host_link, hosting, joining, spreadsheet
+from contests.parties.separators import Separators
 from contests.parties.state import read
 from contests.rooms import rounds
 from contests.rooms import topics as room_topics
@@ -37,7 +37,7 @@ def shown(party):
 
 
 def cells(party, delimiter=","):
-    text = spreadsheet.results(read(party)).decode("utf-8-sig")
+    text = spreadsheet.as_csv(read(party), Separators(",", ".")).decode("utf-8-sig")
     return list(csv.reader(io.StringIO(text), delimiter=delimiter))
 
 
@@ -98,8 +98,8 @@ def test_only_the_host_downloads_the_results(party, clock, ada, bea, client_of):
         "2,小明,0,0,,0,1",
         "",
     ]
-    with translation.override("de"):
-        assert cells(party, ";")[1] == ["1", "Zoë", "150", "150", "61,250", "100", "0"]
+    german = client_of(ada).get(path, headers={"Accept-Language": "de"}).text.splitlines()
+    assert german[1].split(";") == ["1", "Zoë", "150", "150", "61,250", "100", "0"]
 
 
 @pytest.mark.parametrize(
