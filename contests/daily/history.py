@@ -4,8 +4,9 @@ import re
 from calendar import Calendar
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,6 +14,8 @@ from contests.daily.models import DAY, Attempt, DailyBoard
 from games.models import State
 from games.render.times import seconds
 from leaderboard.models import Standing
+
+LISTED = 5
 
 
 class Outcome(StrEnum):
@@ -51,6 +54,15 @@ def outcomes_of(player_id: int) -> Outcomes:
     attempts = Attempt.objects.filter(player_id=player_id)
     rows = attempts.values_list("board__day", "game__status", "game__score__standing")
     return {day: _outcome(status, standing) for day, status, standing in rows}
+
+
+def latest_attempts(player_id: int) -> list[Any]:
+    """The `day`, `time_ms` and `standing` of the last few that have ended."""
+    ended = Attempt.objects.filter(player_id=player_id).exclude(game__status=State.PLAYING)
+    shown = ended.values(
+        day=F("board__day"), time_ms=F("game__time_ms"), standing=F("game__score__standing")
+    )
+    return list(shown.order_by("-board__day")[:LISTED])
 
 
 def streak(outcomes: Outcomes, today: date) -> Streak:

@@ -3,7 +3,9 @@ from typing import Any
 from django import template
 from django.db.models import Q
 
+from accounts.models import Player
 from contests import limits
+from contests.parties import history
 from contests.parties.hosting import Options
 from contests.parties.models import Party
 from contests.parties.state import State
@@ -35,3 +37,8 @@ def recent_parties(context: template.Context) -> list[Party]:
     joined = Member.objects.filter(player=player, removed_at=None).values("room")
     parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined))
     return list(parties.order_by("-pk")[:RECENT_PARTIES])
+
+
+@register.simple_tag
+def past_parties(player: Player) -> list[Member]:
+    return list(history.latest_places(player))

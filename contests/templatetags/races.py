@@ -1,6 +1,9 @@
 from django.template import Context, Library
 
+from accounts.models import Player
+from contests.races import history
 from contests.rooms import banner
+from contests.rooms.models import Run
 
 register = Library()
 
@@ -18,3 +21,8 @@ def banner_topic(context: Context) -> str | None:
     if context.get("role") in _TAKING_PART or request.path.startswith("/party/"):
         return None
     return banner.topic_for(request)
+
+
+@register.simple_tag
+def past_races(player: Player) -> list[Run]:
+    return list(history.latest_runs(player))
