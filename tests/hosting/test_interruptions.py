@@ -81,7 +81,8 @@ def test_an_upgrade_makes_the_permissions_that_a_killed_first_start_left_out(emp
     empty.folder.mkdir()
     with closing(sqlite3.connect(empty.database)) as database:
         database.executescript((RELEASES / "1.0.0.sql").read_text("utf-8"))
-    for table in ("accounts_player_user_permissions", "auth_group_permissions", "auth_permission"):
+    links = ("accounts_player_groups", "accounts_player_user_permissions", "auth_group_permissions")
+    for table in (*links, "auth_group", "auth_permission"):
         empty.execute(f"DELETE FROM {table}")
     start(empty)
     assert rights(empty) == [rights(sample)[0], len(RIGHTS)]
