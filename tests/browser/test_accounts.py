@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -99,3 +100,10 @@ def test_the_pages_fit_a_phone_and_are_accessible(visit, ada, bea, scheme):
     for path in ["/account/", "/accounts/password/change/", report, "/nowhere/"]:
         tab.go(path)
         assert (tab.accessibility_faults(), tab.scrolls_sideways()) == ([], False), path
+
+
+def test_the_export_downloads_whole_from_its_worker(visit, ada):
+    tab = visit("/account/", ada)
+    with tab.page.expect_download() as download:
+        tab.page.get_by_role("link", name="Download").click()
+    assert json.loads(download.value.path().read_text())["account"]["username"] == "ada"
