@@ -23,7 +23,7 @@ def record(game: Game) -> None:
     """Runs inside the transaction of the move that ends the game."""
     if game.status == State.WON and Player.objects.filter(pk=game.player_id).exists():
         score_win(game)
-    # Bests are locked before tallies, as when a guest's games come to an account.
+    # Bests are locked before tallies, as in `delete`.
     if game.traits.record is Record.TALLY:
         tallies.count(game)
 
@@ -60,7 +60,7 @@ def score_win(game: Game) -> None:
     store(score)
     if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
         score.hold_reason, score.is_doubted = HoldReason.DISTANCE, True
-        # Not `store`: the score stands where it stood, and has been announced.
+        # Not `store`: no rank changes, and the score has been announced.
         Score.objects.filter(pk=score.pk).update(
             hold_reason=score.hold_reason, is_doubted=True, suspected_at=timezone.now()
         )

@@ -16,7 +16,7 @@ def test_a_retry_survives_a_double_click_a_reload_and_back(visit, ada):
     lost = hard_game(ada)
     tab = visit("/play/", ada)
     tab.lose()
-    tab.expect("#next .button").to_have_text(["Retry", "New game", "Replay"])
+    tab.expect("#next .button").to_have_text(["Retry", "Replay"])
     tab.expect("#coach [data-cause]").to_be_visible()
     assert tab.accessibility_faults() == []
     tab.page.dblclick("#retry")
