@@ -50,7 +50,7 @@ def test_a_case_shows_the_replay_the_causes_and_the_record(mod_client, moderator
     page = mod_client.get(case_of(score))
     assert [best.time_ms for best in page.context["earlier_bests"]] == [40_000, 50_000]
     assert offered(page) == ["approve", "hide", "ban"]
-    for words in ["Far faster", "2 weeks", "Solo games 7 Win rate 71% Hidden scores 1"]:
+    for words in ["Far faster", "2 weeks", "Solo games 7 Win rate 71.4% Hidden scores 1"]:
         assert words in text_of(page).replace("\xa0", " ")
     for markup in ['id="board"', "&lt;b&gt;Odd", "&lt;i&gt;Bot"]:
         assert markup in page.text
