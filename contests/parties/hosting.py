@@ -105,7 +105,7 @@ def _title(typed: str) -> str:
     # PostgreSQL stores no NUL.
     title = " ".join(pasted.unwrapped(typed).replace("\0", "").split())
     if len(title) > limits.LONGEST_TITLE:
-        text = _("A party's title has at most %(most)d characters.")
+        text = _("A party’s title has at most %(most)d characters.")
         raise Refusal("title", text % {"most": limits.LONGEST_TITLE})
     return title
 

@@ -7,9 +7,10 @@ from django.db.models import Q
 from django.template.loader import render_to_string
 
 from contests import limits
-from contests.parties import standings
+from contests.parties import returning, standings
 from contests.parties.models import Party
 from contests.parties.state import State, as_snapshot
+from contests.rooms import members
 from contests.rooms import standings as round_standings
 from games.models import MILLISECOND
 
@@ -23,12 +24,13 @@ def standings_list(state: State) -> str:
     """Who has joined, or the round's progress, or the points."""
     context: dict[str, object] = {"state": state, "party": state.party, "most": limits.MOST_MEMBERS}
     if current := state.running:
-        members = list(state.party.members.taking_part())
         runs = round_standings.of(current)
         racing = {run.player_id for run in runs}
         context["time_limit_ms"] = current.time_limit // MILLISECOND
         context["rows"] = round_standings.rows(runs, links=False)
-        context["waiting"] = [member for member in members if member.player_id not in racing]
+        context["waiting"] = [
+            member for member in state.party.members.taking_part() if member.player_id not in racing
+        ]
     else:
         context["table"] = table = standings.table(state)
         context["podium"] = [
@@ -42,8 +44,9 @@ def standings_list(state: State) -> str:
 @as_snapshot
 def members_list(state: State) -> str:
     """For the host, with buttons."""
-    members = state.party.members.taking_part()
-    context = {"state": state, "members": members, "most": limits.MOST_MEMBERS}
+    listed = members.listed(state.party)
+    rows = [(member, returning.can_be_given_back(member)) for member in listed]
+    context = {"state": state, "members": rows, "most": limits.MOST_MEMBERS}
     return render_to_string(
         "contests/parties/members.html", context | {"doings": hosts_doings(state.party)}
     )

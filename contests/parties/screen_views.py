@@ -14,7 +14,7 @@ from accounts.requests import Request
 from contests.parties import host_link, joining_address, separators, spreadsheet
 from contests.parties.models import Party
 from contests.parties.state import read
-from contests.parties.views import with_party
+from contests.parties.views import refuse, with_party
 from contests.rooms import topics
 from games.refusals import Refusal
 
@@ -43,7 +43,7 @@ def screen(request: Request, party: Party) -> HttpResponse:
 @with_party
 def results(request: Request, party: Party, suffix: str) -> HttpResponse:
     if not party.is_hosted_by(request.player):
-        return _refuse(request, party, _("Only the host can download the results."))
+        return refuse(request, party, _("Only the host can download the results."))
     if suffix == "xlsx":
         content, kind = spreadsheet.as_xlsx(read(party)), _XLSX
     else:
@@ -71,10 +71,5 @@ def claim(request: Request, party: Party) -> HttpResponse:
         if request.method == "POST":
             host_link.claim(party, key, player, timezone.now())
     except (Refusal, guests.NoGuest) as error:
-        return _refuse(request, party, str(error))
+        return refuse(request, party, str(error))
     return redirect(party)
-
-
-def _refuse(request: Request, party: Party, problem: str) -> HttpResponse:
-    context = {"party": party, "problem": problem}
-    return render(request, "contests/parties/host_only.html", context, status=403)

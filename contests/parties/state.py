@@ -40,7 +40,8 @@ class State(NamedTuple):
     @property
     def options(self) -> str:
         """Changes whenever the host sets them anew."""
-        return f"{self.party.level}-{self.party.lives}-{self.party.round_count}"
+        party = self.party
+        return f"{party.level}-{party.lives}-{party.round_count}-{party.title}"
 
     def check_not_finished(self) -> None:
         if self.phase is PartyPhase.FINISHED:

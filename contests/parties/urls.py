@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from contests.parties import button_views, screen_views, views
+from contests.parties import button_views, returning_views, screen_views, views
 
 app_name = "party"
 urlpatterns = [
@@ -13,6 +13,8 @@ urlpatterns = [
     path("<str:code>/results.xlsx", screen_views.results, {"suffix": "xlsx"}, name="results"),
     path("<str:code>/results.csv", screen_views.results, {"suffix": "csv"}, name="results_csv"),
     path("<str:code>/host/", screen_views.claim, name="claim"),
+    path("<str:code>/return/", returning_views.take_back, name="take_back"),
+    path("<str:code>/return/<int:member_id>/", returning_views.give_back, name="give_back"),
     path("<str:code>/options/", button_views.configure, name="configure"),
     path("<str:code>/start/", button_views.start, name="start"),
     path("<str:code>/end-round/", button_views.end_round, name="end_round"),

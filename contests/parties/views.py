@@ -44,6 +44,11 @@ def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     return found
 
 
+def refuse(request: Request, party: Party, problem: str) -> HttpResponse:
+    context = {"party": party, "problem": problem}
+    return render(request, "contests/parties/host_only.html", context, status=403)
+
+
 @require_safe
 @never_cache
 def enter_code(request: Request) -> HttpResponse:

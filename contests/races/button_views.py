@@ -80,13 +80,16 @@ def leave(request: Request, race: Race, player: Player) -> None:
 
 
 @_button
-def race_recording(request: Request, race: Race, player: Player) -> str:
-    """The player leaves first, so that nobody is matched with one who is not there."""
-    now = timezone.now()
-    if (recording := recordings.find(request.POST.get("game", ""), now)) is None:
-        raise Refusal("no-recording", _("That recording can no longer be raced."))
-    lobbies.leave(race, player, now)
-    return reverse("challenges:challenge", args=[recording.public_id])
+def step_away(request: Request, race: Race, player: Player) -> str:
+    """To the recording that the form names, or else to a solo board, while the wait goes on."""
+    now, address = timezone.now(), reverse("games:play", query={"level": race.level})
+    if "game" in request.POST:
+        if (recording := recordings.find(request.POST["game"], now)) is None:
+            raise Refusal("no-recording", _("That recording can no longer be raced."))
+        address = reverse("challenges:challenge", args=[recording.public_id])
+    lobbies.step_away(race, player, now)
+    banner.watch(request)
+    return address
 
 
 @_button

@@ -5,9 +5,10 @@ from typing import Any
 
 from accounts.models import Player
 from contests import limits
-from contests.races import lobbies
+from contests.races import lobbies, quick
 from contests.races.models import Phase, Race
 from contests.rooms import members, rounds, standings
+from contests.rooms.models import Member
 from games.models import MILLISECOND
 
 
@@ -43,8 +44,14 @@ def _role(race: Race, player: Player | None, now: datetime) -> str:
     racers = members.listed(race)
     if own := next((racer for racer in racers if racer.player == player), None):
         if race.is_public:
-            return "starting" if race.due_at else "alone"
+            return _role_in_public(race, own, racers, now)
         return "host" if own == lobbies.host_among(racers, now) else "ready"
     if race.members.filter(player=player, removed_at__isnull=False, may_return=False).exists():
         return "removed"
     return "too-late" if len(racers) >= limits.MOST_MEMBERS else "invited"
+
+
+def _role_in_public(race: Race, own: Member, racers: list[Member], now: datetime) -> str:
+    if own in (called := quick.called_back(race, racers, now)):
+        return "called"
+    return "starting" if race.due_at else "calling" if called else "alone"

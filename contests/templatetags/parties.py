@@ -26,6 +26,7 @@ def party_options(state: State | None = None, host_plays: object = False) -> dic
         "levels": [LevelName(name) for name in limits.RACE_TIME],
         "fewest": max(state.number, 1) if state else 1,
         "most": limits.MOST_ROUNDS,
+        "longest_title": limits.LONGEST_TITLE,
     }
 
 

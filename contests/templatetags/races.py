@@ -8,7 +8,7 @@ from contests.rooms.models import Run
 register = Library()
 
 # Those who are in the race on their page, and have yet to finish it.
-_TAKING_PART = {"host", "ready", "alone", "starting", "racing"}
+_TAKING_PART = {"host", "ready", "alone", "called", "calling", "starting", "racing"}
 
 
 @register.simple_tag(takes_context=True)

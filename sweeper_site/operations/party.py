@@ -43,7 +43,7 @@ def greeting(bind: Bind, program: str, is_new: bool, asked_code: str | None) -> 
     elif played := [each for each in others if each.rounds.exists()]:
         last = played[-1]
         yield f"This is a new party. The results of {_date_of(last)} are kept."
-        yield f"  Its host finds them at: {site}{last.get_absolute_url()}"
+        yield f"  Its host finds them at: {own_site}{last.get_absolute_url()}"
         yield f"  To be its host again:   {program} party --resume {last.code}"
     yield f"Players join at:  {address}"
     yield f"The big screen:   {own_site}{party.get_absolute_url()}screen/"

@@ -42,6 +42,7 @@ _ROUTES = {
         daily:today daily:day daily:practise races:index races:race
         party:enter_code party:new party:party party:configure party:start party:end_round
         party:add_round party:finish party:lock party:rename party:remove party:screen
+        party:take_back
         challenges:challenge challenges:start challenges:timeline challenges:pace
     """,
     Who.GUEST: "games:steps",
@@ -52,13 +53,13 @@ _ROUTES = {
         moderation:report_name moderation:close_rename_notice
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
-        races:quick races:place races:offer races:recording
+        races:quick races:place races:offer races:step_away
         races:restore races:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
     Who.OWNER: """
         challenges:comparison challenges:share analysis:retry
-        party:results party:results_csv party:claim
+        party:results party:results_csv party:claim party:give_back
     """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
@@ -70,6 +71,7 @@ def example_arguments(game):
     return {
         "code": lobbies.create(game.player, "easy", now).code,
         "party:code": hosting.create(game.player, hosting.Options(), now).code,
+        "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,

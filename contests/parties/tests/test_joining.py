@@ -210,3 +210,20 @@ def test_an_account_that_is_in_the_party_already_keeps_its_own_place(party, bea)
     client.post("/", {"login": "bea", "password": PASSWORD})
     claim_guest(client)
     assert table_of(party) == [(1, "Bee", 0)]
+
+
+def test_a_party_is_listed_by_its_title_and_date(ada_client, clock):
+    address = ada_client.post("/party/new/", {"title": " “7b  <maths>” "}).url
+    ada_client.post("/party/new/", {"level": "hard"})
+    listed = ada_client.get("/party/").text.partition('id="own-parties"')[2]
+    assert names_in(listed) == ["Hard party", "7b &lt;maths&gt;"]
+    assert listed.count(f'datetime="{clock.today}') == 2
+    assert "7b &lt;maths&gt;" in Client().get(address).text
+
+
+def test_a_title_stays_until_the_host_changes_it(ada, ada_client):
+    party, *_ = party_of(ada, title="7b")
+    for fields, title in [({}, "7b"), ({"title": "8a\0"}, "8a"), ({"title": "x" * 61}, "8a")]:
+        page = press(ada_client, party, "options", level="easy", **fields)
+        assert f'name="title" value="{title}"' in page.text
+    assert "at most 60" in notices_of(page)

@@ -1,8 +1,12 @@
 """How runs and races end, and what their players are told."""
 
+import re
+
 import pytest
 from django.utils.html import strip_tags
 
+from accounts.changes import ban
+from accounts.deletion import erase
 from contests.races import lists, starting
 from contests.tests.playing import (
     clear_some,
@@ -120,3 +124,20 @@ def test_a_late_rematch_leads_to_a_lobby_where_the_others_meet_too(ada, bea, cyd
     assert (late["phase"], late["role"]) == ("lobby", "host")
     clock.advance(minutes=11)
     assert rematch(ada, second)["race"] == rematch(bea, race)["race"] == late["race"]
+
+
+def test_giving_up_without_a_move_scores_nothing(ada, bea, ada_client, clock):
+    race, *_ = race_of(ada, bea, level="easy")
+    clock.advance(seconds=5)
+    page = ada_client.post(f"{race.get_absolute_url()}give-up/", follow=True)
+    assert re.findall(r'<progress max="100" value="(\d+)"', page.text) == ["0", "0"]
+
+
+@pytest.mark.parametrize("depart", [ban, erase])
+def test_a_finished_race_keeps_its_places_when_its_winner_goes(ada, bea, client_of, clock, depart):
+    race, first, second = race_of(ada, bea)
+    clock.advance(seconds=3 + 10)
+    win(first, 9000)
+    win(second, 10_000)
+    depart(ada)
+    assert told(client_of(bea), race) == "You took place 2 of 2."

@@ -4,8 +4,9 @@ from accounts import deletion
 from contests import dealing, limits
 from contests.races import lobbies, quick, starting
 from contests.races.models import Race
+from contests.rooms import banner
 from contests.rooms import topics as room_topics
-from contests.tests.playing import lobby_of, names_in, notices_of, win
+from contests.tests.playing import lobby_of, lose, names_in, notices_of, race_of, win
 from games.models import Game
 from games.refusals import Refusal
 from games.tests.playing import started_game
@@ -119,17 +120,60 @@ def test_no_stranger_is_host_of_a_public_race(ada, bea, clock):
         starting.start(race, ada)
 
 
-def test_a_player_alone_is_offered_a_recording_and_leaves_to_race_it(ada, bea, ada_client, clock):
+def test_a_player_alone_is_offered_a_recording_and_is_not_matched_while_racing_it(
+    ada, bea, ada_client, clock
+):
     race = quick.enter(ada, clock.now)
     address = race.get_absolute_url()
     assert "load delay:10s" in ada_client.get(address).text
-    assert "no recorded win" in ada_client.get(f"{address}offer/").text
-    gone = ada_client.post(f"{address}recording/", {"game": "0" * 16}, follow=True)
+    gone = ada_client.post(f"{address}step-away/", {"game": "0" * 16}, follow=True)
     assert ("no longer" in notices_of(gone), is_listed(race)) == (True, True)
 
     recorded = win(started_game(bea, "easy"))
     offer = ada_client.get(f"{address}offer/").text
     assert "race a recording" in offer
     assert f'value="{recorded.public_id}"' in offer
-    taken = ada_client.post(f"{address}recording/", {"game": recorded.public_id})
+    taken = ada_client.post(f"{address}step-away/", {"game": recorded.public_id})
     assert (taken.url, is_listed(race)) == (f"/games/{recorded.public_id}/challenge/", False)
+
+
+def test_a_win_from_a_race_is_offered_once_it_is_public(ada_client, bea, cyd, clock):
+    _, won, lost = race_of(bea, cyd, level="easy")
+    clock.advance(seconds=23)
+    win(won, 20_000)
+    offer = ada_client.post("/races/quick/").url + "offer/"
+    assert won.public_id not in ada_client.get(offer).text
+    lose(lost)
+    assert f'value="{won.public_id}"' in ada_client.get(offer).text
+
+
+def test_an_empty_site_offers_a_solo_board_and_calls_its_player_back(
+    ada, bea, ada_client, client_of, clock, pushes
+):
+    address = ada_client.post("/races/quick/").url
+    assert 'id="play-solo"' in ada_client.get(f"{address}offer/").text
+    page = ada_client.post(f"{address}step-away/", follow=True)
+    assert page.redirect_chain == [("/play/?level=easy", 302)]
+    assert (banner.topic(ada.pk) in page.text, "Someone is here" in page.text) == (True, False)
+    clock.advance(minutes=2)
+    call = pushes(lambda: client_of(bea).post("/races/quick/"))[banner.topic(ada.pk)]
+    assert ("Someone is here: ready?" in call, f'href="{address}"' in call) == (True, True)
+    assert report(ada_client, Race.objects.get(), "called").context["role"] == "starting"
+    clock.advance(seconds=5)
+    assert racers(Race.objects.get()) == {ada, bea}
+
+
+def test_an_idle_player_is_called_back_and_the_newcomer_is_told(ada, bea, client_of, clock):
+    first, second = client_of(ada), client_of(bea)
+    address = first.post("/races/quick/").url
+    clock.advance(minutes=3)
+    idle = {"role": "alone", "idle": "1"}
+    assert first.post(f"{address}role/", idle).status_code == 204
+    assert "is being called back" in second.post("/races/quick/", follow=True).text
+    assert "Nobody has come" not in second.get(f"{address}offer/").text
+    assert "Someone is here: ready?" in first.post(f"{address}role/", idle).text
+    clock.advance(seconds=10)
+    assert not Game.objects.exists()
+    first.post(f"{address}ready/")
+    clock.advance(seconds=5)
+    assert {game.player for game in Game.objects.all()} == {ada, bea}

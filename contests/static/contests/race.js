@@ -14,7 +14,9 @@ const listed = (name) => room.list()?.querySelector(`[data-${name}]`)?.getAttrib
 /** What a lobby's list says of the viewer. Their buttons change only when this does. */
 function roleInList() {
   const own = room.ownRow();
+  if (own?.hasAttribute("data-called")) return "called";
   if (own && listed("starting") === "") return "starting";
+  if (own && listed("called")) return "calling";
   if (own) return own.hasAttribute("data-host") ? "host" : "ready";
   return document.getElementById("full") ? "too-late" : "invited";
 }
@@ -30,7 +32,11 @@ function placeInList() {
 }
 let place = room.isAtBoard() ? placeInList() : "playing";
 
+const usualTitle = document.title;
+
 function followList() {
+  // A player who is called back may have this page in a tab behind others.
+  document.title = room.ownRow()?.getAttribute("data-called") ?? usualTitle;
   if (listed("phase") === "lobby" && role !== roleInList()) {
     if (role) htmx.trigger(document.body, "contest:role");
     role = roleInList();
