@@ -16,7 +16,6 @@ from games.models import MILLISECOND
 
 # Forty phones share one Wi-Fi, and their moves need it more than this list does.
 SECONDS_BETWEEN_READS = 0.5
-_PODIUM_PLACES = 3
 
 
 @as_snapshot
@@ -33,11 +32,7 @@ def standings_list(state: State) -> str:
         ]
     else:
         context["table"] = table = standings.table(state)
-        context["podium"] = [
-            (place, sharing)
-            for place in range(1, _PODIUM_PLACES + 1)
-            if (sharing := [entry for entry in table if entry.place == place and entry.points])
-        ]
+        context["podium"] = standings.podium(table)
     return render_to_string("contests/parties/standings.html", context)
 
 

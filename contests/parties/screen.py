@@ -1,7 +1,6 @@
 """What a party's screen shows in each phase. It holds no tiles, since every player can see it."""
 
 from functools import lru_cache
-from itertools import groupby, takewhile
 from math import ceil
 from typing import Any
 
@@ -19,7 +18,6 @@ from live.topics import unindented
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
 _COLUMNS = {8: 1, 22: 2}
 _FEWEST_ROWS = 6
-_PODIUM_PLACES = 3
 
 
 @as_snapshot
@@ -30,7 +28,7 @@ def render(state: State) -> str:
         table = standings.table(state)
         context = {"table": table, "count": len(table)}
         if state.phase is PartyPhase.FINISHED:
-            context["podium"] = _podium(table)
+            context["podium"] = standings.podium(table)
     count = context["count"]
     columns = next((columns for most, columns in _COLUMNS.items() if count <= most), 3)
     context |= {"columns": columns, "rows": max(ceil(count / columns), _FEWEST_ROWS)}
@@ -63,9 +61,3 @@ def _bar(run: Result, lives: int, language: str) -> str:
     left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
     context = {"run": run, "lives_left": left}
     return unindented(render_to_string("contests/parties/screen_news.html#bar", context))
-
-
-def _podium(table: list[standings.Total]) -> list[list[standings.Total]]:
-    """Those on each step. Players with equal points share one."""
-    best = takewhile(lambda entry: entry.points and entry.place <= _PODIUM_PLACES, table)
-    return [list(step) for _, step in groupby(best, lambda entry: entry.place)]

@@ -1,5 +1,6 @@
 """A party's members by the points of its finished rounds."""
 
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from django.db.models import Sum
@@ -8,6 +9,8 @@ from contests.parties.state import State
 from contests.rooms import standings
 from contests.rooms.models import Member, Round, Run
 from contests.rooms.standings import Result
+
+_PODIUM_PLACES = 3
 
 
 class Total(NamedTuple):
@@ -38,6 +41,12 @@ def table(state: State) -> list[Total]:
         )
         for place, member in enumerate(members, 1)
     ]
+
+
+def podium(totals: list[Total]) -> list[list[Total]]:
+    """Those on each step. Players with equal points share one."""
+    best = takewhile(lambda total: total.points and total.place <= _PODIUM_PLACES, totals)
+    return [list(step) for _, step in groupby(best, lambda total: total.place)]
 
 
 def results_of(played: Round) -> dict[int, Result]:

@@ -12,8 +12,6 @@ from contests.parties.state import State
 from contests.rooms.models import Member
 from games.models import LevelName
 
-RECENT_PARTIES = 5
-
 register = template.Library()
 
 
@@ -31,13 +29,13 @@ def party_options(state: State | None = None, host_plays: object = False) -> dic
 
 
 @register.simple_tag(takes_context=True)
-def recent_parties(context: template.Context) -> list[Party]:
-    """Those that the viewer hosts or plays in: the way back after closing a page."""
+def own_parties(context: template.Context) -> list[Party]:
+    """Those that the viewer hosts or plays in, newest first: the way back to their results."""
     if (player := context["request"].player) is None:
         return []
     joined = Member.objects.filter(player=player, removed_at=None).values("room")
     parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined))
-    return list(parties.order_by("-pk")[:RECENT_PARTIES])
+    return list(parties.order_by("-pk"))
 
 
 @register.simple_tag

@@ -227,3 +227,8 @@ def test_a_title_stays_until_the_host_changes_it(ada, ada_client):
         page = press(ada_client, party, "options", level="easy", **fields)
         assert f'name="title" value="{title}"' in page.text
     assert "at most 60" in notices_of(page)
+
+
+def test_a_hosts_oldest_party_can_still_be_found(ada, ada_client):
+    oldest, *_ = [party_of(ada)[0] for _ in range(7)]
+    assert oldest.get_absolute_url() in ada_client.get("/party/").text
