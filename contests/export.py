@@ -13,9 +13,8 @@ from contests.rooms.models import RoomKind
 def contests_of(player: Player, now: datetime) -> dict[str, Any]:
     """Which game belongs to which contest. The export's own rule decides what a game shows."""
     attempts = player.attempts.order_by("pk")
-    places = player.memberships.annotate(
-        is_removed=Q(removed_at__isnull=False), code=F("room__code")
-    )
+    places = player.memberships.annotate(code=F("room__code"))
+    removal = {"is_removed": Q(removed_at__isnull=False)}
     # One entry for a race, and one for each round that they played in a party.
     races = places.annotate(
         gave_up=Coalesce("runs__gave_up", Value(False)),
@@ -28,13 +27,13 @@ def contests_of(player: Player, now: datetime) -> dict[str, Any]:
         "daily": list(attempts.values(day=F("board__day"), public_id=F("game__public_id"))),
         "races": list(
             races.order_by("pk", "starts_at").values(
-                "seen_at", "is_removed", "gave_up", "code", "level", "starts_at", "public_id"
+                "seen_at", "gave_up", "code", "level", "starts_at", "public_id", **removal
             )
         ),
         "races_created": list(
             Race.objects.filter(creator=player).order_by("pk").values("code", "created_at")
         ),
-        "parties": list(parties.values("nickname", "former_nickname", "is_removed", "code")),
+        "parties": list(parties.values("nickname", "former_nickname", "code", **removal)),
         "parties_hosted": list(
             Party.objects.filter(host=player).order_by("pk").values("code", "title", "created_at")
         ),

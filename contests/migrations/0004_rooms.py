@@ -1,5 +1,7 @@
 """The tables of rooms, beside those of races and parties. The next migration fills them."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import migrations, models
 
@@ -15,19 +17,19 @@ LEVELS = [
 KINDS = [("race", "Race"), ("open-race", "Open Race"), ("party", "Party")]
 
 
-def id_field():
+def id_field() -> Any:
     return models.BigAutoField(
         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
     )
 
 
-def player(related_name):
+def player(related_name: str) -> Any:
     return models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name=related_name
     )
 
 
-def parent(model, related_name, **options):
+def parent(model: str, related_name: str, **options: Any) -> Any:
     return models.ForeignKey(
         model, models.CASCADE, related_name=related_name, db_index=False, **options
     )

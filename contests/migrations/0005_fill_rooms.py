@@ -4,6 +4,7 @@ The scoring is written out here, so that a later change to it does not rewrite t
 """
 
 from bisect import bisect_left
+from typing import Any
 
 from django.core.management import CommandError
 from django.db import migrations
@@ -17,8 +18,8 @@ MOST_MEMBERS = 40
 
 
 class Tables:
-    def __init__(self, apps, schema_editor):
-        def rows(model):
+    def __init__(self, apps: Any, schema_editor: Any) -> None:
+        def rows(model: str) -> Any:
             return apps.get_model(model)._base_manager.using(schema_editor.connection.alias)
 
         self.races, self.parties = rows("contests.Race"), rows("contests.Party")
@@ -28,7 +29,7 @@ class Tables:
         self.moves, self.scores = rows("games.Move"), rows("leaderboard.Score")
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     tables = Tables(apps, schema_editor)
     tables.boards.filter(is_over=False).update(due_at=timezone.now())
     for party in tables.parties.order_by("pk"):
@@ -39,7 +40,7 @@ def fill(apps, schema_editor):
         tables.rooms.filter(pk=room_ids[race.pk]).update(rematch=room_ids[race.rematch_id])
 
 
-def move_party(tables, party):
+def move_party(tables: Tables, party: Any) -> None:
     kept = ("code", "host_id", "host_link_hash", "level", "lives", "round_count", "is_locked")
     room = tables.rooms.create(
         kind="party",
@@ -56,7 +57,7 @@ def move_party(tables, party):
         move_round(tables, played, played.race)
 
 
-def move_race(tables, race):
+def move_race(tables: Tables, race: Any) -> Any:
     is_lobby = race.starts_at is None
     room = tables.rooms.create(
         kind="open-race" if race.is_public else "race",
@@ -84,7 +85,7 @@ def move_race(tables, race):
     return room
 
 
-def move_round(tables, played, race):
+def move_round(tables: Tables, played: Any, race: Any) -> None:
     room = played.room
     racers = list(race.racers.exclude(game=None).select_related("game", "player").order_by("pk"))
     played.level, played.is_over = race.level, race.is_over
@@ -111,7 +112,7 @@ def move_round(tables, played, race):
     room.save(using=tables.rooms.db)
 
 
-def store_results(tables, played, runs, racers):
+def store_results(tables: Tables, played: Any, runs: list[Any], racers: list[Any]) -> None:
     unranked_standings = ["hidden"] if played.room.kind == "party" else ["hidden", "held"]
     scores = tables.scores.filter(game__in=[run.game_id for run in runs])
     unranked = set(scores.filter(standing__in=unranked_standings).values_list("game", flat=True))
@@ -131,22 +132,22 @@ def store_results(tables, played, runs, racers):
             run.points = 100 + PODIUM_BONUS.get(run.place, MOST_MEMBERS + 1 - run.place)
 
 
-def order(run):
+def order(run: Any) -> tuple[bool, float]:
     return (True, -run.progress) if run.time_ms is None else (False, run.time_ms)
 
 
-def opening_of(tables, game):
+def opening_of(tables: Tables, game: Any) -> float:
     untouched = position_of(game, "." * len(game.tiles))
     minefield = engine.Minefield(untouched.grid, game.mines)
     first_tile = tables.moves.get(game=game, number=1).tile
     return engine.play(untouched, minefield, engine.Action.REVEAL, first_tile).progress
 
 
-def position_of(game, tiles):
+def position_of(game: Any, tiles: str) -> engine.Position:
     return engine.Position(engine.Grid(game.width, game.height), game.mine_count, tiles)
 
 
-def refuse_to_lose_rooms(apps, schema_editor):
+def refuse_to_lose_rooms(apps: Any, schema_editor: Any) -> None:
     if Tables(apps, schema_editor).rooms.exists():
         raise CommandError("Going back would lose all races and parties. Restore a backup instead.")
 

@@ -1,5 +1,7 @@
 """Drops the tables of races and parties, which are kinds of room from here on."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 LEVELS = [
@@ -11,7 +13,7 @@ LEVELS = [
 ]
 
 
-def room(related_name):
+def room(related_name: str) -> Any:
     return models.ForeignKey(
         "contests.room", models.CASCADE, related_name=related_name, db_index=False
     )

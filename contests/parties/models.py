@@ -1,4 +1,5 @@
 from enum import StrEnum
+from typing import ClassVar
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -23,7 +24,7 @@ class PartyManager(models.Manager["Party"]):
 class Party(Room):
     """A room with a host, nicknames and several rounds."""
 
-    objects = PartyManager()
+    objects: ClassVar[PartyManager] = PartyManager()
 
     class Meta:
         proxy = True

@@ -1,6 +1,6 @@
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import Self
+from typing import ClassVar
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -16,24 +16,21 @@ class Phase(StrEnum):
     OVER = "over"
 
 
-class RaceQuerySet(models.QuerySet["Race"]):
-    def public_lobbies(self, now: datetime) -> Self:
+class RaceManager(models.Manager["Race"]):
+    def get_queryset(self) -> models.QuerySet["Race"]:
+        return super().get_queryset().filter(kind__in=(RoomKind.RACE, RoomKind.OPEN_RACE))
+
+    def public_lobbies(self, now: datetime) -> models.QuerySet["Race"]:
         return self.filter(kind=RoomKind.OPEN_RACE, lobby_expires_at__gt=now)
 
     def find(self, typed_code: str) -> "Race | None":
         return self.filter(code=code).first() if (code := codes.read_code(typed_code)) else None
 
 
-class RaceManager(models.Manager["Race"]):
-    def get_queryset(self) -> RaceQuerySet:
-        races = RaceQuerySet(self.model, using=self._db)
-        return races.filter(kind__in=(RoomKind.RACE, RoomKind.OPEN_RACE))
-
-
 class Race(Room):
     """A room with one round."""
 
-    objects = RaceManager.from_queryset(RaceQuerySet)()
+    objects: ClassVar[RaceManager] = RaceManager()
 
     class Meta:
         proxy = True

@@ -13,7 +13,7 @@ from contests.parties.models import Party
 from contests.rooms import topics as room_topics
 from contests.rooms.models import Member, Round
 from contests.tests.partying import game_of, join, party_of, points_of, press, state_of, table_of
-from contests.tests.playing import clear_some, lose, names_in, notices_of, win
+from contests.tests.playing import clear_some, lobby_of, lose, names_in, notices_of, win
 from games.tests.playing import move
 from leaderboard import scores
 from leaderboard.models import Score, Standing
@@ -268,3 +268,19 @@ def test_prune_deletes_a_party_that_was_left_long_ago_but_not_its_games(ada, sta
     call_command("prune", stdout=StringIO())
     assert (list(Party.objects.all()), Round.objects.count()) == ([recent], 0)
     assert ada.games.get().status == "expired"
+
+
+def test_the_export_has_an_entry_for_each_round_and_each_race(ada, ada_client, start, clock):
+    party_of(ada, host_plays=True)
+    party, _ = party_of(ada, "Mia", host_plays=True)
+    for _ in range(2):
+        start(party)
+        hosting.end_round(party, clock.now)
+    lobby = lobby_of(ada, level="hard")
+    races = export_of(ada_client)["contests"]["races"]
+    games = [game.public_id for game in ada.games.order_by("pk")]
+    assert [(each["code"], each["level"], each["public_id"]) for each in races] == [
+        *((party.code, "medium", game) for game in games),
+        (lobby.code, "hard", None),
+    ]
+    assert {(each["is_removed"], each["gave_up"]) for each in races} == {(False, False)}
