@@ -1,7 +1,6 @@
 // Brings each round's board to a room's open page: its list names the game, and the socket sends it.
 
 import "../games/main.js";
-import * as board from "../games/board.js";
 import { clockMs, showNotice } from "../games/display.js";
 import { awaitDealt, game, onChange, progress } from "../games/game.js";
 import { byId, root } from "../games/page.js";
@@ -50,7 +49,6 @@ function showBoard() {
   dispatchEvent(new Event("resize"));
   scrollTo(0, 0);
   showOpening();
-  board.element.focus({ preventScroll: true });
   room.changed();
 }
 
