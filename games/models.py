@@ -263,7 +263,7 @@ class Game(models.Model):
 
     @property
     def result_name(self) -> str:
-        return str(_("Unfinished")) if self.ended_early else self.get_status_display()
+        return str(_("Unfinished") if self.ended_early else State(self.status).label)
 
     def ended_after(self, other: "Game") -> bool:
         """Ids do not tell, where a guest's games have joined an account's."""

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from leaderboard.feed import snapshots
-from leaderboard.profiles.dots import chart_dots
+from leaderboard.profiles.markup import chart_dots, quick_local
 from leaderboard.rankings import top3
 from leaderboard.rankings.ranking import Ranking
 from leaderboard.rankings.time_left import time_left
@@ -14,6 +14,7 @@ from leaderboard.rankings.time_left import time_left
 register = template.Library()
 register.simple_tag(time_left)
 register.simple_tag(chart_dots)
+register.filter(quick_local)
 register.simple_tag(top3.of_every_level, name="all_top3")
 
 
