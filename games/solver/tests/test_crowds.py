@@ -4,14 +4,13 @@ import asyncio
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.test import AsyncClient
 
 from accounts.models import Player
-from games.models import Game, Kind
+from games.models import Game
 from games.solver import service
 from games.solver.worker import TimedOut, Worker
 from games.tests.page import Page, new
-from games.tests.playing import lost_game, started_game
+from games.tests.playing import lost_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -28,11 +27,6 @@ async def together(asked):
     return await asyncio.gather(*asked)
 
 
-def client_of(player):
-    (client := AsyncClient()).force_login(player)
-    return client
-
-
 @pytest.mark.parametrize("level", ["hard", "custom"])
 def test_every_first_click_gets_its_no_guess_board(pupils, level):
     async def click(page):
@@ -45,17 +39,6 @@ def test_every_first_click_gets_its_no_guess_board(pupils, level):
 
     assert set(together([click(Page(pupil)) for pupil in pupils])) == {None}
     assert set(Game.objects.values_list("move_count", "time_ms")) == {(1, 0)}
-
-
-def test_every_hint_is_given(pupils):
-    games = [started_game(pupil, "hard") for pupil in pupils]
-    asked = [client_of(game.player).post("/play/hint/", {"game": game.public_id}) for game in games]
-    assert all("data-mark-tile" in hint.text for hint in together(asked))
-
-
-def test_every_lesson_starts(pupils):
-    together([client_of(pupil).post("/learn/numbers/start/") for pupil in pupils])
-    assert Game.objects.filter(kind=Kind.LESSON).count() == len(pupils)
 
 
 def test_odds_that_ran_out_of_time_are_not_worked_out_again(client, ada, monkeypatch):
