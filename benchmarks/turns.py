@@ -20,15 +20,21 @@ RELEASE = "3982448"
 WARM_UP = 5
 
 
-def compare(script: Path, commit: str, turns: int) -> Iterator[tuple[str, str, float]]:
-    """Each job's name, a line on its median cost, and that cost over the commit's."""
+@contextlib.contextmanager
+def source_at(commit: str) -> Iterator[Path]:
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
         sys.exit(f"This copy's Git history has no commit {commit}.")
+    with tempfile.TemporaryDirectory(prefix="sweeper-source-") as folder:
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        yield Path(folder)
+
+
+def compare(script: Path, commit: str, turns: int) -> Iterator[tuple[str, str, float]]:
+    """Each job's name, a line on its median cost, and that cost over the commit's."""
     with contextlib.ExitStack() as running:
         folder = Path(running.enter_context(tempfile.TemporaryDirectory(prefix="sweeper-bench-")))
-        (earlier := folder / "source").mkdir()
-        subprocess.run(["tar", "-x"], cwd=earlier, input=archive.stdout, check=True)
+        earlier = running.enter_context(source_at(commit))
         sides = [
             running.enter_context(_start(script, source, folder / name))
             for name, source in {"before": earlier, "now": ROOT}.items()

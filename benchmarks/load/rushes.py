@@ -13,6 +13,7 @@ from tests.bot import Bot
 from tests.stack import store
 
 MOST_OVER_CALM = 10
+MOST_FOR_SIGN_UPS, MOST_FOR_AN_EXPORT = 6, 3
 RESTARTERS, RELOADERS = 10, 6
 _FETCHED_BY_A_REPLAY = re.compile(
     r'data-moves="([^"]+)"|hx-get="([^"]+)"\s+hx-trigger="(?:load|revealed)'
@@ -42,7 +43,7 @@ async def sign_ups(options):
             await _gather_class(rig.site.url, f"class{number}pupil", options.pupils)
             for number in range(options.rounds)
         ]
-        return await _against_calm(rig, options, lambda: sign_up(classes.pop()))
+        return await _against_calm(rig, options, lambda: sign_up(classes.pop()), MOST_FOR_SIGN_UPS)
 
 
 async def restarts(options):
@@ -95,7 +96,9 @@ async def export(options):
         def download():
             sizes.append(len(_fetch(rig.site, "/account/export/", cookie)))
 
-        holds = await _against_calm(rig, options, lambda: asyncio.to_thread(download))
+        holds = await _against_calm(
+            rig, options, lambda: asyncio.to_thread(download), MOST_FOR_AN_EXPORT
+        )
         memory = rig.process.memory_info().rss
         print(f"{sizes[0] / 1e6:.1f} MB of JSON; the site's memory is {memory / 1e6:.0f} MB")
         return holds
@@ -122,7 +125,7 @@ async def replay_cpu(options):
     return long / ordinary <= 3
 
 
-async def _against_calm(rig, options, rush):
+async def _against_calm(rig, options, rush, most=MOST_OVER_CALM):
     await rig.add_players(options.players[0])
     await rig.add_viewers(options.viewers)
     pairs, ratios = [], []
@@ -142,8 +145,8 @@ async def _against_calm(rig, options, rush):
             f"A rush of {busy.seconds:.1f} s: p99 {ms(during)},"
             f" against {ms(without)} without: {ratios[-1]:.1f} ×"
         )
-    print(f"Median: {median(ratios):.1f} × (at most {MOST_OVER_CALM}), {rig.errors()} errors")
-    return median(ratios) <= MOST_OVER_CALM and not rig.errors()
+    print(f"Median: {median(ratios):.1f} × (at most {most}), {rig.errors()} errors")
+    return median(ratios) <= most and not rig.errors()
 
 
 async def _gather_class(url, prefix, count):
