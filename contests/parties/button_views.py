@@ -17,10 +17,10 @@ from contests import limits
 from contests.parties import hosting, managing
 from contests.parties.models import Party
 from contests.parties.views import with_party
+from contests.rooms import buttons
 from games import engine
 from games.refusals import Refusal
 
-_MOST_DIGITS = 18
 _UNDO_BUTTONS = "#changes"
 
 
@@ -37,7 +37,7 @@ def create(request: Request) -> HttpResponse:
 
 def _options(request: Request, title: str = "") -> hosting.Options:
     usual = hosting.Options()
-    count = _number(request, "rounds") if "rounds" in request.POST else usual.round_count
+    count = buttons.number(request, "rounds") if "rounds" in request.POST else usual.round_count
     return hosting.Options(
         level=request.POST.get("level", usual.level).strip().lower(),
         round_count=count or 0,
@@ -45,15 +45,6 @@ def _options(request: Request, title: str = "") -> hosting.Options:
         host_plays="host_plays" in request.POST,
         title=request.POST.get("title", title),
     )
-
-
-def _number(request: Request, field: str) -> int | None:
-    text = request.POST.get(field, "").strip()
-    return int(text) if text.isdecimal() and len(text) <= _MOST_DIGITS else None
-
-
-def _member_id(request: Request) -> int:
-    return _number(request, "member") or 0
 
 
 def _button(action: Callable[[Request, Party], str | None]) -> Callable[..., HttpResponse]:
@@ -95,39 +86,39 @@ def configure(request: Request, party: Party) -> None:
 @_button
 def start(request: Request, party: Party) -> None:
     options = _options(request, party.title) if "level" in request.POST else None
-    hosting.start_round(party, _number(request, "round"), options)
+    hosting.start_round(party, buttons.number(request, "round"), options)
 
 
 @_button
 def end_round(request: Request, party: Party) -> None:
-    hosting.end_round(party, timezone.now(), _number(request, "round"))
+    hosting.end_round(party, timezone.now(), buttons.number(request, "round"))
 
 
 @_button
 def add_round(request: Request, party: Party) -> None:
     _keep_options(request, party)
-    hosting.add_round(party, timezone.now(), _number(request, "round"))
+    hosting.add_round(party, timezone.now(), buttons.number(request, "round"))
 
 
 @_button
 def finish(request: Request, party: Party) -> None:
-    hosting.finish(party, timezone.now(), _number(request, "round"))
+    hosting.finish(party, timezone.now(), buttons.number(request, "round"))
 
 
 @_button
 def lock(request: Request, party: Party) -> None:
     _keep_options(request, party)
-    hosting.set_locked(party, "undo" not in request.POST, timezone.now())
+    hosting.set_locked(party, not buttons.is_undo(request), timezone.now())
 
 
 @_button
 def rename(request: Request, party: Party) -> str:
     _keep_options(request, party)
-    if "undo" in request.POST:
-        managing.undo_rename(party, _member_id(request), timezone.now())
+    if buttons.is_undo(request):
+        managing.undo_rename(party, buttons.member_id(request), timezone.now())
     else:
         managing.rename(
-            party, _member_id(request), request.POST.get("nickname", ""), timezone.now()
+            party, buttons.member_id(request), request.POST.get("nickname", ""), timezone.now()
         )
     return _UNDO_BUTTONS
 
@@ -135,5 +126,6 @@ def rename(request: Request, party: Party) -> str:
 @_button
 def remove(request: Request, party: Party) -> str:
     _keep_options(request, party)
-    managing.set_removed(party, _member_id(request), "undo" not in request.POST, timezone.now())
+    is_removed = not buttons.is_undo(request)
+    managing.set_removed(party, buttons.member_id(request), is_removed, timezone.now())
     return _UNDO_BUTTONS

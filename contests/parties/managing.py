@@ -23,12 +23,12 @@ def set_host_playing(party: Party, host: Player, is_playing: bool, now: datetime
         members.add(party, host, now, nickname=joining.usable_nickname(party, wanted))
 
 
-def set_removed(party: Party, member_id: int, is_removed: bool, now: datetime) -> None:
+def set_removed(party: Party, member_id: int | None, is_removed: bool, now: datetime) -> None:
     with changing(party, now):
         _set_removed(party, find(party, member_id), is_removed, now)
 
 
-def rename(party: Party, member_id: int, typed: str, now: datetime) -> None:
+def rename(party: Party, member_id: int | None, typed: str, now: datetime) -> None:
     with changing(party, now):
         member = find(party, member_id)
         if (nickname := joining.free_nickname(party, typed, member)) != member.nickname:
@@ -36,7 +36,7 @@ def rename(party: Party, member_id: int, typed: str, now: datetime) -> None:
             member.save()
 
 
-def undo_rename(party: Party, member_id: int, now: datetime) -> None:
+def undo_rename(party: Party, member_id: int | None, now: datetime) -> None:
     with changing(party, now):
         member = find(party, member_id)
         if member.former_nickname:
@@ -45,16 +45,14 @@ def undo_rename(party: Party, member_id: int, now: datetime) -> None:
             member.save()
 
 
-def find(party: Party, member_id: int) -> Member:
+def find(party: Party, member_id: int | None) -> Member:
     if (member := party.members.not_banned().filter(pk=member_id).first()) is None:
         raise Refusal("no-member", _("That player is not in this party."))
     return member
 
 
 def _set_removed(party: Party, member: Member, is_removed: bool, now: datetime) -> None:
-    if is_removed:
-        members.remove(member, now)
-    elif member.is_removed:
+    if member.is_removed and not is_removed:
         # A removal frees the nickname, so someone else may have it by now.
         member.nickname = joining.usable_nickname(party, member.nickname)
-        members.restore(member)
+    members.set_removed(member, is_removed, now)

@@ -18,7 +18,7 @@ from accounts.requests import Request
 from contests.challenges import recordings
 from contests.races import lobbies, quick, starting
 from contests.races.models import Phase, Race
-from contests.rooms import banner, rounds
+from contests.rooms import banner, buttons, rounds
 from games.refusals import Refusal
 
 
@@ -94,12 +94,8 @@ def step_away(request: Request, race: Race, player: Player) -> str:
 
 @_button
 def remove(request: Request, race: Race, player: Player) -> None:
-    lobbies.remove(race, player, request.POST.get("name", ""), timezone.now())
-
-
-@_button
-def restore(request: Request, race: Race, player: Player) -> None:
-    lobbies.restore(race, player, request.POST.get("name", ""), timezone.now())
+    is_removed = not buttons.is_undo(request)
+    lobbies.set_removed(race, player, buttons.member_id(request), is_removed, timezone.now())
 
 
 @_button

@@ -8,7 +8,7 @@ from django.utils import timezone
 from contests import limits
 from contests.races import lobbies, quick, starting
 from contests.races.models import Phase, Race
-from contests.rooms import members, rounds, standings
+from contests.rooms import lobby, members, rounds, standings
 from contests.rooms.models import Round
 from games.models import MILLISECOND, State
 
@@ -35,30 +35,30 @@ def open_races_snapshot(which: str) -> str | None:
 def _standings(race: Race, played: Round, now: datetime) -> str:
     runs = standings.of(played)
     is_awaited = not played.is_over and any(run.status != State.PLAYING for run in runs)
-    context = {
-        "race": race,
-        "time_limit_ms": played.time_limit // MILLISECOND,
-        "rematch": starting.rematch_of(race, now),
-        "phase": race.phase(now),
-        "rows": standings.rows(runs, links=played.is_over),
-        "winners": [run.name for run in runs if run.place == 1 and run.status == State.WON],
-        "early_ms": is_awaited and (played.closes_at - rounds.ends_at(played)) // MILLISECOND,
-    }
-    return render_to_string("contests/rooms/standings.html#list", context)
+    return standings.render(
+        played,
+        runs,
+        "contests/races/standings.html",
+        race=race,
+        rematch=starting.rematch_of(race, now),
+        phase=race.phase(now),
+        winners=[run.name for run in runs if run.place == 1 and run.status == State.WON],
+        early_ms=is_awaited and (played.closes_at - rounds.ends_at(played)) // MILLISECOND,
+    )
 
 
 def _lobby(race: Race, now: datetime) -> str:
     phase = race.phase(now)
     listed = members.listed(race, with_removed=True) if phase is Phase.LOBBY else []
     racers = [member for member in listed if not member.is_removed]
-    context = {
-        "race": race,
-        "phase": phase,
-        "listed": [(member, member.is_away(now)) for member in listed],
-        "racers": racers,
-        "called": quick.called_back(race, racers, now),
-        "host": lobbies.host_among(racers, now),
-        "fewest": limits.FEWEST_RACERS,
-        "most": limits.MOST_MEMBERS,
-    }
-    return render_to_string("contests/races/lobby.html", context)
+    host = lobbies.host_among(racers, now)
+    return lobby.render(
+        listed,
+        host.player_id if host else None,
+        "contests/races/lobby.html",
+        race=race,
+        phase=phase,
+        away={racer for racer in racers if racer.is_away(now)},
+        called=quick.called_back(race, racers, now),
+        fewest=limits.FEWEST_RACERS,
+    )

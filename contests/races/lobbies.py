@@ -65,16 +65,13 @@ def step_away(race: Race, player: Player, now: datetime) -> None:
         race.members.filter(player=player).update(seen_at=now - race.rules.away_after)
 
 
-def remove(race: Race, host: Player, name: str, now: datetime) -> None:
+def set_removed(
+    race: Race, host: Player, member_id: int | None, is_removed: bool, now: datetime
+) -> None:
     with changing(race, now):
-        member = _other_member(race, host, name, now)
+        member = _other_member(race, host, member_id, now)
         # One who is away may be the first host, off to send the link, and is free to come back.
-        members.remove(member, now, may_return=member.is_away(now))
-
-
-def restore(race: Race, host: Player, name: str, now: datetime) -> None:
-    with changing(race, now):
-        members.restore(_other_member(race, host, name, now))
+        members.set_removed(member, is_removed, now, may_return=member.is_away(now))
 
 
 def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool = False) -> None:
@@ -121,9 +118,9 @@ def changing(race: Race, now: datetime) -> Iterator[None]:
             race.due_at = (race.due_at or now + limits.PUBLIC_START_AFTER) if has_enough else None
 
 
-def _other_member(race: Race, host: Player, name: str, now: datetime) -> Member:
+def _other_member(race: Race, host: Player, member_id: int | None, now: datetime) -> Member:
     members_for_host(race, host, now)
     for member in members.listed(race, with_removed=True):
-        if member.player.username == name and member.player != host:
+        if member.pk == member_id and member.player != host:
             return member
     raise Refusal("no-member", _("That player is not one of the others in this lobby."))

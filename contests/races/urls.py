@@ -12,7 +12,6 @@ urlpatterns = [
     path("<str:code>/place/", views.place, name="place"),
     path("<str:code>/offer/", views.offer, name="offer"),
     path("<str:code>/step-away/", button_views.step_away, name="step_away"),
-    path("<str:code>/restore/", button_views.restore, name="restore"),
     path("<str:code>/give-up/", button_views.give_up, name="give_up"),
     path("<str:code>/ready/", button_views.ready, name="ready"),
     path("<str:code>/leave/", button_views.leave, name="leave"),

@@ -34,18 +34,18 @@ def add(room: Room, player: Player, now: datetime, **fields: str) -> Member:
     return room.members.create(player=player, seen_at=now, **fields)
 
 
-def remove(member: Member, now: datetime, *, may_return: bool = False) -> None:
-    """Their finished rounds keep their places, and so do everyone else's."""
-    if not member.is_removed:
+def set_removed(
+    member: Member, is_removed: bool, now: datetime, *, may_return: bool = False
+) -> None:
+    """Remove them, or undo that. Their finished rounds keep their places, as do everyone else's."""
+    if is_removed == member.is_removed:
+        return
+    if is_removed:
         member.removed_at, member.may_return = now, may_return
-        member.save()
-
-
-def restore(member: Member) -> None:
-    if member.is_removed:
+    else:
         check_space(member.room)
         member.removed_at = None
-        member.save()
+    member.save()
 
 
 def check_space(room: Room) -> None:

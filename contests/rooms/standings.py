@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 
 from contests.rooms import results, scoring
 from contests.rooms.models import Round
-from games.models import State
+from games.models import MILLISECOND, State
 from live.topics import unindented
 
 # A run's status, where it is not that of its game.
@@ -56,10 +56,24 @@ def of(played: Round) -> list[Result]:
     return sorted(listed, key=lambda each: (each.place is None, each.place or each.time_ms))
 
 
-def rows(listed: Iterable[Result], *, links: bool) -> SafeString:
-    """The items of an `<ol class="ranking runs">`. With `links`, results lead to their replays."""
+def render(
+    played: Round,
+    listed: Iterable[Result],
+    template: str = "contests/rooms/standings.html",
+    **own_context: object,
+) -> str:
+    """A round's live list. Once the round is over, its results lead to their replays.
+
+    A kind of room adds what is its own in a template that extends the usual one.
+    """
     language = get_language()
-    return SafeString("".join(_row(each.as_shown(), links, language) for each in listed))
+    rows = "".join(_row(each.as_shown(), played.is_over, language) for each in listed)
+    context = {
+        "rows": SafeString(rows),
+        "is_over": played.is_over,
+        "time_limit_ms": played.time_limit // MILLISECOND,
+    }
+    return unindented(render_to_string(template, context | own_context))
 
 
 def _stored(played: Round) -> list[Result]:
@@ -103,6 +117,4 @@ def _result(played: Round, run: Mapping[str, Any], **figures: Any) -> Result:
 # Rendering is most of the cost of a round's progress, and most rows have not changed.
 @lru_cache(maxsize=2048)
 def _row(run: Result, links: bool, language: str) -> str:
-    return unindented(
-        render_to_string("contests/rooms/standings.html#run", {"run": run, "links": links})
-    )
+    return unindented(render_to_string("contests/rooms/run.html", {"run": run, "links": links}))

@@ -30,6 +30,10 @@ def race_of(host, *rivals, level="medium"):
     return race, *(rounds.game_of(race, player.pk) for player in (host, *rivals))
 
 
+def member_id(player):
+    return player.memberships.get().pk
+
+
 def results_of(race):
     return standings.of(race.rounds.get())
 

@@ -54,7 +54,7 @@ _ROUTES = {
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
         races:quick races:place races:offer races:step_away
-        races:restore races:give_up
+        races:give_up
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
     Who.OWNER: """

@@ -93,7 +93,7 @@ def test_one_who_was_removed_as_the_round_ended_gets_their_points_and_takes_nobo
     press(ada_client, party, "remove", member=mia.memberships.get().pk)
     win(game_of(party, leo), 60_000)
     assert points_in(party) == {"Leo": 150}
-    press(ada_client, party, "remove", member=mia.memberships.get().pk, undo="")
+    press(ada_client, party, "remove", undo=mia.memberships.get().pk)
     assert points_in(party) == {"Mia": 150, "Leo": 150}
 
 

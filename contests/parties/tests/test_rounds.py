@@ -13,7 +13,7 @@ from contests.parties.models import Party
 from contests.rooms import topics as room_topics
 from contests.rooms.models import Member, Round
 from contests.tests.partying import game_of, join, party_of, points_of, press, state_of, table_of
-from contests.tests.playing import clear_some, lobby_of, lose, names_in, notices_of, win
+from contests.tests.playing import clear_some, lobby_of, lose, member_id, names_in, notices_of, win
 from games.tests.playing import move
 from leaderboard import scores
 from leaderboard.models import Score, Standing
@@ -32,10 +32,6 @@ def start(clock):
 @pytest.fixture
 def page_of():
     return lambda party, player: sign_in(Client(), player).get(party.get_absolute_url()).text
-
-
-def member_id(player):
-    return player.memberships.get().pk
 
 
 def test_points_are_the_percent_cleared_and_a_bonus_for_finishing(ada, start, clock):
@@ -161,8 +157,8 @@ def test_a_rename_can_be_undone(ada, ada_client):
     page = press(ada_client, party, "rename", member=member_id(mia), nickname="Mia")
     assert names_in(page.text.partition('id="members"')[2]) == ["Mia", "Leo"]
     for _twice in range(2):
-        page = press(ada_client, party, "rename", member=member_id(mia), undo="")
-        assert names_in(page.text) == ["Rude", "Leo"]
+        page = press(ada_client, party, "rename", undo=member_id(mia))
+        assert names_in(page.text.partition('id="members"')[2]) == ["Rude", "Leo"]
 
 
 def test_a_change_to_a_player_leads_to_its_undo_button_and_a_refusal_to_its_reason(ada, ada_client):
@@ -182,7 +178,7 @@ def test_a_removal_can_be_undone_with_the_points(ada, ada_client, start, page_of
     sign_in(Client(), mia).post(party.get_absolute_url(), {"nickname": "Back"})
     assert table_of(party) == [(1, "Leo", 144)]
     join(party, "Mia")
-    press(ada_client, party, "remove", member=member_id(mia), undo="")
+    press(ada_client, party, "remove", undo=member_id(mia))
     assert table_of(party) == [(1, "Mia 2", 150), (2, "Leo", 144), (3, "Mia", 0)]
 
 
@@ -193,7 +189,7 @@ def test_a_round_waits_for_a_removed_player_only_as_long_as_an_undo_takes(
     start(party)
     win(game_of(party, mia))
     press(ada_client, party, "remove", member=member_id(leo))
-    press(ada_client, party, "remove", member=member_id(leo), undo="")
+    press(ada_client, party, "remove", undo=member_id(leo))
     assert game_of(party, leo).is_in_progress
     press(ada_client, party, "remove", member=member_id(leo))
     clock.advance(limits.UNDO_TIME)

@@ -7,7 +7,7 @@ from contests.races import lists, lobbies, starting
 from contests.races.models import Race
 from contests.rooms import members
 from contests.rooms import topics as room_topics
-from contests.tests.playing import lobby_of, names_in, notices_of
+from contests.tests.playing import lobby_of, member_id, names_in, notices_of
 from games.refusals import Refusal
 from tests.cast import make_player
 
@@ -57,7 +57,7 @@ def test_a_host_who_is_away_blocks_nobody_and_is_host_again_on_return(ada, bea, 
 
 def test_a_removed_player_cannot_come_back_even_by_leaving_first(ada, bea, clock):
     race = lobby_of(ada, bea)
-    lobbies.remove(race, ada, "bea", clock.now)
+    lobbies.set_removed(race, ada, member_id(bea), True, clock.now)
     lobbies.leave(race, bea, clock.now)
     with pytest.raises(Refusal, match="removed you"):
         lobbies.join(race, bea, clock.now)
@@ -67,26 +67,28 @@ def test_a_removed_player_cannot_come_back_even_by_leaving_first(ada, bea, clock
 def test_a_player_who_was_removed_while_away_can_come_back(ada, bea, clock):
     race = lobby_of(ada, bea)
     clock.advance(minutes=2)
-    lobbies.remove(race, bea, "ada", clock.now)
+    lobbies.set_removed(race, bea, member_id(ada), True, clock.now)
     lobbies.join(race, ada, clock.now)
     assert present(race) == ["bea", "ada"]
 
 
 @pytest.mark.parametrize("minutes_away", [0, 2])
 def test_a_removal_moves_no_row_and_can_be_undone(ada, bea, cyd, ada_client, clock, minutes_away):
-    def press(button):
-        page = ada_client.post(f"{race.get_absolute_url()}{button}/", {"name": "bea"}, follow=True)
+    def press(field):
+        page = ada_client.post(
+            f"{race.get_absolute_url()}remove/", {field: member_id(bea)}, follow=True
+        )
         assert notices_of(page) == ""
 
     race = lobby_of(ada, bea, cyd)
     clock.advance(minutes=minutes_away)
-    press("remove")
-    press("remove")
+    press("member")
+    press("member")
     rows = lists.race_snapshot(race.code).split("<li")[1:]
     assert (present(race), len(rows)) == (["ada", "cyd"], 3)
     assert ("Undo" in rows[1], 'id="remove-' in rows[1]) == (True, False)
-    press("restore")
-    press("restore")
+    press("undo")
+    press("undo")
     assert present(race) == ["ada", "bea", "cyd"]
 
 
@@ -94,7 +96,7 @@ def test_only_the_host_removes_and_starts(ada, bea, cyd, clock):
     race = lobby_of(ada, bea)
     for other in (bea, cyd):
         with pytest.raises(Refusal, match="Only the host"):
-            lobbies.remove(race, other, "ada", clock.now)
+            lobbies.set_removed(race, other, member_id(ada), True, clock.now)
         with pytest.raises(Refusal, match="Only the host"):
             starting.start(race, other)
 

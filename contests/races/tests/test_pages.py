@@ -5,7 +5,16 @@ import pytest
 from contests import codes
 from contests.races import lobbies
 from contests.races.models import Race
-from contests.tests.playing import lobby_of, looks_in, lose, names_in, notices_of, race_of, win
+from contests.tests.playing import (
+    lobby_of,
+    looks_in,
+    lose,
+    member_id,
+    names_in,
+    notices_of,
+    race_of,
+    win,
+)
 from games.solver import service
 from tests.cast import make_player
 
@@ -46,7 +55,7 @@ def test_the_buttons_lead_from_the_lobby_to_a_rematch(ada, bea, cyd, client_of, 
     race, host, rival = lobby_of(ada, cyd), client_of(ada), client_of(bea)
     assert names_in(press(rival, race, "ready").text) == ["ada", "cyd", "bea"]
     assert names_in(press(rival, race, "leave").text) == ["ada", "cyd"]
-    assert names_in(press(host, race, "remove", name="cyd").text) == ["ada"]
+    assert names_in(press(host, race, "remove", member=member_id(cyd)).text) == ["ada"]
     assert "removed you" in client_of(cyd).get(race.get_absolute_url()).text
     press(rival, race, "ready")
     assert looks_in(press(host, race, "start")) == {"hidden"}
@@ -75,9 +84,10 @@ def test_a_failing_solver_leaves_the_lobby_open(ada_client, ada, bea, monkeypatc
     assert (notices_of(page), "start" in buttons_in(page)) == ("Busy.", True)
 
 
-@pytest.mark.parametrize("name", ["", "ada", "nobody", "\0"])
-def test_removing_someone_who_is_no_other_racer_is_refused(ada_client, ada, bea, name):
-    page = press(ada_client, lobby_of(ada, bea), "remove", name=name)
+@pytest.mark.parametrize("member", ["", "host", "0", "nobody", "9" * 99, "\0"])
+def test_removing_someone_who_is_no_other_racer_is_refused(ada_client, ada, bea, member):
+    race = lobby_of(ada, bea)
+    page = press(ada_client, race, "remove", member=member_id(ada) if member == "host" else member)
     assert "not one of the others" in notices_of(page)
     assert names_in(page.text) == ["ada", "bea"]
 

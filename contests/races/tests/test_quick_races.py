@@ -6,7 +6,7 @@ from contests.races import lobbies, quick, starting
 from contests.races.models import Race
 from contests.rooms import banner
 from contests.rooms import topics as room_topics
-from contests.tests.playing import lobby_of, lose, names_in, notices_of, race_of, win
+from contests.tests.playing import lobby_of, lose, member_id, names_in, notices_of, race_of, win
 from games.models import Game
 from games.refusals import Refusal
 from games.tests.playing import started_game
@@ -115,7 +115,7 @@ def test_a_start_that_was_cut_short_is_made_a_little_later(ada, bea, clock, monk
 def test_no_stranger_is_host_of_a_public_race(ada, bea, clock):
     race = [quick.enter(player, clock.now) for player in (ada, bea)][-1]
     with pytest.raises(Refusal, match="Only the host"):
-        lobbies.remove(race, ada, "bea", clock.now)
+        lobbies.set_removed(race, ada, member_id(bea), True, clock.now)
     with pytest.raises(Refusal, match="Only the host"):
         starting.start(race, ada)
 
