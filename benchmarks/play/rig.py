@@ -27,6 +27,6 @@ def plan_newest_game(site, random):
 def report(name, figure, most=None, least=None, unit="×"):
     """Print a figure, and give whether it meets its target."""
     holds = (most is None or figure <= most) and (least is None or figure >= least)
-    target = f"at most {most}" if most else f"at least {least}" if least else ""
+    target = f"at most {most}" if most is not None else f"at least {least}" if least else ""
     print(f"{name:<68}{figure:>8.2f} {unit:<3}{target:>14}{'' if holds else '  MISSED'}")
     return holds

@@ -13,7 +13,8 @@ from typing import NamedTuple
 from games.engine import Minefield
 from games.models import Game
 from games.models import Move as StoredMove
-from leaderboard.fair_play.rules import BUNCHED_MS, Move, changing_moves
+from leaderboard.fair_play.outages import BUNCHED_MS, Move
+from leaderboard.fair_play.rules import changing_moves
 from leaderboard.models import Score
 
 # Recorded players have 0.45 to 0.70, and a solver with random waits about 0.

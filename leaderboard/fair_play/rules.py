@@ -6,6 +6,7 @@ from operator import itemgetter
 from statistics import fmean
 
 from games.engine import Action, Minefield, changes
+from leaderboard.fair_play.outages import BUNCHED_MS, Move, times_without_outage
 from leaderboard.models import HoldReason
 
 # About 60% of the world records. Field has none, and is a little more work than Medium.
@@ -18,14 +19,11 @@ RUSHED_MS = 1000 / MOST_MOVES_PER_SECOND
 # than anyone plays without seeing new numbers, counts against a win.
 RUSHED_SHARE = 0.75
 SHORTEST_BURST, LONGEST_BURST = 8, 80
-# Moves this close were delivered together, by an outage or a slow round trip.
-BUNCHED_MS = 25
+# An outage can keep back most of a game only if that is short.
+MOST_MOVES_OF_A_SHORT_GAME = 150
 FEWEST_GAPS_FOR_RHYTHM = 20
 # The standard deviation of the gaps over their mean. The steadiest recorded player has 0.22.
 LEAST_VARIATION = 0.08
-
-# The action, the tile, and the game's clock.
-Move = tuple[str, int, int]
 
 
 def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason | None:
@@ -39,7 +37,10 @@ def judge(level: str, minefield: Minefield, moves: Sequence[Move]) -> HoldReason
     # Flags and clicks that change nothing cost a program nothing, so they must not cover for it.
     changing, flag = changing_moves(minefield, moves), Action.FLAG.value
     opening = [0, *(ms for action, _, ms in changing if ms and action != flag)]
-    if _is_mostly_rushed(opening) or _has_long_burst(opening):
+    is_short = len(changing) <= MOST_MOVES_OF_A_SHORT_GAME
+    if _is_rushed(opening) and (
+        not is_short or _is_rushed(times_without_outage(minefield, changing))
+    ):
         return HoldReason.RATE
     if _is_metronomic(every) or _is_metronomic(opening):
         return HoldReason.RHYTHM
@@ -60,6 +61,10 @@ def _gaps(times: list[int]) -> list[int]:
     return [later - earlier for earlier, later in pairwise(times)]
 
 
+def _is_rushed(times: list[int]) -> bool:
+    return _is_mostly_rushed(times) or _has_long_burst(times)
+
+
 def _is_mostly_rushed(times: list[int]) -> bool:
     gaps = _gaps(times)
     return bool(gaps) and sum(gap < RUSHED_MS for gap in gaps) >= RUSHED_SHARE * len(gaps)
@@ -76,11 +81,14 @@ def _has_long_burst(times: list[int]) -> bool:
 
 def _is_metronomic(times: list[int]) -> bool:
     gaps = _gaps(times)
-    if len(gaps) < FEWEST_GAPS_FOR_RHYTHM:
+    # Moves with one time came in one request. Then the round trip set the beat, and not the player.
+    if len(gaps) < FEWEST_GAPS_FOR_RHYTHM or 0 in gaps:
         return False
     # Without the longest and shortest tenth, so that a few waits do not pass for a hand.
     tenth = len(gaps) // 10
     usual = sorted(gaps)[tenth:-tenth]
     # Not `pstdev`, whose exact fractions are slow, while others' moves wait.
     mean = fmean(usual)
-    return fmean([(gap - mean) ** 2 for gap in usual]) < (LEAST_VARIATION * mean) ** 2
+    is_steady = fmean([(gap - mean) ** 2 for gap in usual]) < (LEAST_VARIATION * mean) ** 2
+    # The server takes a bunch at its own even pace.
+    return is_steady and mean >= BUNCHED_MS

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine import Grid, Minefield
+from games.engine import LEVELS, Ahead, Grid, Minefield, Position, deal, look_ahead, play
 from leaderboard.fair_play.rules import judge
 
 # Steps that open nothing, as (action, tile).
@@ -105,3 +105,36 @@ def test_a_metronome_that_also_flags_on_the_beat_is_held():
 def test_uneven_moves_that_open_nothing_do_not_cover_for_a_metronome(padding):
     steps = [step for gap in hand(20) for step in [(*padding, gap), 900 - gap]]
     assert verdict("easy", steps) == "rhythm"
+
+
+def test_a_beat_that_the_round_trip_sets_is_no_metronome():
+    """By POST, the moves made while a request is on its way go together in the next."""
+    assert verdict("easy", [200] * 30) == "rhythm"
+    assert verdict("easy", [*[200] * 15, 0, *[200] * 14]) is None
+
+
+def won_in_rounds(seed):
+    """An Easy board, and lists of clicks that clear it. Each list is proved by those before it."""
+    level, rounds = LEVELS["easy"], [[40]]
+    minefield = deal(level, 40, Random(seed))
+    position = play(Position.untouched(level.grid, level.mines), minefield, "reveal", 40)
+    while position.status == "playing":
+        if not (reveals := look_ahead(position, minefield, Ahead())[1]):
+            return minefield, []
+        rounds.append([next(iter(reveal)) for reveal in reveals])
+        for tile in rounds[-1]:
+            position = play(position, minefield, "reveal", tile)
+    return minefield, rounds
+
+
+def test_an_outage_explains_only_the_moves_that_a_page_allows_without_a_reply():
+    verdicts = {}
+    for minefield, rounds in map(won_in_rounds, range(60)):
+        first, *rest = [tile for tiles in rounds for tile in tiles] or [None]
+        burst = [("reveal", tile, 4000 + 2 * n) for n, tile in enumerate(rest)]
+        # The first list is sent ahead, and its numbers prove the second.
+        beyond = sum(map(len, rounds[3:]))
+        if len(rest) >= 6 and (not beyond or beyond > len(rest) / 3):
+            found = judge("easy", minefield, [("reveal", first, 0), *burst])
+            verdicts.setdefault(bool(beyond), set()).add(found)
+    assert verdicts == {False: {None}, True: {"rate"}}
