@@ -137,10 +137,10 @@ def main():
     for name, figures in costs.items():
         report(f"Server CPU for one {name}", median(figures), unit="ms")
     results = [
-        report("A move over a Channels consumer's echo", ratio("move", "echo"), most=5),
+        report("A move over a Channels consumer's echo", ratio("move", "echo"), most=2.8),
         report("A move over a raw ASGI echo", ratio("move", "raw-echo")),
         report("The usual recipe over a move", ratio("usual", "move"), least=15),
-        report("Median reply", median(sizes) / 1000, most=3, unit="KB"),
+        report("Median reply", median(sizes) / 1000, most=1, unit="KB"),
         report("The 5,000th move over the 50th, on 100 × 100", median(growth), most=1.5),
     ]
     return 0 if all(results) else 1

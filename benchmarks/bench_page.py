@@ -1,4 +1,4 @@
-"""The game page in Chromium: click to frame, its weight, and its return after an outage."""
+"""The game page in Chromium: a click's answer, its weight, and its return after an outage."""
 
 import argparse
 import os
@@ -109,9 +109,9 @@ def main():
         line.close()
     results = [
         report("An echo through the same 80 ms relay", echo, unit="ms"),
-        report("Click to frame over the round trip, median", median(times), most=1.3),
-        report("Click to frame over the round trip, p95", quantiles(times, n=20)[-1], most=1.5),
-        report("The Hard game page and all it loads, compressed", weight / 1000, 100, unit="KB"),
+        report("Click to answer over the round trip, median", median(times), most=1.3),
+        report("Click to answer over the round trip, p95", quantiles(times, n=20)[-1], most=1.5),
+        report("The Hard game page and all it loads, compressed", weight / 1000, 95, unit="KB"),
         report("Back after an outage, slowest", max(returns), most=2, unit="s"),
     ]
     return 0 if all(results) else 1

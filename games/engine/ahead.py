@@ -34,9 +34,12 @@ def look_ahead(
     proof = prove(position, earlier.proof)
     done, room = earlier.done | proof.numbers, MOST_TILES
     unflagged, reveals = position.tiles.replace(Look.FLAG, Look.HIDDEN), []
-    while room > 0 and (waiting := proof.safe & ~done):
-        opened = flood(unflagged, minefield, [next(tiles_in(waiting))])
-        reveal = dict(islice(opened, MOST_TILES + 1))
+    for target in tiles_in(proof.safe & ~done):
+        if room <= 0:
+            break
+        if done >> target & 1:
+            continue
+        reveal = dict(islice(flood(unflagged, minefield, [target]), MOST_TILES + 1))
         room -= len(reveal)
         if len(reveal) <= MOST_TILES:
             reveals.append(reveal)

@@ -196,3 +196,9 @@ def test_the_work_on_the_largest_board_is_spread_over_moves():
 def test_an_opening_that_is_too_large_is_never_sent_in_part():
     position, minefield = drawn("o*o" + "." * 600 + "*.")
     assert replies_to([position] * 3, minefield) == [""] * 3
+
+
+def test_a_position_that_contradicts_itself_cannot_hang_the_server():
+    position, minefield = drawn("oo*.*")
+    _, reveals = engine.look_ahead(position._replace(tiles="00X.."), minefield, engine.Ahead())
+    assert not any(reveals)

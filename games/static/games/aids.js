@@ -7,10 +7,10 @@ import {
   awaitedPause,
   game,
   isPaused,
-  movesAhead,
   onChange,
   progress,
   setPaused,
+  waitingMoves,
 } from "./game.js";
 import { NAMED_TILES } from "./marks.js";
 import * as outbox from "./outbox.js";
@@ -33,7 +33,7 @@ const hintedTile = () => hint.querySelector("[data-mark-tile]")?.getAttribute("d
 /** Lifting the flag from the tile is part of following a hint. Any other move leaves it behind. */
 const hasMovedOn = () =>
   isPaused() ||
-  movesAhead().some(({ action, tile }) => action !== "flag" || String(tile) !== hintedTile());
+  waitingMoves().some(({ action, tile }) => action !== "flag" || String(tile) !== hintedTile());
 
 const wantsPause = () => (awaitedPause() ? awaitedPause()?.action === "pause" : isPaused());
 

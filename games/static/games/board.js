@@ -7,12 +7,26 @@ export const element = byId("board");
 const samples = /** @type {HTMLTemplateElement} */ (byId("sample-tiles")).content.children;
 const [hiddenSample, flagSample] = /** @type {HTMLElement[]} */ ([...samples]);
 
+/** A tile as the server rendered it. @typedef {{ look: string, html: string }} Fragment */
+
+/** @param {Element} tile @returns {Fragment} */
+export const fragmentOf = (tile) => ({
+  look: tile.getAttribute("data-tile") ?? "",
+  html: tile.outerHTML,
+});
+
+/** What planting or lifting a flag makes of each look. @type {Record<string, Fragment?>} */
+export const TOGGLED = { hidden: fragmentOf(flagSample), flag: fragmentOf(hiddenSample) };
+
 export let columns = 0;
 export let rows = 0;
 export let cursor = 0;
 
 /** What undoes each override, so that the server's own markup is what gets swapped. */
 const undo = /** @type {(() => void)[]} */ ([]);
+/** The tiles that show a move which is not answered yet, with the elements that they had before.
+ * @type {Map<number, { shown: Fragment, stored: HTMLElement }>} */
+const replaced = new Map();
 
 /** @param {number} tile */
 export const cell = (tile) =>
@@ -22,6 +36,9 @@ export const cell = (tile) =>
 
 /** @param {number} tile */
 export const look = (tile) => cell(tile)?.dataset.tile ?? "";
+
+/** Its look on the server's board. @param {number} tile */
+export const storedLook = (tile) => replaced.get(tile)?.stored.dataset.tile ?? look(tile);
 
 /** Whether it is a mine that cost a life, whose flag stays. @param {number} tile */
 export const isHit = (tile) => cell(tile)?.dataset.hit !== undefined;
@@ -88,16 +105,43 @@ export function onScreen() {
 
 /** Show an untouched board until the server's arrives. @param {{columns: number, rows: number}} shape */
 export function blank(shape) {
+  replaced.clear();
   const row = element.children[0].cloneNode();
   for (let x = 0; x < shape.columns; x++) row.appendChild(hiddenSample.cloneNode());
   element.replaceChildren(...Array.from({ length: shape.rows }, () => row.cloneNode(true)));
   measure();
 }
 
-/** @param {string} fragments */
+const AT_ONCE = { swapDelay: 0, settleDelay: 0 };
+
+/** A reply's fragments, which apply to the server's board. @param {string} fragments */
 export function swap(fragments) {
-  htmx.swap(root, fragments, { swapStyle: "none", swapDelay: 0, settleDelay: 0 });
+  showInstead(new Map());
+  htmx.swap(root, fragments, { swapStyle: "none", ...AT_ONCE });
   measure();
+}
+
+/** Show these tiles, and the server's everywhere else. @param {Map<number, Fragment>} changes */
+export function showInstead(changes) {
+  for (const [tile, { shown, stored }] of replaced) {
+    if (changes.get(tile) === shown) continue;
+    cell(tile)?.replaceWith(stored);
+    replaced.delete(tile);
+  }
+  const fresh = [...changes].filter(([tile]) => !replaced.has(tile)).sort(([a], [b]) => b - a);
+  // Tiles side by side go in with one swap, because each swap has a cost of its own.
+  let html = "";
+  for (const [index, [tile, shown]] of fresh.entries()) {
+    const stored = /** @type {HTMLElement} */ (cell(tile));
+    replaced.set(tile, { shown, stored });
+    html = shown.html + html;
+    if (tile % columns && fresh[index + 1]?.[0] === tile - 1) {
+      stored.remove();
+    } else {
+      htmx.swap(stored, html, { swapStyle: "outerHTML", ...AT_ONCE });
+      html = "";
+    }
+  }
 }
 
 /**
@@ -119,13 +163,6 @@ export function override(tile, attribute, value) {
 
 export function restore() {
   while (undo.length) undo.pop()?.();
-}
-
-/** @param {number} tile */
-export function showFlagToggled(tile) {
-  const sample = { hidden: flagSample, flag: hiddenSample }[look(tile)];
-  if (!sample) return;
-  for (const name of ["data-tile", "aria-label"]) override(tile, name, sample.getAttribute(name));
 }
 
 export function showCursor() {

@@ -8,10 +8,10 @@ import {
   game,
   isOver,
   isPaused,
-  movesAhead,
   offered,
   progress,
   takesMoves,
+  waitingMoves,
 } from "./game.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text, write } from "./page.js";
@@ -118,7 +118,7 @@ function describeActivity() {
   const count = outbox.steps.length;
   const waiting = count ? ` ${text("waiting", { count })}` : "";
   if (outage) return text(outage) + waiting;
-  if (progress.status === "ready" && movesAhead().some(({ action }) => action === "reveal")) {
+  if (progress.status === "ready" && waitingMoves().some(({ action }) => action === "reveal")) {
     return text("dealing");
   }
   if (isPaused()) return text("paused");

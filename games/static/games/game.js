@@ -1,5 +1,6 @@
 // The game as this page knows it: what the server last said, and the steps made since.
 
+import * as ahead from "./ahead.js";
 import * as board from "./board.js";
 import * as connection from "./connection.js";
 import * as outbox from "./outbox.js";
@@ -39,15 +40,27 @@ export let game = first.game;
 /** @type {Progress} */
 export let progress = first;
 
-/** @type {((answer?: Answer) => void)[]} */
+/**
+ * @callback Listener
+ * @param {Answer} [answer]
+ * @param {Step} [move] The last of the moves whose result has just come onto the board.
+ * @returns {void}
+ */
+/** @type {Listener[]} */
 const listeners = [];
+/** The moves whose result the board has shown. @type {WeakSet<Step>} */
+const shownMoves = new WeakSet();
 
-/** @param {(answer?: Answer) => void} listener */
+/** @param {Listener} listener */
 export const onChange = (listener) => listeners.push(listener);
 
 /** @param {Answer} [answer] */
 export function changed(answer) {
-  for (const listener of listeners) listener(answer);
+  const answered = answer?.isShown ? answer.acknowledged.filter((step) => step.number) : [];
+  const certain = ahead.show(handle(), isInPlay() ? waitingMoves() : []);
+  const fresh = [...answered, ...certain].filter((step) => !shownMoves.has(step));
+  for (const step of fresh) shownMoves.add(step);
+  for (const listener of listeners) listener(answer, fresh.at(-1));
 }
 
 /** The new game that the page shows and the server has not answered. */
@@ -70,7 +83,7 @@ let dealt = root.hidden ? "" : null;
 export const handle = () => dealt ?? offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
 
 /** This game's moves that the board from the server does not hold yet. */
-export function movesAhead() {
+export function waitingMoves() {
   const current = handle();
   return outbox.steps.filter(
     (step) => step.game === current && (step.number ?? 0) > progress.count,
@@ -100,15 +113,17 @@ function followFreeze() {
   }
 }
 
-export const takesMoves = () =>
+const isInPlay = () =>
   dealt === null &&
   progress.status !== "idle" &&
   !isOver() &&
-  !isPaused() &&
+  !progress.paused &&
   !progress.startsIn &&
   !freezeLeft();
 
-const movesMade = () => movesAhead().at(-1)?.number ?? progress.count;
+export const takesMoves = () => isInPlay() && !isPaused();
+
+const movesMade = () => waitingMoves().at(-1)?.number ?? progress.count;
 const seenNow = () => ({ game: handle(), count: movesMade() });
 
 /**
@@ -175,9 +190,9 @@ function send(step) {
 
 /**
  * @param {Receipt} receipt
- * @param {string} fragments
+ * @param {string} html
  */
-function answered(receipt, fragments) {
+function answered(receipt, html) {
   const before = progress;
   const [gameBefore, handleBefore] = [game, handle()];
   const acknowledged = outbox.acknowledge(receipt.ack ?? 0);
@@ -194,7 +209,10 @@ function answered(receipt, fragments) {
     board.restore();
     if (receipt.game !== undefined) game = receipt.game;
     if (receipt.game === null) board.blank(board);
+    if (receipt.game !== undefined) ahead.holdFor(handle());
+    const [fragments] = html.split(ahead.START_TAG, 1);
     if (fragments) board.swap(fragments);
+    ahead.hold(html.slice(fragments.length));
   }
   const isFromElsewhere =
     isShown && game !== null && ![handleBefore, gameBefore?.handle].includes(handle());
@@ -217,18 +235,24 @@ function dropRefused({ code, text: reason, wait }, followsOwnMove) {
     next.seen = refused.seen ?? { game: refused.game, count: (refused.number ?? 1) - 1 };
     outbox.save();
   }
+  // A tile that was shown open never closes without a word.
+  const wasShown = dropped.some((step) => ahead.openers.has(step));
   // Clicks that trail the end of a game, or a game that the player has left, are no news.
-  if (code === "over" && (followsOwnMove || isOver())) return "";
+  if (code === "over" && !wasShown && (followsOwnMove || isOver())) return "";
   if ((code === "over" || code === "gone") && awaitedGame()) return "";
   const count = dropped.filter((step) => step.number).length;
   // The board says that it is frozen, which explains one click.
-  if (code === "frozen" && count <= 1) return "";
+  if (code === "frozen" && !wasShown && count <= 1) return "";
   // That no board was found already says that the first click was not made.
   const isSaid = count <= (code === "no-board" ? 1 : 0);
   return isSaid ? reason : `${reason} ${text("dropped", { count })}`;
 }
 
 export function start() {
+  const sent = document.querySelector("template[data-ahead]");
+  ahead.holdFor(game?.handle ?? "");
+  ahead.hold(sent?.outerHTML ?? "");
+  sent?.remove();
   const shape = awaitedGame()?.shape;
   if (shape) {
     progress = UNTOUCHED;

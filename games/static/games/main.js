@@ -25,9 +25,9 @@ function syncIfShown() {
   if (!document.hidden) connection.sync();
 }
 
-onChange((answer) => {
+onChange((answer, move) => {
   draw();
-  announce(answer);
+  announce(answer, move);
   if (answer?.notice) {
     showNotice(answer.notice);
     noticeEndsWithWait = Boolean(answer.receipt.refusal?.wait);
@@ -67,7 +67,7 @@ document.addEventListener("visibilitychange", () => {
   syncIfShown();
 });
 addEventListener("beforeunload", (event) => {
-  const wouldLose = outbox.steps.length > 0 || (hasUnsaved() && !connection.isNobody);
+  const wouldLose = outbox.steps.length > 0 || hasUnsaved();
   if (wouldLose && !connection.isSignedOut) event.preventDefault();
 });
 // The coach and hints name tiles to mark.

@@ -1,7 +1,8 @@
-// What shows on the board before the server answers: pressed tiles, flags, the cursor.
+// What the page draws on the tiles: presses, question marks, a hint's marks, the cursor.
 
+import { awaited, unsure } from "./ahead.js";
 import * as board from "./board.js";
-import { movesAhead, takesMoves } from "./game.js";
+import { takesMoves } from "./game.js";
 import { readMarks } from "./marks.js";
 import { byId } from "./page.js";
 import { showQuestions } from "./questions.js";
@@ -13,15 +14,13 @@ import { showQuestions } from "./questions.js";
 
 /** @type {Map<string, Press>} */
 export const presses = new Map();
-/** The hidden tiles whose reveal is on its way. @type {Set<number>} */
-const opening = new Set();
 const advice = byId("advice");
 
 /** Whether a tile shows a number, or will once the server has answered. @param {number} tile */
-export const isNumber = (tile) => opening.has(tile) || /^[1-8]$/.test(board.look(tile));
+export const isNumber = (tile) => awaited.has(tile) || /^[1-8]$/.test(board.look(tile));
 
 /** @param {number} tile */
-export const isClosed = (tile) => !opening.has(tile) && /^(hidden|flag)$/.test(board.look(tile));
+export const isClosed = (tile) => !awaited.has(tile) && /^(hidden|flag)$/.test(board.look(tile));
 
 /**
  * @param {string | null} action
@@ -37,13 +36,8 @@ function press(action, tile) {
 
 export function drawPreview() {
   board.restore();
-  opening.clear();
   if (takesMoves()) {
-    for (const { action, tile = 0 } of movesAhead()) {
-      if (action === "flag" && isClosed(tile)) board.showFlagToggled(tile);
-      if (action === "reveal" && board.look(tile) === "hidden") opening.add(tile);
-      press(action, tile);
-    }
+    for (const { action, tile = 0 } of unsure) press(action, tile);
     showQuestions();
     for (const { action, tile, isTouch } of presses.values()) {
       if (tile === null) continue;

@@ -8,12 +8,12 @@ import {
   awaitedGame,
   game,
   isOver,
-  movesAhead,
   newGame,
   offered,
   offerGame,
   onChange,
   progress,
+  waitingMoves,
 } from "./game.js";
 import { keyOf } from "./keyboard.js";
 import { ask, byId, lastPressWasTouch, request, root, say, text } from "./page.js";
@@ -134,7 +134,7 @@ onChange(() => {
   noteChoice();
 });
 
-const isUnderWay = () => progress.status === "playing" || movesAhead().length > 0;
+const isUnderWay = () => progress.status === "playing" || waitingMoves().length > 0;
 
 function sayIfChoiceWaits() {
   const { level, mode } = choice();

@@ -49,11 +49,10 @@ for (const type of ["pointerup", "keydown"]) {
   });
 }
 
-onChange((answer) => {
-  const move = answer?.isShown && answer.acknowledged.findLast((step) => step.number);
-  if (!move) return;
-  if (progress.status in SOUNDS) play(progress.status);
-  else play(move.action === "flag" ? "flag" : "reveal");
+onChange((answer, move) => {
+  if (progress.status in SOUNDS) {
+    if (answer?.isShown && answer.acknowledged.some((step) => step.number)) play(progress.status);
+  } else if (move) play(move.action === "flag" ? "flag" : "reveal");
 });
 byId("advice").addEventListener("htmx:load", ({ target }) => {
   if (/** @type {Element} */ (target).matches("[data-celebrates]")) play("celebration");

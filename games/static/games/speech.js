@@ -31,40 +31,41 @@ export function sayCounters() {
   say(`${counters} ${freezeLeft() ? describeFreeze() : describeLives()}`.trim());
 }
 
-/** @param {import("./game.js").Answer} [answer] */
-export function announce(answer) {
+/** @type {import("./game.js").Listener} */
+export function announce(answer, move) {
   if (outage !== outageBefore) say(text(outage || "reconnected"));
   outageBefore = outage;
   const isFrozen = freezeLeft() > 0;
   if (isFrozen !== wasFrozen && !isOver()) say(isFrozen ? describeFreeze() : text("thawed"));
   wasFrozen = isFrozen;
-  if (!answer?.isShown) return;
   const closed = closedTiles();
   const isNew = game?.id !== gameBefore;
-  const words = describe(
-    answer,
-    (isNew ? board.columns * board.rows : closedBefore) - closed,
-    isNew,
-  );
+  const opened = (isNew ? board.columns * board.rows : closedBefore) - closed;
+  const news = answer?.isShown ? describeGame(answer.before, isNew && !opened) : null;
+  const words = news ?? (move ? describeMove(move, opened) : "");
   if (words && !isFrozen) say(words);
   closedBefore = closed;
   gameBefore = game?.id;
 }
 
 /**
- * @param {import("./game.js").Answer} answer
- * @param {number} opened
- * @param {boolean} isNew
+ * What a reply did to the game as a whole, which matters more than its last move.
+ * @param {import("./game.js").Progress} before
+ * @param {boolean} isUntouched Whether it brought a new game with no tile open.
  */
-function describe({ acknowledged, before }, opened, isNew) {
+function describeGame(before, isUntouched) {
   if (isOver()) return isOver(before.status) ? "" : (byId("outcome").textContent ?? "").trim();
   if (progress.paused !== before.paused) return text(progress.paused ? "paused" : "playing");
   if (before.startsIn && !progress.startsIn) return text("go");
-  const { action, tile = 0 } = acknowledged.at(-1) ?? {};
-  if (isNew && game && !opened) {
-    return text("newGame", { columns: board.columns, rows: board.rows, mines: game.mines });
-  }
-  if (!action || action === "pause" || action === "resume") return "";
+  if (!isUntouched || !game) return null;
+  return text("newGame", { columns: board.columns, rows: board.rows, mines: game.mines });
+}
+
+/**
+ * @param {import("./outbox.js").Step} move
+ * @param {number} opened
+ */
+function describeMove({ action, tile = 0 }, opened) {
   if (opened === 1 && action === "reveal") return board.label(tile);
   if (opened > 0) return text("opened", { count: opened });
   if (action !== "flag") return text("nothing");

@@ -3,7 +3,7 @@
 import "../games/main.js";
 import * as board from "../games/board.js";
 import { draw } from "../games/display.js";
-import { game, isOver, movesAhead, onChange, progress } from "../games/game.js";
+import { game, isOver, onChange, progress, waitingMoves } from "../games/game.js";
 import * as outbox from "../games/outbox.js";
 import { byId, request } from "../games/page.js";
 import { show } from "../games/zoom.js";
@@ -52,7 +52,7 @@ function update() {
   // Another tab has gone on to the next board.
   if (game?.id !== id) return location.reload();
   hintButton.setAttribute("aria-disabled", String(isOver()));
-  if (movesAhead().length && feedback.querySelector("[data-marks], [data-mark-tile]")) {
+  if (waitingMoves().length && feedback.querySelector("[data-marks], [data-mark-tile]")) {
     feedback.replaceChildren();
     draw();
   }
