@@ -22,8 +22,13 @@ def issue(party: Party, now: datetime) -> str:
     return reverse("party:claim", args=[party.code], query={"key": key})
 
 
-def check(party: Party, key: str) -> None:
-    if not constant_time_compare(party.host_link_hash, _hash(key.strip().lower())):
+def is_unused(party: Party, key: str) -> bool:
+    return constant_time_compare(party.host_link_hash, _hash(key.strip().lower()))
+
+
+def check(party: Party, key: str, player: Player | None) -> None:
+    """The host is not refused a link that is spent, since they may have pressed twice."""
+    if not (is_unused(party, key) or party.is_hosted_by(player)):
         text = _(
             "This link has been used, or is not the latest. For a new one, stop “sweeper party”"
             " and run it again: the party goes on where it was."
@@ -32,9 +37,10 @@ def check(party: Party, key: str) -> None:
 
 
 def claim(party: Party, key: str, player: Player, now: datetime) -> None:
+    """It spends the link also for one who is the host already: others may get to see it."""
     with changing(party, now):
-        if not party.is_hosted_by(player):
-            check(party, key)
+        check(party, key, player)
+        if is_unused(party, key):
             party.host, party.host_link_hash = player, ""
 
 

@@ -60,10 +60,9 @@ def claim(request: Request, party: Party) -> HttpResponse:
     """Opening the link only shows a button, so that a preview or a prefetch does not use it up."""
     key, player = request.GET.get("key", ""), request.player
     try:
-        if not party.is_hosted_by(player):
-            host_link.check(party, key)
-            if request.method != "POST":
-                return render(request, "contests/parties/host_only.html", {"party": party})
+        host_link.check(party, key, player)
+        if request.method != "POST" and host_link.is_unused(party, key):
+            return render(request, "contests/parties/host_only.html", {"party": party})
         if player is None:
             guests.current_or_new(request, for_party=True)
             # The link is spent only once the browser has its cookie, in case an answer is lost.

@@ -125,3 +125,13 @@ def test_the_link_is_spent_only_by_a_browser_that_has_its_cookie(db, clock):
         assert 'id="start"' in host.post(link, follow=True).text
     assert "has been used" in Client().post(link, follow=True).text
     assert Client().post(link.partition("?")[0], follow=True).status_code == 403
+
+
+def test_a_new_link_is_spent_also_by_the_browser_that_is_the_host_already(ada, ada_client, clock):
+    party = hosting.create(ada, hosting.Options(), clock.now)
+    link = host_link.issue(party, clock.now)
+    assert 'id="become-host"' in ada_client.get(link, follow=True).text
+    assert 'id="start"' in ada_client.post(link, follow=True).text
+    assert "has been used" in Client().post(link, follow=True).text
+    # Back.
+    assert 'id="start"' in ada_client.get(link, follow=True).text
