@@ -39,10 +39,10 @@ def _keep_better_runs(kept: Member, dropped: Member) -> None:
     Run.objects.filter(pk__in=best.values()).update(member=kept)
 
 
-def _merit(run: Run) -> tuple[int, bool, bool, float]:
-    """A round that is still being played has no points yet, so its games decide."""
+def _merit(run: Run) -> tuple[int, bool, float, bool]:
+    """A round that is still being played has no points yet, so its games decide as they stand."""
     if (game := run.game) is None:
-        return -1, False, False, 0
+        return -1, False, 0, False
     is_won = game.status == State.WON
     measure = -game.time_ms if is_won else game.position.progress
-    return run.points, is_won, game.is_in_progress, measure
+    return run.points, is_won, measure, game.is_in_progress

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from accounts.changes import ban
 from accounts.deletion import erase
 from contests import limits
-from contests.tests.partying import game_of, join, party_of, phone, press
-from contests.tests.playing import notices_of, win
+from contests.tests.partying import game_of, join, party_of, phone, points_of, press
+from contests.tests.playing import clear_some, lose, notices_of, win
 from leaderboard.scores import set_standing
 from tests.cast import PASSWORD, claim_guest, sign_in
 
@@ -116,6 +116,20 @@ def test_of_two_runs_in_one_round_the_better_counts(ada, bea, play, points_in):
     play(party, bea, mia, leo)
     sign_in_and_keep(client, "bea")
     assert points_in(party) == {"Bee": 300, "Leo": 280}
+
+
+def test_a_run_that_has_ended_is_not_given_up_for_an_untouched_board(
+    ada, bea, ada_client, clock, points_in
+):
+    party, _ = party_of(ada, "Leo", lives=1)
+    join(party, "Bee", bea)
+    client, mia = guest_on_a_phone(party, "Mia")
+    press(ada_client, party, "start")
+    clock.advance(seconds=5)
+    earned = points_of(lose(clear_some(game_of(party, mia), 10)))
+    sign_in_and_keep(client, "bea")
+    press(ada_client, party, "end-round")
+    assert points_in(party)["Bee"] == earned > 0
 
 
 def test_a_guest_who_signs_in_as_the_host_who_sits_out_plays_on(ada, ada_client, play, points_in):
