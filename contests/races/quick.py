@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
 from contests import limits
@@ -57,10 +58,17 @@ def _join_or_open(player: Player, now: datetime) -> Race:
     spare = list(Race.objects.filter(is_quick=True))
     rivals = {race: len(set(players) - {player}) for race, players in waiting(now).items()}
     awaited = sorted(filter(rivals.get, rivals), key=lambda race: -rivals[race])
-    for race in (*awaited, *spare):
+    for race in (*awaited, *_left_waiting(player, now), *spare):
         with suppress(Refusal):
             lobbies.join(race, player, now)
             return race
     with transaction.atomic():
         Race.objects.filter(pk__in=[race.pk for race in spare]).update(is_quick=False)
         return lobbies.create(player, limits.QUICK_LEVEL, now, is_public=True, is_quick=True)
+
+
+def _left_waiting(player: Player, now: datetime) -> QuerySet[Race]:
+    """Lobbies whose players can be called back. They may be gone, so none of another level."""
+    others = Member.objects.taking_part().exclude(player=player).filter(room=OuterRef("pk"))
+    of_the_level = Race.objects.public_lobbies(now).filter(level=limits.QUICK_LEVEL)
+    return of_the_level.filter(Exists(others)).order_by("-changed_at")

@@ -177,3 +177,15 @@ def test_an_idle_player_is_called_back_and_the_newcomer_is_told(ada, bea, client
     first.post(f"{address}ready/")
     clock.advance(seconds=5)
     assert {game.player for game in Game.objects.all()} == {ada, bea}
+
+
+def test_one_who_waits_for_a_rematch_is_called_back_too(ada, bea, cyd, client_of, clock):
+    race = [quick.enter(player, clock.now) for player in (ada, bea)][-1]
+    clock.advance(seconds=5)
+    clock.advance(limits.RACE_TIME[race.level] + limits.COUNTDOWN)
+    waiting = client_of(ada)
+    address = waiting.post(f"{race.get_absolute_url()}rematch/").url
+    waiting.post(f"{address}step-away/")
+    clock.advance(minutes=2)
+    assert client_of(cyd).post("/races/quick/").url == address
+    assert "Someone is here: ready?" in topics.snapshot(banner.topic(ada.pk))
