@@ -76,22 +76,30 @@ def _find_due(now: datetime) -> list[Due]:
     return list(map(Due._make, first.union(*others, all=True)))
 
 
-def _attend(due: Due, now: datetime) -> None:
+def _attend(due: Due, now: datetime) -> bool:
+    """Says whether the row was still there to be claimed."""
     job = _JOBS[due.job]
     unclaimed = job.model._default_manager.filter(pk=due.pk, due_at=due.at)
-    if unclaimed.update(due_at=now + limits.TICKER_RETRY):
+    if is_claimed := bool(unclaimed.update(due_at=now + limits.TICKER_RETRY)):
         job.attend(due.pk, now)
+    return is_claimed
 
 
 async def _keep_ticking() -> None:
-    at_work: dict[tuple[str, int], asyncio.Task[Any]] = {}
+    at_work: dict[tuple[str, int], asyncio.Task[None]] = {}
     while True:
         found = await _in_thread(_find_due)
         at_work = {row: task for row, task in at_work.items() if not task.done()}
         for due in found or ():
             if (row := (due.job, due.pk)) not in at_work:
-                at_work[row] = asyncio.create_task(_in_thread(_attend, due))
+                at_work[row] = asyncio.create_task(_attend_or_wait(due))
         await asyncio.sleep((limits.TICKER_RETRY if found is None else limits.TICK).total_seconds())
+
+
+async def _attend_or_wait(due: Due) -> None:
+    # On a full disk even the claim fails, so the row stays due and would fill the log.
+    if await _in_thread(_attend, due) is None:
+        await asyncio.sleep(limits.TICKER_RETRY.total_seconds())
 
 
 @sync_to_async(thread_sensitive=False, executor=_threads)

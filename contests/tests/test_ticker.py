@@ -1,8 +1,9 @@
 """Contests end because their time is up. tests/stack has the same with real processes."""
 
+import asyncio
 from datetime import timedelta
 
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from contests import limits, ticker
@@ -92,3 +93,26 @@ def test_each_attempt_at_the_daily_board_ends_at_its_own_time(ada, bea, clock):
     for minutes, playing in ((19, 2), (1, 1), (9, 1), (1, 0)):
         clock.advance(minutes=minutes)
         assert Game.objects.in_progress().count() == playing
+
+
+def test_a_row_that_cannot_be_claimed_waits_and_holds_up_no_other(monkeypatch, clock, caplog):
+    rows, attended = [ticker.Due("room", pk, clock.now) for pk in (1, 2)], []
+
+    def attend(due, now):
+        attended.append(due.pk)
+        if due.pk == 1:
+            raise OperationalError("database or disk is full")
+        return True
+
+    async def five_ticks():
+        ticking = asyncio.create_task(ticker._keep_ticking())
+        while attended.count(2) < 5:
+            await asyncio.sleep(0.005)
+        ticking.cancel()
+
+    monkeypatch.setattr(limits, "TICK", timedelta(milliseconds=5))
+    monkeypatch.setattr(limits, "TICKER_RETRY", timedelta(hours=1))
+    monkeypatch.setattr(ticker, "_find_due", lambda now: rows)
+    monkeypatch.setattr(ticker, "_attend", attend)
+    asyncio.run(asyncio.wait_for(five_ticks(), 30))
+    assert (attended.count(1), caplog.text.count("disk is full")) == (1, 1)
