@@ -90,7 +90,7 @@ def move_round(tables: Tables, played: Any, race: Any) -> None:
     racers = list(race.racers.exclude(game=None).select_related("game", "player").order_by("pk"))
     played.level, played.is_over = race.level, race.is_over
     played.starts_at, played.closes_at = race.starts_at, race.closes_at
-    played.opening = opening_of(tables, racers[0].game) if racers else 0
+    played.opening = opening_of(tables, [racer.game_id for racer in racers])
     played.save(using=tables.rounds.db)
 
     members = {member.player_id: member for member in tables.members.filter(room=room)}
@@ -136,11 +136,14 @@ def order(run: Any) -> tuple[bool, float]:
     return (True, -run.progress) if run.time_ms is None else (False, run.time_ms)
 
 
-def opening_of(tables: Tables, game: Any) -> float:
+def opening_of(tables: Tables, game_ids: list[int]) -> float:
+    # A deletion that was interrupted leaves games without their moves.
+    if (first := tables.moves.filter(game__in=game_ids, number=1).first()) is None:
+        return 0
+    game = first.game
     untouched = position_of(game, "." * len(game.tiles))
     minefield = engine.Minefield(untouched.grid, game.mines)
-    first_tile = tables.moves.get(game=game, number=1).tile
-    return engine.play(untouched, minefield, engine.Action.REVEAL, first_tile).progress
+    return engine.play(untouched, minefield, engine.Action.REVEAL, first.tile).progress
 
 
 def position_of(game: Any, tiles: str) -> engine.Position:

@@ -12,7 +12,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from accounts import changes
+from accounts import changes, deletion
 from contests import ticker
 from contests.parties.models import Party
 from contests.races.models import Race
@@ -61,6 +61,11 @@ def fill():
     second = _games([bea, cyd, mia, ada], now - timedelta(minutes=1))
     win(second[2], 30_000)
     changes.ban(dov)
+    # The site stopped half-way through deleting this race's first player.
+    cut_short = _games([make_player("eli"), bea], earlier)
+    win(cut_short[1], 70_000)
+    deletion.mark_deleted(cut_short[0].player)
+    cut_short[0].moves.all().delete()
 
     call_command("migrate", "contests", "0003", verbosity=0)
     old = MigrationLoader(connection).project_state(("contests", "0003_parties")).apps
@@ -82,6 +87,7 @@ def fill():
     for player in (cyd, ada):
         store("Racer", race=lobby, player_id=player.pk, seen_at=now)
     race(raced, code="33333333", is_over=True, rematch=lobby)
+    race(cut_short, code="55555555", is_over=True)
     options = {"level": "medium", "lives": 1, "round_count": 3, "host_id": ada.pk}
     party = store("Party", code="44444444", created_at=earlier, changed_at=now, **options)
     nicknames = {"Bee": bea, "Cy": cyd, "Dov": dov, "Mia": mia, "Leo": leo, "Teacher": ada}
@@ -96,8 +102,10 @@ def fill():
 def report():
     """Print what the site shows, before and after the party's second round is played out."""
     party, race = Party.objects.get(code="44444444"), Race.objects.get(code="33333333")
+    cut_short = Race.objects.get(code="55555555")
     seen = {
         "race": [(run.place, run.name) for run in results_of(race)],
+        "cut short": [(run.place, run.name) for run in results_of(cut_short)],
         "rematch": [race.rematch.code, *map(str, race.rematch.members.taking_part())],
         "party": table_of(party),
     }

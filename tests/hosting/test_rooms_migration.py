@@ -28,6 +28,7 @@ def test_races_and_parties_keep_their_results_though_the_upgrade_is_killed(reque
     # A banned or removed player took no place. A held win had one in a party, but not in a race.
     assert json.loads(run_python(site, _CALL.format("report"))) == {
         "race": [[1, "bea"], [2, "cyd"], [None, "ada"]],
+        "cut short": [[1, "bea"]],
         "rematch": ["22222222", "cyd", "ada"],
         "party": [[1, "Bee", 150], [2, "Mia", 144], [3, "Teacher", 10], [4, "Cy", 0]],
         "after round 2": [[1, "Bee", 294], [1, "Mia", 294], [3, "Teacher", 10], [4, "Cy", 0]],
