@@ -28,11 +28,9 @@ def standings_list(state: State) -> str:
         racing = {run.player_id for run in runs}
         waiting = [each for each in party.members.taking_part() if each.player_id not in racing]
         template = "contests/parties/standings.html"
-        return round_standings.render(
-            current, runs, template, state=state, party=party, waiting=waiting
-        )
+        return round_standings.render(current, runs, template, state=state, waiting=waiting)
     table = standings.table(state)
-    context = {"state": state, "party": party, "table": table, "podium": standings.podium(table)}
+    context = {"state": state, "table": table, "podium": standings.podium(table)}
     return render_to_string("contests/parties/points.html", context)
 
 

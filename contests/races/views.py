@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from typing import cast
-from urllib.parse import urlsplit
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
@@ -17,7 +16,7 @@ from accounts.models import Player
 from accounts.requests import Request
 from contests import limits
 from contests.challenges import recordings
-from contests.parties import finding
+from contests.parties import finding, joining_address
 from contests.races import lobbies
 from contests.races.models import Phase, Race
 from contests.races.roles import place_context, role_context
@@ -29,7 +28,6 @@ from games.refusals import Refusal
 from games.render.page import page_context, waiting_context
 
 RECENT_RACES = 10
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
 @require_safe
@@ -82,7 +80,7 @@ def race(request: Request, code: str) -> HttpResponse:
         return render(request, "contests/races/game.html", context)
     context |= {
         "address": address,
-        "is_local": urlsplit(address).hostname in _THIS_COMPUTER,
+        "is_local": joining_address.is_local(address),
         "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
     }

@@ -163,3 +163,13 @@ def test_a_player_finds_their_way_back_to_their_races(ada_client, ada, bea, cyd,
     page = ada_client.get("/races/")
     assert page.context["own_races"] == [(waiting, "lobby"), (racing, "running"), (over, "over")]
     assert expired.code not in page.text
+
+
+@pytest.mark.parametrize(
+    ("host", "is_local"),
+    [("localhost", True), ("0.0.0.0", True), ("127.0.1.1", True), ("192.168.1.20", False)],
+)
+def test_a_link_that_works_only_on_this_computer_says_so(ada, ada_client, settings, host, is_local):
+    settings.ALLOWED_HOSTS = [host]
+    page = ada_client.get(lobby_of(ada).get_absolute_url(), headers={"host": host})
+    assert ('id="race-link"' in page.text, "only on this computer" in page.text) == (True, is_local)
