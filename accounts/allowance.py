@@ -1,4 +1,4 @@
-"""The arithmetic of a rate, for every limit on the site."""
+"""The arithmetic of a sustained rate with bursts, for the limits on play."""
 
 import math
 import threading
@@ -35,14 +35,10 @@ class Allowance:
         return 0
 
 
-def shared(key: str, rate: Rate) -> Allowance:
-    """A copy of the allowance that the cache keeps for all pages and processes."""
-    return Allowance(rate, cache.get(key, 0))
-
-
 def spend_shared(key: str, rate: Rate, count: int, now: float) -> int:
+    """As Allowance.spend, of one that the cache keeps for all pages and processes."""
     with _one_at_a_time:
-        allowance = shared(key, rate)
+        allowance = Allowance(rate, cache.get(key, 0))
         if not (wait_ms := allowance.spend(count, now)):
             cache.set(key, allowance.empty_at, math.ceil(allowance.empty_at - now))
         return wait_ms

@@ -1,43 +1,65 @@
 """Limits on forms and guesses. A whole school can stand behind one network address."""
 
 import ipaddress
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from hashlib import sha256
-from time import time
+from time import sleep, time
 from typing import Any
 
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts import allowance
-
 MINUTE, HOUR = 60, 3600
+# A process that is killed while it counts holds the others up for this long.
+_LOCK_SECONDS = 2
 
 View = Callable[..., HttpResponse]
 
 
 @dataclass
 class Limit:
-    """`most` at once, and as many again over each period. `who` names whoever is counted."""
+    """No span of `seconds` holds more than `most`. `who` names whoever is counted.
+
+    Not an Allowance, which refills as it is spent, and so would let twice as many guesses through.
+    """
 
     name: str
     most: int
     seconds: int
 
     def spend(self, who: object) -> bool:
-        return not allowance.spend_shared(self._key(who), self._rate, 1, time())
+        with self._changing(who) as uses:
+            if has_room := len(uses) < self.most:
+                uses.append(time())
+        return has_room
 
     def give_back(self, who: object) -> None:
-        allowance.spend_shared(self._key(who), self._rate, -1, time())
+        with self._changing(who) as uses:
+            del uses[-1:]
 
     def has_room(self, who: object) -> bool:
-        return not allowance.shared(self._key(who), self._rate).spend(1, time())
+        return len(self._uses(who)) < self.most
 
-    @property
-    def _rate(self) -> allowance.Rate:
-        return allowance.Rate(self.most / self.seconds, self.most)
+    def _uses(self, who: object) -> list[float]:
+        now = time()
+        # Some lie in the future if the clock was set back.
+        return [at for at in cache.get(self._key(who), ()) if abs(now - at) < self.seconds]
+
+    @contextmanager
+    def _changing(self, who: object) -> Iterator[list[float]]:
+        """One thread of one process at a time, since reading and writing are two steps."""
+        key = self._key(who)
+        while not cache.add(f"{key}:lock", True, _LOCK_SECONDS):
+            sleep(0.002)
+        try:
+            yield (uses := self._uses(who))
+            cache.set(key, uses, self.seconds)
+        finally:
+            cache.delete(f"{key}:lock")
 
     def _key(self, who: object) -> str:
         return f"{self.name}:{sha256(ascii(who).encode()).hexdigest()}"

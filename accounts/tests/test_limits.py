@@ -66,7 +66,7 @@ def test_right_passwords_use_up_nothing_and_guesses_come_back(ada, limits, monke
         sign_in(Client(), password=password)
     assert "do not match" in errors(sign_in(Client(), password="wrong"))["__all__"]
     assert "Too many" in errors(sign_in(Client()))["__all__"]
-    later = limits.time() + 60
+    later = limits.time() + 120
     monkeypatch.setattr(limits, "time", lambda: later)
     assert sign_in(Client()).url == "/play/"
 
@@ -82,3 +82,16 @@ def test_changes_of_address_are_limited(ada_client, limits):
     statuses = [ada_client.post("/accounts/email/").status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
     assert ada_client.get("/accounts/email/").status_code == 200
+
+
+def test_no_ten_minutes_hold_more_than_ten_guesses(ada, limits, monkeypatch):
+    monkeypatch.setattr(LeanArgon2PasswordHasher, "memory_cost", 8)
+    began = limits.time()
+
+    def guesses_heard(seconds, count):
+        monkeypatch.setattr(limits, "time", lambda: began + seconds)
+        answers = [errors(sign_in(Client(), password="wrong"))["__all__"] for _ in range(count)]
+        return sum("do not match" in answer for answer in answers)
+
+    assert [guesses_heard(0, 1), guesses_heard(300, 10), guesses_heard(599, 1)] == [1, 9, 0]
+    assert guesses_heard(600, 2) == 1
