@@ -87,8 +87,10 @@ async def run(pool: Pool, asker: Hashable, job: Callable[..., _Answer], *argumen
         try:
             return await pool.call(asker, deadline, job, *arguments)
         except TimedOut:
-            with _too_hard_lock:
-                _too_hard[question] = True
+            # Other work is bounded, or spent its time in the queue: only a busy moment stops it.
+            if pool is ODDS:
+                with _too_hard_lock:
+                    _too_hard[question] = True
             raise
 
 

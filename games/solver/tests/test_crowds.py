@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.models import Game
 from games.solver import service
 from games.solver.worker import TimedOut, Worker
-from games.tests.page import Page, new
+from games.tests.page import Page, new, step
 from games.tests.playing import lost_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -60,3 +60,27 @@ def test_a_full_queue_for_odds_leaves_lessons_alone(ada_client, ada, monkeypatch
     assert ada_client.post("/learn/numbers/start/").url == "/learn/numbers/board/"
     hint = {"game": ada.games.get().public_id, "hint": ""}
     assert "data-mark-tile" in ada_client.post("/learn/numbers/review/", hint).text
+
+
+def too_slow(*call):
+    raise TimedOut
+
+
+def test_a_replay_whose_time_went_in_the_queue_plays_at_the_next_try(client, ada, monkeypatch):
+    address = f"/games/{lost_game(ada, seed=4078).public_id}/rawvf/"
+    with monkeypatch.context() as patch:
+        patch.setattr(Worker, "call", too_slow)
+        assert client.get(address).status_code != 200
+    assert client.get(address).status_code == 200
+
+
+def test_a_lesson_goes_on_after_a_busy_moment(ada_client, ada, monkeypatch):
+    ada_client.post("/learn/numbers/start/")
+    old = ada.games.get()
+    Page(ada).send(step(old, "reveal", old.mines.index("*")), game=old.handle)
+    with monkeypatch.context() as patch:
+        patch.setattr(Worker, "call", too_slow)
+        ada_client.post("/learn/numbers/start/", {"after": old.public_id})
+    assert ada.games.get() == old
+    ada_client.post("/learn/numbers/start/", {"after": old.public_id})
+    assert ada.games.get() != old
