@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import F
 
-from accounts.export import batches
+from accounts.export import batches, fields
 from accounts.export import register as register
 from accounts.models import Player
 from leaderboard.models import HoldReason
+from leaderboard.profiles.false_wins import tallies_without_hidden
 
 _TALLY = ("level", "mode", "wins", "losses", "restarts", "streak", "longest_streak", "recent")
 _SCORE = ("level", "mode", "time_ms", "flagless", "achieved_at", "standing", "hold_reason")
+
+
+def _tallies(player: Player, now: datetime) -> list[dict[str, Any]]:
+    oldest_first = sorted(tallies_without_hidden(player), key=attrgetter("pk"))
+    return [fields(tally, _TALLY) for tally in oldest_first]
 
 
 def _scores(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
@@ -24,5 +31,5 @@ def _scores(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
         ]
 
 
-register("tallies", lambda player, now: batches(player.tallies.values(*_TALLY)))
+register("tallies", _tallies)
 register("scores", _scores)

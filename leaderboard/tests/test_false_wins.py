@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.tests.forms import export_of
 from games.tests.playing import lost_game, started_game, won_game
 from leaderboard.moderation.tests.cast import PLAYERS, SCORES, client_of, decide, make_moderator
 from leaderboard.tests.reading import delete_in_admin, scored, text_of
@@ -123,3 +124,10 @@ def test_a_streak_from_before_the_last_100_starts_loses_its_hidden_wins(ada, cli
     ada.tallies.update(recent="wl")
     decide(moderator, SCORES, "hide", *false)
     assert figures(client) == "4 75% 1/2 1 2"
+
+
+def test_the_export_counts_wins_as_the_profile_does(ada, ada_client, moderator):
+    won_game(ada, 19_000)
+    decide(moderator, SCORES, "hide", won_game(ada, 12_000).score)
+    (tally,) = export_of(ada_client)["tallies"]
+    assert [tally[key] for key in ("wins", "streak", "longest_streak", "recent")] == [1, 1, 1, "w"]
