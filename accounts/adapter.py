@@ -61,14 +61,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def post_login(self, request: Request, user: Player, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)
         response["Location"] = guest_question.before(request, response["Location"])
+        guests.set_aside(request, response)
         visitors.forget(request, response)
         return response
-
-    def logout(self, request: Request) -> None:
-        guest = guests.in_browser(request)
-        super().logout(request)
-        if guest:
-            guests.enter(request, guest)
 
     def clean_email(self, email: str) -> str:
         return well_formed_address(email)

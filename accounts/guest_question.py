@@ -1,6 +1,6 @@
 """Asking whoever signs in whether the browser's guest is them, as a computer may be shared.
 
-The guest stays in the session until the answer is yes, and so is back after a sign-out.
+The guest stays in the session until the answer is yes, and is back when the account's session ends.
 """
 
 from django.conf import settings
@@ -23,9 +23,14 @@ UNANSWERED = "guest_question"
 
 
 def follow_sign_up(request: Request, account: Player) -> None:
+    if not (guests.is_kept(request) and (guest := guests.in_browser(request))):
+        return
     # Promised now, because the address may be confirmed in another browser.
-    if guests.is_kept(request) and (guest := guests.in_browser(request)):
-        merging.promise(guest, account)
+    merging.promise(guest, account)
+    # What is played here until then may be somebody else's.
+    guests.leave(request)
+    if settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory":
+        messages.info(request, _("What you played here as a guest goes into your new account."))
 
 
 def follow_sign_in(request: Request, account: Player) -> None:

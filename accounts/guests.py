@@ -101,6 +101,42 @@ def enter(request: Request, guest: Player) -> None:
     request.session.save()
 
 
+def leave(request: Request) -> None:
+    """Let the session go on without its guest."""
+    del request.session[SESSION_KEY]
+    request.session.set_expiry(None)
+
+
+def set_aside(request: Request, response: HttpResponse) -> None:
+    """At a sign-in. The session is the account's now, and may end long before the guest's would."""
+    if guest := in_browser(request):
+        # By name, because a restored backup gives the same ids out again.
+        response.set_signed_cookie(
+            _aside_cookie(),
+            guest.username,
+            max_age=KEPT_FOR,
+            secure=settings.SESSION_COOKIE_SECURE,
+            httponly=True,
+            samesite="Lax",
+        )
+
+
+def bring_back(request: Request) -> bool:
+    """Enter the guest who was set aside, once nobody is signed in. Says whether one had been."""
+    if _aside_cookie() not in request.COOKIES or request.user.is_authenticated:
+        return False
+    name = request.get_signed_cookie(_aside_cookie(), default="")
+    if guest := Player.everyone.filter(username=name, status=Status.GUEST).first():
+        enter(request, guest)
+    return True
+
+
+def clear_aside(response: HttpResponse) -> None:
+    """Unless the same request was a sign-in, which has set the guest aside again."""
+    if _aside_cookie() not in response.cookies:
+        response.delete_cookie(_aside_cookie(), samesite="Lax")
+
+
 def welcome(view: View) -> View:
     """In place of `login_required`: where guests are allowed, a visitor gets in too."""
 
@@ -151,3 +187,7 @@ def not_seen_since(moment: datetime) -> QuerySet[Player]:
 
 def _stored(session: SessionBase) -> QuerySet[Player]:
     return Player.everyone.filter(pk=session[SESSION_KEY], status=Status.GUEST)
+
+
+def _aside_cookie() -> str:
+    return f"{settings.SESSION_COOKIE_NAME}_guest"

@@ -36,13 +36,19 @@ def for_mail(player: Player | None, otherwise: str) -> str:
     return next(filter(_is_offered, known), otherwise)
 
 
-def note(request: HttpRequest, user: Player) -> None:
-    """A choice that was made as a visitor or a guest goes with them, unless the account has one."""
-    chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    noted = user.language or (chosen if _is_offered(chosen) else ""), active()
-    if noted != (user.language, user.sign_in_language):
-        user.language, user.sign_in_language = noted
-        user.save(update_fields=["language", "sign_in_language"])
+def note(user: Player) -> None:
+    """For mail, at a sign-in."""
+    if user.sign_in_language != active():
+        user.sign_in_language = active()
+        user.save(update_fields=["sign_in_language"])
+
+
+def give_to_new_account(request: HttpRequest, account: Player) -> None:
+    """An existing account keeps its own, as this browser's choice may be somebody else's."""
+    if _is_offered(chosen := request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")):
+        account.language = chosen
+        account.save(update_fields=["language"])
+    note(account)
 
 
 def active() -> str:

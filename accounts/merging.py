@@ -17,13 +17,14 @@ Step = Callable[[Player, Player], bool | None]
 
 def promise(guest: Player, account: Player) -> None:
     """Note that the guest is the account's owner. `merge_promised` then does the work."""
-    Player.everyone.filter(pk=guest.pk, status=Status.GUEST).update(merges_into=account)
+    stored = Player.everyone.filter(pk=guest.pk, status=Status.GUEST)
+    stored.update(merges_into=account)
+    _end_sockets(stored)
 
 
 def merge(guest: Player, account: Player) -> None:
     stored = _promised_to(account).filter(pk=guest.pk)
-    # A new password ends the guest's open sockets.
-    stored.update(password=make_password(None))
+    _end_sockets(stored)
     guest_merged.send(Player, guest=guest, account=account)
     stored.delete()
 
@@ -53,6 +54,11 @@ def in_steps(step: Step, guest: Player, account: Player) -> None:
             if not (stored.select_for_update(no_key=True) and step(guest, account)):
                 return
         deletion.give_way_to_moves(began)
+
+
+def _end_sockets(guests: QuerySet[Player]) -> None:
+    """A new password does that."""
+    guests.update(password=make_password(None))
 
 
 def _promised_to(account: Player) -> QuerySet[Player]:

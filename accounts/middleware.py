@@ -17,9 +17,12 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def find_player(get_response: Handler) -> Callable[[Request], HttpResponse]:
     def middleware(request: Request) -> HttpResponse:
-        user = request.user
+        user, was_aside = request.user, guests.bring_back(request)
         request.player = user if user.is_authenticated else guests.of_session(request.session)
-        return get_response(request)
+        response = get_response(request)
+        if was_aside:
+            guests.clear_aside(response)
+        return response
 
     return middleware
 

@@ -11,12 +11,12 @@ from accounts.requests import Request
 
 @receiver(user_signed_up)
 def follow_sign_up(request: Request, user: Player, **_: Any) -> None:
-    languages.note(request, user)
+    languages.give_to_new_account(request, user)
     preferences.give_to_new_account(request, user)
     guest_question.follow_sign_up(request, user)
 
 
 @receiver(user_logged_in)
 def follow_sign_in(request: Request, user: Player, **_: Any) -> None:
-    languages.note(request, user)
+    languages.note(user)
     guest_question.follow_sign_in(request, user)

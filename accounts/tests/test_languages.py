@@ -4,6 +4,7 @@ from django.test import Client
 from django.utils import translation
 
 from accounts.models import Player
+from accounts.tests.forms import sign_up
 from tests.cast import PASSWORD, make_guest, make_player, sign_in
 
 pytestmark = pytest.mark.django_db
@@ -72,14 +73,21 @@ def test_a_players_choice_reaches_a_device_that_is_signed_in_already(ada_client,
     assert language_of(phone.get("/play/")) == "zh-hans"
 
 
-@pytest.mark.parametrize(("before", "after"), [("", "es"), ("de", "de")])
-def test_a_guests_choice_goes_to_an_account_that_has_none(before, after):
+@pytest.mark.parametrize(("before", "here"), [("", "es"), ("de", "de")])
+def test_a_guests_choice_changes_no_existing_account(before, here):
     player = make_player("ada", language=before)
     sign_in(client := browser("en"), make_guest())
     choose(client, "es")
     client.post("/", {"login": "ada", "password": PASSWORD})
     player.refresh_from_db()
-    assert player.language == after
+    assert (player.language, language_of(client.get("/play/"))) == (before, here)
+
+
+def test_a_guests_choice_goes_to_a_new_account():
+    sign_in(client := browser("en"), make_guest())
+    choose(client, "es")
+    sign_up(client)
+    assert Player.objects.get().language == "es"
 
 
 def test_an_account_without_a_choice_follows_each_browser(ada):

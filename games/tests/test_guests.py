@@ -7,9 +7,11 @@ from datetime import timedelta
 import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
+from django.core import mail
 from django.test import Client
 from django.utils import timezone
 
+from accounts import changes, sessions
 from accounts.models import Player
 from accounts.tests import forms
 from games.models import Game, Move
@@ -230,3 +232,49 @@ def test_a_visitors_preferences_change_no_existing_account_and_end_at_sign_in(cl
     assert 'data-theme="system"' in client.get("/play/").text
     client.post("/accounts/logout/")
     assert 'data-theme="system"' in client.get("/").text
+
+
+def expire(client):
+    Session.objects.filter(pk=client.session.session_key).update(expire_date=timezone.now())
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        expire,
+        pytest.param(lambda client: Player.objects.update(password="new"), id="a new password"),
+        pytest.param(lambda client: changes.ban(Player.objects.get()), id="a ban"),
+        pytest.param(lambda client: client.post("/admin/logout/"), id="the admin's sign-out"),
+    ],
+)
+def test_after_a_no_the_guest_is_back_however_the_accounts_session_ends(client, guest, ada, end):
+    Player.objects.update(is_staff=True)
+    game = playing.started_game(guest)
+    answer(client, question_after_sign_in(client), "no")
+
+    end(client)
+
+    assert game.public_id in client.get("/try/").text
+    assert client.session.get_expiry_age() == DAYS_400
+    client.post(FORGET)
+    assert FORGET not in client.get("/").text
+
+
+def test_a_sign_up_that_awaits_its_address_takes_nothing_played_after_it(
+    transactional_db, client, guest, settings
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    won = playing.won_game(guest)
+    open_page = sessions.SignIn.of(guest, client.session.session_key)
+    sent = client.get(forms.sign_up(client, keep=guest.pk).url)
+    has_ended = sessions.ended([open_page])
+
+    first_tap(client)
+    phone = Client()
+    phone.post(forms.link_in(mail.outbox[0].body))
+    forms.sign_in(phone, "cleo")
+
+    assert list(Player.objects.get().games.all()) == [won]
+    assert Game.objects.exclude(pk=won.pk).get().public_id in client.get("/try/").text
+    assert "goes into your new account" in sent.text
+    assert has_ended
