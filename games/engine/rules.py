@@ -10,7 +10,7 @@ from .position import Look, Position, Status
 PARTY_LIVES = 3
 FREEZE_SECONDS = 5
 
-_HIDDEN = Look.HIDDEN.value
+_HIDDEN, _EXPLODED = Look.HIDDEN.value, Look.EXPLODED.value
 _TOGGLED: dict[str, str] = {Look.HIDDEN: Look.FLAG, Look.FLAG: Look.HIDDEN}
 
 
@@ -55,7 +55,9 @@ def play(
     return _reveal(position, minefield, targets, lives)
 
 
-def flood(tiles: str, minefield: Minefield, targets: Iterable[int]) -> Iterator[tuple[int, str]]:
+def flood(
+    tiles: Sequence[str], minefield: Minefield, targets: Iterable[int]
+) -> Iterator[tuple[int, str]]:
     """Each tile that revealing the targets opens, with its new look."""
     waiting, opened = list(targets), set()
     while waiting:
@@ -105,8 +107,7 @@ def changes(minefield: Minefield, moves: Iterable[tuple[str, int]]) -> Iterator[
 
     A game may have twenty moves for each tile, so only the few that open one are played out.
     """
-    grid, mine_count = minefield.grid, len(minefield.mines)
-    looks = list(Position.untouched(grid, mine_count).tiles)
+    grid, looks = minefield.grid, [_HIDDEN] * minefield.grid.size
     flag, reveal = Action.FLAG.value, Action.REVEAL.value
     for action, tile in moves:
         if action == flag:
@@ -116,9 +117,9 @@ def changes(minefield: Minefield, moves: Iterable[tuple[str, int]]) -> Iterator[
         targets = [tile] if action == reveal else _chorded(grid, looks, tile)
         opens = bool(targets) and _HIDDEN in [looks[each] for each in targets]
         if opens:
-            before = Position(grid, mine_count, "".join(looks))
-            # It was won, so any mine that it hit cost only a spare life.
-            looks = list(_reveal(before, minefield, targets, lives=mine_count + 1).tiles)
+            for opened, look in flood(looks, minefield, targets):
+                # It was won, so any mine that it hit cost only a spare life.
+                looks[opened] = Look.HIT if look == _EXPLODED else look
         yield opens
 
 
