@@ -40,4 +40,5 @@ def own_parties(context: template.Context) -> list[Party]:
 
 @register.simple_tag
 def past_parties(player: Player) -> list[Member]:
-    return list(history.latest_places(player))
+    # Many players were never in a room, and asking that costs a third as much.
+    return list(history.latest_places(player)) if player.memberships.exists() else []

@@ -25,4 +25,5 @@ def banner_topic(context: Context) -> str | None:
 
 @register.simple_tag
 def past_races(player: Player) -> list[Run]:
-    return list(history.latest_runs(player))
+    # Many players were never in a room, and asking that costs a fifth as much.
+    return list(history.latest_runs(player)) if player.memberships.exists() else []
