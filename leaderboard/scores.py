@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import guest_games
 from games.models import Game, Record, State
-from leaderboard.fair_play import evidence, rules
+from leaderboard.fair_play import evidence, outages, rules
 from leaderboard.feed import highlights
 from leaderboard.models import HoldReason, Score, Standing
 from leaderboard.profiles import tallies
@@ -106,7 +106,7 @@ def hold_reason(game: Game) -> str:
     return _judge(game)[0]
 
 
-def _judge(game: Game) -> tuple[str, list[rules.Move]]:
+def _judge(game: Game) -> tuple[str, list[outages.Move]]:
     """Why to hold a win, if at all, and the moves that were judged."""
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return "", []
