@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 import stat
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -160,6 +161,8 @@ def test_the_old_database_is_refused_after_a_move_until_the_site_goes_back(playe
     for slip in (["--bind", port], ["party", "--bind", f"127.0.0.1:{port}"], ["prune"]):
         assert "games are in PostgreSQL: set DATABASE_URL" in played.refusal(*slip)
     assert "games are in PostgreSQL" in played.refusal("backup", "--keep", 1)
+    by_django = played.attempt("backup", "--keep", 1, command=(sys.executable, "manage.py"))
+    assert "games are in PostgreSQL" in by_django.stderr
     assert list((played.folder / "backups").iterdir()) == [Path(real.stdout.strip())]
     assert played.database.read_bytes() == as_it_was
 

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from sweeper_site.operations import backups, copies
+from sweeper_site.operations import backups, copies, databases
 
 
 class Command(BaseCommand):
@@ -21,6 +21,8 @@ class Command(BaseCommand):
     def handle(self, path: str | None, keep: int | None, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep must be at least 1.")
+        # Through manage.py too: with --keep, the old database would displace the real backups.
+        databases.current().refuse_if_moved()
         try:
             target = self._target(path, keep)
             backups.back_up(target)
