@@ -170,7 +170,7 @@ def measure_standings(site, pupils):
 
     def seconds(address):
         began = time.perf_counter()
-        assert "data-standing" in pupils[0].browser.get(address).text
+        assert "data-result" in pupils[0].browser.get(address).text
         return time.perf_counter() - began
 
     pairs = [[seconds(address) for address in addresses] for _ in range(STANDINGS_READS)]

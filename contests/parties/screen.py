@@ -32,7 +32,7 @@ def render(state: State) -> str:
     count = context["count"]
     columns = next((columns for most, columns in _COLUMNS.items() if count <= most), 3)
     context |= {"columns": columns, "rows": max(ceil(count / columns), _FEWEST_ROWS)}
-    return render_to_string("contests/parties/screen_news.html", context | {"state": state})
+    return render_to_string("contests/parties/screen_standings.html", context | {"state": state})
 
 
 def _round(state: State, played: Round) -> dict[str, Any]:
@@ -60,4 +60,4 @@ def _as_shown(run: Result) -> Result:
 def _bar(run: Result, lives: int, language: str) -> str:
     left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
     context = {"run": run, "lives_left": left}
-    return unindented(render_to_string("contests/parties/screen_news.html#bar", context))
+    return unindented(render_to_string("contests/parties/screen_standings.html#bar", context))

@@ -20,7 +20,7 @@ from games.play import moves
 from games.tests import playing
 from leaderboard import scores
 from leaderboard.models import Score, Standing, Tally
-from tests.cast import make_guest, make_player, sign_in
+from tests.cast import PASSWORD, claim_guest, make_guest, make_player, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -77,7 +77,8 @@ def test_no_time_on_a_seen_board_is_ranked_counted_or_held(win, bea, client_of, 
 
 def test_a_guests_challenge_gets_no_score_when_it_comes_to_an_account(win, bea, client):
     taken = playing.finish_by_winning(take(client, win), 5_000)
-    client.force_login(bea)
+    client.post("/", {"login": "bea", "password": PASSWORD})
+    claim_guest(client)
     assert bea.games.get() == taken
     assert not bea.scores.exists()
     assert "bea cleared Easy in 5.000 s" in words(Client().get(address(taken)))

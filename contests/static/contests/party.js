@@ -11,7 +11,7 @@ let isLeavingBoard = false;
 function isOutOfDate(party) {
   /** @param {string} name */
   const listed = (name) => party.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`);
-  const { pageStage, pageOptions, pageDoings, nickname, standing } = party.dataset;
+  const { pageStage, pageOptions, pageDoings, nickname, result } = party.dataset;
   const row = room.ownRow();
   return (
     listed("stage") !== pageStage ||
@@ -19,7 +19,7 @@ function isOutOfDate(party) {
     (pageDoings && listed("doings") !== pageDoings) ||
     // The host has renamed or removed the viewer, or undone that.
     (row?.querySelector(".name")?.textContent ?? "") !== nickname ||
-    (row?.hasAttribute("data-standing") && row.getAttribute("data-standing") !== standing)
+    (row?.hasAttribute("data-result") && row.getAttribute("data-result") !== result)
   );
 }
 

@@ -30,7 +30,7 @@ function tick() {
 }
 
 function follow() {
-  const { columns = "", rows = "" } = document.getElementById("news")?.dataset ?? {};
+  const { columns = "", rows = "" } = document.getElementById("shown")?.dataset ?? {};
   screen.style.setProperty("--columns", columns);
   screen.style.setProperty("--rows", rows);
   tick();

@@ -16,7 +16,7 @@ from games.lessons.models import Loss, Progress
 from games.models import Game, Kind
 from games.solver import service as solver
 from games.tests import playing
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, claim_guest
 
 pytestmark = pytest.mark.django_db
 
@@ -153,6 +153,7 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
     settings.SWEEPER_SIGN_UP = "closed"
     assert "Sign in to keep" in client.get("/learn/").text
     client.post("/", {"login": "ada", "password": PASSWORD})
+    claim_guest(client)
     assert "Lessons finished: 1 of 12." in client.get("/learn/").text
     assert not apps.get_model("leaderboard.Score").objects.exists()
     assert not ada.games.on_record().exists()
