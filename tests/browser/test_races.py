@@ -93,7 +93,8 @@ def test_three_players_race_to_a_result(visit, network, sites):
     position = game.position
     for tile in most:
         position = engine.play(position, game.minefield, engine.Action.REVEAL, tile)
-    all_but_one = int(100 * position.progress)
+    opening = game.position.progress
+    all_but_one = int(round(100 * (position.progress - opening) / (1 - opening), 6))
     for other in (ada, watcher):
         run_of(other, "cyd").to_contain_text(f"{all_but_one}%")
 

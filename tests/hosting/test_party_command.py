@@ -76,7 +76,7 @@ def test_the_hosts_link_and_the_screens_are_on_localhost(db, settings, tmp_path,
     settings.DATA_DIR = tmp_path
 
     def printed_sites(host):
-        lines = "\n".join(party.greeting(Bind(host, 8000), "sweeper", is_new=True))
+        lines = "\n".join(party.greeting(Bind(host, 8000), "sweeper", is_new=True, asked_code=None))
         return re.findall(r": +http://([\w.]+):8000/party/", lines)
 
     assert printed_sites("0.0.0.0") == ["10.0.3.20", "localhost", "localhost"]

@@ -1,5 +1,6 @@
 import pytest
 
+from accounts import changes
 from accounts.deletion import erase, mark_deleted
 from contests.daily import ranking, topics
 from contests.daily.models import DailyBoard
@@ -81,7 +82,7 @@ def test_winners_rank_by_time_and_of_equals_the_earlier(ada, bea, cyd, clock, cl
     [
         lambda game: set_standing(game.score, "held"),
         lambda game: set_standing(game.score, "hidden"),
-        lambda game: type(game.player).objects.filter(pk=game.player_id).update(status="banned"),
+        lambda game: changes.ban(game.player),
         lambda game: mark_deleted(game.player),
         lambda game: erase(game.player),
     ],

@@ -27,7 +27,7 @@ def test_without_a_board_nothing_starts_and_the_click_can_be_made_again(ada, mon
     game, page = new_game(ada, "hard", "no-guess"), Page(ada)
     with monkeypatch.context() as patch:
         patch.setattr(service.RANKED_BOARDS, "most", 0)
-        assert page.send(step(game, "reveal", 0)).refusal == "no-board"
+        assert page.send(step(game, "reveal", 0)).refusal == "board-waits"
     assert Game.objects.values_list("status", "mines", "move_count").get() == ("ready", "", 0)
     assert page.send(step(game, "reveal", 0)).receipt["status"] == "playing"
 
@@ -35,6 +35,6 @@ def test_without_a_board_nothing_starts_and_the_click_can_be_made_again(ada, mon
 def test_the_queue_knows_whose_click_it_is(ada, bea):
     pool = service.RANKED_BOARDS
     with pool.admit(ada.pk), pool.admit(ada.pk):
-        for player, refusal in [(ada, "no-board"), (bea, None)]:
+        for player, refusal in [(ada, "board-waits"), (bea, None)]:
             click = step(new_game(player, mode="no-guess"), "reveal", 0)
             assert Page(player).send(click).refusal == refusal
