@@ -38,6 +38,8 @@ def sites(request, site, start_site):
         for each in both:
             each.kill()
             assert "Traceback" not in each.log.read_text()
+    # The other tests go on with this folder's SQLite file.
+    (settings.DATA_DIR / "moved-to-postgresql").unlink()
 
 
 def stored_game(site, tab):

@@ -58,7 +58,7 @@ def test_the_wheel_holds_every_template_and_static_file_and_no_test(wheel):
         for folder in (*APPS, "templates")
         for path in (ROOT / folder).rglob("*")
         if path.is_file()
-        and not re.search(r"/(tests/|__pycache__/|\.)", str(path.relative_to(ROOT)))
+        and not re.search(r"/(tests/|conftest.py|__pycache__/|\.)", str(path.relative_to(ROOT)))
     }
     assert packed == {re.sub("^templates/", "sweeper_site/templates/", name) for name in expected}
 
