@@ -46,7 +46,8 @@ def undo_rename(party: Party, member_id: int | None, now: datetime) -> None:
 
 
 def find(party: Party, member_id: int | None) -> Member:
-    if (member := party.members.not_banned().filter(pk=member_id).first()) is None:
+    member = None if member_id is None else party.members.not_banned().filter(pk=member_id).first()
+    if member is None:
         raise Refusal("no-member", _("That player is not in this party."))
     return member
 

@@ -10,7 +10,9 @@ PHONE = {"viewport": {"width": 390, "height": 844}}
 def test_a_player_at_a_solo_board_is_called_back_to_the_race(visit, ada, bea):
     first = visit("/races/", ada)
     first.page.clock.install()
-    first.page.click("#quick-race")
+    # Its first report shows that the page's scripts and timers are running.
+    with first.page.expect_response("**/role/"):
+        first.page.click("#quick-race")
     first.expect("#role").to_have_attribute("data-role", "alone")
     first.page.clock.fast_forward(10_000)
     first.expect("#play-solo").to_be_visible()
@@ -28,7 +30,9 @@ def test_a_player_at_a_solo_board_is_called_back_to_the_race(visit, ada, bea):
 def test_an_idle_lobby_page_calls_its_player_back(visit, ada, bea):
     first = visit("/races/", ada, **PHONE)
     first.page.clock.install()
-    first.page.click("#quick-race")
+    # Its first report shows that the page's scripts and timers are running.
+    with first.page.expect_response("**/role/"):
+        first.page.click("#quick-race")
     first.expect("#role").to_have_attribute("data-role", "alone")
     first.page.clock.fast_forward(180_000)
     ada.memberships.update(seen_at=ada.memberships.get().seen_at - timedelta(minutes=3))
