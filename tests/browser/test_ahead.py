@@ -195,7 +195,7 @@ def test_an_opening_with_a_flag_in_it_waits(offline):
     check_ends_as_stored(tab)
 
 
-def test_the_last_tile_shows_at_once_and_the_verdict_waits(visit, ada, network):
+def test_the_last_tile_waits_with_the_verdict(visit, ada, network):
     game, line = corner_game(ada), network()
     others = winning_tiles(game)
     move(game, "flag", SAFE)
@@ -205,10 +205,13 @@ def test_the_last_tile_shows_at_once_and_the_verdict_waits(visit, ada, network):
     tab = visit("/play/", ada, via=line)
     line.cut()
     tab.click(SAFE)
-    assert tab.tiles()[SAFE] == "1"
+    assert SAFE in proved(game)[0]
+    tab.expect("#board .pressed").to_have_count(1)
+    assert tab.tiles()[SAFE] == "."
     tab.expect_status("playing")
     line.mend()
     tab.expect_status("won")
+    assert tab.tiles()[SAFE] == "1"
 
 
 @pytest.mark.parametrize(

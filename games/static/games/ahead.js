@@ -54,14 +54,16 @@ function read(cell) {
  * Make the board show these moves on top of the server's, and give those whose result is certain.
  * @param {string} handle
  * @param {Step[]} moves
+ * @param {number} mines
  */
-export function show(handle, moves) {
+export function show(handle, moves, mines) {
   if (handle !== heldFor) holdFor(handle);
   /** @type {Map<number, Fragment>} */
   const changes = new Map();
   /** @type {Looks} */
   const look = (tile) => changes.get(tile)?.look ?? board.storedLook(tile);
   const certain = [];
+  let safeLeft = moves.length && board.storedClosed() - mines;
   unsure = [];
   awaited.clear();
   for (const move of moves) {
@@ -71,7 +73,11 @@ export function show(handle, moves) {
       if (toggled && !awaited.has(tile) && !board.isHit(tile)) changes.set(tile, toggled);
     } else {
       // A move that is not sure may end the game, and then those after it are never made.
-      const opened = unsure.length ? null : openedBy(action, tile, look);
+      let opened = unsure.length ? null : openedBy(action, tile, look);
+      const count = new Map(opened).size;
+      // The last tile comes with the verdict: a cleared board would claim a win that is not stored.
+      if (count === safeLeft) opened = null;
+      safeLeft -= count;
       for (const [each, fragment] of opened ?? []) changes.set(each, fragment);
       if (opened?.length) openers.add(move);
       if (!opened) unsure.push(move);

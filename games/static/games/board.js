@@ -47,6 +47,12 @@ export const isHit = (tile) => cell(tile)?.dataset.hit !== undefined;
 export const count = (...looks) =>
   element.querySelectorAll(looks.map((name) => `[data-tile="${name}"]`).join()).length;
 
+/** How many tiles of the server's board are not open. */
+export function storedClosed() {
+  const opened = [...replaced.values()].filter(({ shown }) => !(shown.look in TOGGLED));
+  return count("hidden", "flag") + opened.length;
+}
+
 /** The tile that an event happened on. @param {EventTarget | null} target */
 export function tileOf(target) {
   // A browser that translates the page may wrap a number in elements.

@@ -57,7 +57,7 @@ export const onChange = (listener) => listeners.push(listener);
 /** @param {Answer} [answer] */
 export function changed(answer) {
   const answered = answer?.isShown ? answer.acknowledged.filter((step) => step.number) : [];
-  const certain = ahead.show(handle(), isInPlay() ? waitingMoves() : []);
+  const certain = ahead.show(handle(), isInPlay() ? waitingMoves() : [], game?.mines ?? 0);
   const fresh = [...answered, ...certain].filter((step) => !shownMoves.has(step));
   for (const step of fresh) shownMoves.add(step);
   for (const listener of listeners) listener(answer, fresh.at(-1));
