@@ -22,6 +22,7 @@ Result = Outcome | NeedsBoard
 
 # The first of a batch waits for the last, and so does any page that wants to write.
 LARGEST_BATCH = 64
+USUAL_BATCH_SECONDS = 0.01
 
 _IS_SQLITE = database.has_one_writer()
 _threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "writer")
@@ -53,19 +54,24 @@ def _write_next_batch(loop: asyncio.AbstractEventLoop) -> None:
     batch = _waiting[:LARGEST_BATCH]
     del _waiting[:LARGEST_BATCH]
 
-    def commit() -> None:
-        loop.call_soon_threadsafe(hand_out, _commit_together([job for job, _ in batch]))
-
     def hand_out(results: list[Result | Exception]) -> None:
         for (_, committed), result in zip(batch, results, strict=True):
             if not committed.cancelled():
                 committed.set_result(result)
-        _write_next_batch(loop)
+        loop.call_soon(_write_next_batch, loop)
 
-    if batch:
-        _threads.submit(commit)
-    else:
+    if not batch:
         _writing_for = None
+        return
+    written = _threads.submit(_commit_together, [job for job, _ in batch])
+    # Python runs one thread at a time, and two busy ones trade it at every query and every send,
+    # which costs more than the work. So the loop stands back, unless the database is held up.
+    try:
+        results = written.result(USUAL_BATCH_SECONDS)
+    except TimeoutError:
+        written.add_done_callback(lambda _: loop.call_soon_threadsafe(hand_out, written.result()))
+    else:
+        hand_out(results)
 
 
 def _commit_together(jobs: list[Job]) -> list[Result | Exception]:
