@@ -51,7 +51,6 @@ class Room:
                 (screen, self.projector.cookie),
                 *((topic, self.host.cookie) for topic in topics_in(hosts_page)),
             ),
-            from_opening=True,
         )
 
     def _all_at_once(self, done, action, items):

@@ -63,20 +63,18 @@ class Start(NamedTuple):
     countdown: int = 0
     # The (topic, cookie) of pages without a board. If there are any, the first is the one timed.
     onlookers: tuple = ()
-    # A party counts progress from the opening that all are given.
-    from_opening: bool = False
 
 
 class Racer(Bot):
     """Takes over a begun game. Its guesses are lucky, so that every step is a plain move."""
 
-    def __init__(self, url, cookie, name, game, from_opening):
+    def __init__(self, url, cookie, name, game):
         super().__init__(url, cookie, LEVEL.slug, seed=name)
         self.handle, mines, tiles = game
         self.name, self.minefield = name, engine.Minefield(LEVEL.grid, mines)
         self.status, self.moves[self.handle] = "playing", [("reveal", None)]
         self.tiles = [look if look.isdigit() else "hidden" for look in tiles]
-        self.given = engine.Position(LEVEL.grid, LEVEL.mines, tiles).progress if from_opening else 0
+        self.given = engine.Position(LEVEL.grid, LEVEL.mines, tiles).progress
         # When each move was sent, and the tiles after it.
         self.history = []
 
@@ -118,7 +116,7 @@ async def play(site, start, seconds):
     async with contextlib.AsyncExitStack() as sockets:
         bots, viewers = [], []
         for (name, cookie), game in zip(start.cookies.items(), start.games, strict=True):
-            racer = Racer(site.url, cookie, name, game, start.from_opening)
+            racer = Racer(site.url, cookie, name, game)
             bots.append(await sockets.enter_async_context(racer))
         for topic, cookie in [*start.onlookers, *((start.topic, bot.cookie) for bot in bots)]:
             viewer = Viewer(site.url, topic, cookie=cookie)
