@@ -74,6 +74,7 @@ def check():
         assert len(model.objects.all()) == model.objects.count()
     for game in Game.objects.exclude(mines=""):
         position = engine.Position.untouched(game.grid, game.mine_count)
+        position = position._replace(tiles=game.start_tiles or position.tiles)
         for move in game.moves.order_by("number"):
             position = engine.play(position, game.minefield, engine.Action(move.action), move.tile)
         assert position.tiles == game.tiles
