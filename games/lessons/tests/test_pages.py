@@ -160,7 +160,7 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
 
     lost = lose_at_the_wall(ada)
     client.post("/learn/examine/")
-    data = json.loads("".join(export._json(ada, timezone.now())))
+    data = json.loads("".join(export.as_json(ada, timezone.now())))
     assert data["lessons"] == [{"lesson": "1-1", "boards_cleared": 3, "finished": True}]
     assert data["lessons_from_games"] == [
         {"game": lost.public_id, "pattern": "1-1", "solved": False}
