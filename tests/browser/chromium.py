@@ -6,12 +6,6 @@ HOW_TO_INSTALL = (
     "NO BROWSER: install Chromium or Chrome (Debian: apt-get install chromium),"
     " or run .venv/bin/playwright install chromium"
 )
-# The address bar's own pages, which cost each new window a second of CPU.
-_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
-# Chromium reads only the last such list, so this repeats what Playwright's has that matters here.
-_UNWANTED = "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding"
-_CALLING_HOME = "AimEnabled,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
-_ARGUMENTS = ["--disable-quic", f"--disable-features={_UNUSED},{_UNWANTED},{_CALLING_HOME}"]
 
 
 def launch(playwright):
@@ -19,4 +13,4 @@ def launch(playwright):
     path = next(filter(None, map(shutil.which, NAMES)), playwright.chromium.executable_path)
     if not os.path.exists(path):
         return None
-    return playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
