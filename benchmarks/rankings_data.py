@@ -104,7 +104,7 @@ def _insert_wins(apps: Apps, scores: int, players: int, now: datetime) -> None:
         standing="CASE WHEN id % 997 = 0 THEN 'held' ELSE 'counted' END",
     )
     _insert(
-        apps.get_model("moderation", "Report"),
+        apps.get_model("leaderboard", "Report"),
         "FROM leaderboard_score WHERE id % 1009 = 0",
         score_id="id",
         reporter_id="1",
