@@ -20,7 +20,7 @@ def take_turns(purpose: int, key: int) -> None:
 
 def release_connection() -> None:
     """Give a pooled connection back. SQLite's is kept, since nobody else could use it."""
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+    if not has_one_writer() and not connection.in_atomic_block:
         connection.close()
 
 
