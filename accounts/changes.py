@@ -25,6 +25,6 @@ def ban(player: Player) -> None:
 
 @transaction.atomic
 def unban(player: Player) -> None:
-    player.status = Status.MEMBER
+    player.status = Status.PUPIL if player.is_pupil else Status.MEMBER
     player.save(update_fields=["status"])
     player_changed.send(Player, player=player)

@@ -43,6 +43,7 @@ def mark_deleted(player: Player) -> None:
         username=name,
         **name_columns(name),
         email="",
+        teacher=None,
         password=make_password(None),
     ):
         EmailAddress.objects.filter(user=player).delete()

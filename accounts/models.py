@@ -47,14 +47,19 @@ def name_columns(username: str) -> dict[str, str]:
 
 class Status(models.TextChoices):
     MEMBER = "member", pgettext_lazy("player's status", "Member")
+    # Signs in as a member does, but is seen only where accounts.audience allows it. Whatever asks
+    # for members alone therefore shows no pupil.
+    PUPIL = "pupil", _("Pupil")
     GUEST = "guest", _("Guest")
     BANNED = "banned", _("Banned")
     # For as long as accounts.deletion is still deleting the player's rows.
     DELETED = "deleted", pgettext_lazy("player's status", "Deleted")
 
 
-MAY_PLAY = (Status.MEMBER, Status.GUEST)
-# Not written with IN, for which SQLite would pass over the index of these players.
+MAY_SIGN_IN = (Status.MEMBER, Status.PUPIL)
+MAY_PLAY = (*MAY_SIGN_IN, Status.GUEST)
+# Those whose bests the site's rankings pass over: pupils too. Not written with IN, for which SQLite
+# would pass over the index of these players.
 REMOVED = ~models.Q(status=Status.MEMBER) & ~models.Q(status=Status.GUEST)
 
 
@@ -115,6 +120,10 @@ class Player(AbstractUser):
     merges_into = models.ForeignKey(
         "self", models.SET_NULL, null=True, editable=False, related_name="+"
     )
+    # Who has power over a pupil's account. A banned pupil keeps theirs, and so stays out of sight.
+    teacher = models.ForeignKey(
+        "self", models.PROTECT, null=True, editable=False, related_name="pupils"
+    )
 
     # Empty until the player chooses one: see accounts.languages.
     language = models.CharField(max_length=16, default="", db_default="", editable=False)
@@ -141,6 +150,7 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        permissions = [("add_pupils", "Can add pupils")]
         indexes = [
             # Every ranking leaves these few out.
             models.Index(fields=["id"], condition=REMOVED, name="removed_players")
@@ -154,6 +164,11 @@ class Player(AbstractUser):
                 condition=~models.Q(email=""),
                 name="one_player_an_address",
                 violation_error_message=EMAIL_TAKEN,
+            ),
+            models.CheckConstraint(
+                condition=models.Q(teacher=None) & ~models.Q(status=Status.PUPIL)
+                | models.Q(teacher__isnull=False, status__in=(Status.PUPIL, Status.BANNED)),
+                name="only_pupils_have_teachers",
             ),
         ]
 
@@ -205,9 +220,13 @@ class Player(AbstractUser):
         return self.status == Status.GUEST
 
     @property
+    def is_pupil(self) -> bool:
+        return self.teacher_id is not None
+
+    @property
     def is_active(self) -> bool:  # type: ignore[override]
         """What Django and allauth ask before they let someone sign in."""
-        return self.status == Status.MEMBER
+        return self.status in MAY_SIGN_IN
 
     def get_full_name(self) -> str:
         return str(_("Guest")) if self.is_guest else self.username

@@ -12,14 +12,14 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from accounts.models import Player, Status
+from accounts.models import MAY_PLAY, Player
 
 # Plain SQL, because it runs for every move.
 _ENDED = f"""
     SELECT column1 FROM (VALUES {{}}) AS asked WHERE NOT EXISTS (
         SELECT 1 FROM {Player._meta.db_table} player, {Session._meta.db_table} visit
         WHERE player.id = column2 AND player.password = column3
-        AND player.status IN ('{Status.MEMBER}', '{Status.GUEST}')
+        AND player.status IN ({", ".join(f"'{status}'" for status in MAY_PLAY)})
         AND COALESCE(player.sessions_ended_at, column4) = column4
         AND visit.session_key = column5 AND visit.expire_date > %s
     )

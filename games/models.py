@@ -9,8 +9,9 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import audience
 from accounts.database import JoinedByCommas
-from accounts.models import Status
+from accounts.models import MAY_SIGN_IN, Status
 from games import clock, engine
 
 MILLISECOND = timedelta(milliseconds=1)
@@ -126,9 +127,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status__in=IN_PROGRESS)
 
     def known_to(self, viewer_id: int | None) -> Self:
-        """Without the games of deleted players, and of any guest but the viewer."""
-        has_account = models.Q(player__status__in=(Status.MEMBER, Status.BANNED))
-        return self.filter(has_account | models.Q(player=viewer_id))
+        """Without the games of deleted players, of other guests, and of others' pupils."""
+        has_account = models.Q(player__status__in=(*MAY_SIGN_IN, Status.BANNED))
+        is_seen = audience.seen_by(viewer_id, "player")
+        return self.filter(has_account & is_seen | models.Q(player=viewer_id))
 
     def finished(self) -> Self:
         return self.filter(status__in=FINISHED)

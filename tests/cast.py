@@ -37,3 +37,7 @@ def sign_in(client, player):
 def claim_guest(client):
     """Answer yes to the question that a guest is asked after signing in."""
     return client.post("/account/guest/", {"answer": "yes"})
+
+
+def make_pupil(name, teacher, **fields):
+    return make_player(name, email="", status="pupil", teacher=teacher, **fields)
