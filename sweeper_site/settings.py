@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "sweeper_site",
     "contests",
     "leaderboard.feed",
+    "leaderboard.groups",
     "leaderboard.moderation",
     "leaderboard",
     "games.lessons",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("games.lessons.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
+    path("groups/", include("leaderboard.groups.urls")),
     path("races/", include("contests.races.urls")),
     path("", include("contests.challenges.urls")),
     path("daily/", include("contests.daily.urls")),

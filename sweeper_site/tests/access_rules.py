@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from contests.parties import hosting
 from contests.races import lobbies
+from leaderboard.groups.tests.grouping import make_group
 
 
 class Who(IntEnum):
@@ -60,6 +61,7 @@ _ROUTES = {
     Who.OWNER: """
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back
+        groups:group
     """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
@@ -71,6 +73,7 @@ def example_arguments(game):
     return {
         "code": lobbies.create(game.player, "easy", now).code,
         "party:code": hosting.create(game.player, hosting.Options(), now).code,
+        "groups:code": make_group(game.player).code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

@@ -23,6 +23,7 @@ from games.lessons.models import Loss
 from games.lessons.sketches import SKETCHES
 from games.models import Game
 from games.tests import playing
+from leaderboard.groups.tests.grouping import make_group
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
 from tests.cast import PASSWORD, make_player
@@ -53,6 +54,8 @@ def fill():
     lifecycle.abandon(playing.started_game(ada), timezone.now())
     playing.started_game(ada, "medium")
     playing.new_game(bea)
+
+    make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
 
     attempts.start(ada)
     playing.finish_by_winning(Attempt.objects.get().game, 90_000)
