@@ -4,7 +4,10 @@ from datetime import datetime
 from enum import Enum
 
 from games import engine
-from games.models import Game
+from games.models import Game, Kind
+
+# Others may still be to play the board of any other kind.
+_CAN_BE_SHOWN = (Kind.SOLO, Kind.RACE)
 
 
 class Sight(Enum):
@@ -15,12 +18,14 @@ class Sight(Enum):
     EVERYTHING = "everything"
 
 
-def sight(game: Game, viewer_id: int | None, now: datetime) -> Sight:
+def sight(game: Game, viewer_id: int | None, now: datetime, *, is_shown: bool = False) -> Sight:
+    """`is_shown` says that the game's player, or its race's host, lets this viewer watch."""
     if game.is_private and viewer_id != game.player_id:
         return Sight.NOTHING
     if game.is_finished and not game.is_secret(now):
         return Sight.EVERYTHING
-    if viewer_id != game.player_id or game.paused_at or game.is_counting_down(now):
+    may_look = viewer_id == game.player_id or (is_shown and game.kind in _CAN_BE_SHOWN)
+    if not may_look or game.paused_at or game.is_counting_down(now):
         return Sight.NOTHING
     return Sight.POSITION
 
@@ -31,8 +36,10 @@ def stamp(game: Game, now: datetime) -> str:
     return f"{game.move_count}{game.status[0]}{seen.value[0]}{game.practice:d}"
 
 
-def position_seen(game: Game, viewer_id: int | None, now: datetime) -> engine.Position:
-    seen = sight(game, viewer_id, now)
+def position_seen(
+    game: Game, viewer_id: int | None, now: datetime, *, is_shown: bool = False
+) -> engine.Position:
+    seen = sight(game, viewer_id, now, is_shown=is_shown)
     if seen is Sight.NOTHING:
         return engine.Position.untouched(game.grid, game.mine_count)
     if seen is Sight.EVERYTHING and (minefield := game.minefield):

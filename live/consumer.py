@@ -59,6 +59,9 @@ async def _answer(receive: Any, send: Any, *, is_guest: bool = False) -> None:
         allowed = topics.for_guests(names) if is_guest else names
         if names and not allowed:
             raise _signed_out()
+        if not hub.start().has_room(send, allowed):
+            text = _("The limit is %(most)d watchers at a time. Try again in a while.")
+            raise Refused(text % {"most": topics.LARGEST_AUDIENCE}, FULL)
         hub.start().watch(send, allowed)
         await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
 

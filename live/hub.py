@@ -15,6 +15,7 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 
 from live import relay, topics
+from live.audiences import Audiences
 from live.database import thread_connection
 from live.sending import Sender, Viewer
 
@@ -37,7 +38,10 @@ class Hub:
         self.topics: dict[tuple[str, str], WatchedTopic] = {}
         self.viewers: dict[Viewer, tuple[WatchedTopic, ...]] = {}
         self._sender = Sender()
-        self._relay = relay.Relay(self._read, self._read_all) if relay.is_needed() else None
+        self.audiences = Audiences(lambda name: self._read(topics.count_of(name)))
+        self._relay = (
+            relay.Relay(self._read, self._read_all, self.audiences) if relay.is_needed() else None
+        )
         self._heartbeat = asyncio.create_task(self._beat())
 
     def watch(self, viewer: Viewer, names: set[str]) -> None:
@@ -48,9 +52,12 @@ class Hub:
             self.topics[key] = WatchedTopic(*key, self._sender)
         watched = tuple(self.topics[key] for key in keys)
         for topic in watched:
+            if viewer not in topic.viewers:
+                self._count(topic.name, 1)
             topic.join(viewer)
         for topic in set(self.viewers.get(viewer, ())).difference(watched):
             topic.leave(viewer)
+            self._count(topic.name, -1)
             if not topic.viewers:
                 self.topics.pop((topic.name, topic.language)).close()
         self.viewers[viewer] = watched
@@ -59,10 +66,20 @@ class Hub:
         self.watch(viewer, set())
         del self.viewers[viewer]
 
+    def has_room(self, viewer: Viewer, names: set[str]) -> bool:
+        added = names - {topic.name for topic in self.viewers.get(viewer, ())}
+        return all(self.audiences.totals[name] < topics.LARGEST_AUDIENCE for name in added)
+
     def refresh(self, name: str) -> None:
         self._read(name)
         if self._relay:
             self._relay.send(name)
+
+    def _count(self, name: str, pages: int) -> None:
+        if topics.is_counted(name):
+            self.audiences.add(name, pages)
+            if self._relay:
+                self._relay.report_audiences()
 
     def _read(self, name: str) -> None:
         for each in topics.refreshed_by(name):
@@ -125,7 +142,7 @@ class WatchedTopic:
             self._is_due.clear()
             self._read_at = math.inf
             next_read = self._loop.time() + topics.seconds_between_reads(self.name)
-            self.read_within(RESYNC_SECONDS)
+            self.read_within(min(RESYNC_SECONDS, topics.seconds_until_stale(self.name)))
             newcomers = set(self._newcomers)
             try:
                 html = await self._loop.run_in_executor(
@@ -170,6 +187,11 @@ def deliver(topic: str) -> None:
         _hub.loop.call_soon_threadsafe(_hub.refresh, topic)
     elif relay.is_needed():
         relay.send_from_command(topic)
+
+
+def audience(topic: str) -> int:
+    """How many sockets watch a counted topic, on all processes. Any thread may ask."""
+    return _hub.audiences.totals.get(topic, 0) if _hub else 0
 
 
 def message(fields: dict[str, str]) -> dict[str, str]:

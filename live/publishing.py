@@ -14,5 +14,11 @@ def refresh(topic: str) -> None:
     hub.deliver(topic)
 
 
+def refresh_if_watched(topic: str) -> None:
+    """For a counted topic that changes with every move. Unwatched, it costs one look-up."""
+    if hub.audience(topic):
+        refresh(topic)
+
+
 def refresh_after_commit(topic: str) -> None:
     transaction.on_commit(lambda: refresh(topic))

@@ -1,4 +1,5 @@
 """Carries the names of changed topics between processes, over the channel layer.
+Each also reports its audiences.
 
 What is lost while Redis is away is not kept: when a process joins, all read their snapshots again.
 """
@@ -6,10 +7,13 @@ What is lost while Redis is away is not kept: when a process joins, all read the
 import asyncio
 import contextlib
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+
+from live.audiences import Audiences
 
 GROUP = "live"
 TIMEOUT_SECONDS = 2.0
@@ -27,8 +31,11 @@ def is_needed() -> bool:
 class Relay:
     """A server's one subscriber and one sender."""
 
-    def __init__(self, read: Callable[[str], None], read_all: Callable[[], None]) -> None:
-        self._read, self._read_all = read, read_all
+    def __init__(
+        self, read: Callable[[str], None], read_all: Callable[[], None], audiences: Audiences
+    ) -> None:
+        self._read, self._read_all, self._audiences = read, read_all, audiences
+        self._report_at = 0.0
         self._layer: Any = get_channel_layer()
         self._waiting: set[str] = set()
         self._has_news = asyncio.Event()
@@ -37,6 +44,10 @@ class Relay:
 
     def send(self, topic: str) -> None:
         self._waiting.add(topic)
+        self._has_news.set()
+
+    def report_audiences(self) -> None:
+        self._report_at = 0.0
         self._has_news.set()
 
     async def _run(self) -> None:
@@ -71,9 +82,17 @@ class Relay:
                 news = await self._layer.receive(channel)
             if news["type"] == "joined":
                 self._read_all()
+                self.report_audiences()
             elif news["type"] == "changes" and news["from"] != channel:
-                for topic in news["topics"]:
-                    self._read(topic)
+                self._take(news)
+
+    def _take(self, news: dict[str, Any]) -> None:
+        for topic in news["topics"]:
+            self._read(topic)
+        if "audiences" in news:
+            # A change may have gone untold while the report was on its way.
+            for topic in self._audiences.hear(news["from"], news["audiences"]):
+                self.send(topic)
 
     async def _keep_sending(self, channel: str) -> None:
         while True:
@@ -83,7 +102,12 @@ class Relay:
                     await self._has_news.wait()
             self._has_news.clear()
             changes, self._waiting = self._waiting, set()
-            await _send(changes, channel)
+            report = {}
+            if (now := time.monotonic()) >= self._report_at:
+                self._report_at = now + PROBE_SECONDS
+                self._audiences.forget_silent()
+                report["audiences"] = dict(self._audiences.own)
+            await _send(changes, channel, **report)
 
 
 def send_from_command(topic: str) -> None:
@@ -97,7 +121,8 @@ def send_from_command(topic: str) -> None:
         _command_has_failed = True
 
 
-async def _send(changes: set[str], sender: str) -> None:
+async def _send(changes: set[str], sender: str, **report: dict[str, int]) -> None:
     layer: Any = get_channel_layer()
+    news = {"type": "changes", "from": sender, "topics": [*changes], **report}
     async with asyncio.timeout(TIMEOUT_SECONDS):
-        await layer.group_send(GROUP, {"type": "changes", "from": sender, "topics": [*changes]})
+        await layer.group_send(GROUP, news)

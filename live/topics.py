@@ -1,5 +1,6 @@
 """What a topic shows right now. Apps register their kinds of topic when they are ready."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -9,6 +10,8 @@ from django.utils.translation import gettext as _
 Snapshot = Callable[[str], str | None]
 
 MOST_TOPICS = 32
+# The pages that may watch one counted topic, on all processes together.
+LARGEST_AUDIENCE = 2000
 # The moves of a race share one read, as do viewers who arrive together after a restart.
 SECONDS_BETWEEN_READS = 0.2
 # For a topic that a busy site changes all the time, and that many watch.
@@ -18,7 +21,9 @@ _TOPIC = re.compile(r"[\w-]{1,40}\.[!-~]{1,100}", re.ASCII)
 _snapshots: dict[str, Snapshot] = {}
 _guests_kinds: set[str] = set()
 _seconds_between_reads: dict[str, float] = {}
+_seconds_until_stale: dict[str, float] = {}
 _followers: dict[str, str] = {}
+_counted_kinds: set[str] = set()
 
 
 class BadTopics(ValueError):
@@ -30,11 +35,21 @@ def register(
     snapshot: Snapshot,
     seconds_between_reads: float = SECONDS_BETWEEN_READS,
     follows: str | None = None,
+    *,
+    seconds_until_stale: float = math.inf,
+    is_counted: bool = False,
 ) -> None:
-    """With `follows`, a refresh of that kind's topic is also one of this kind's of that name."""
+    """With `follows`, a refresh of that kind's topic is also one of this kind's of that name.
+
+    With `seconds_until_stale`, a watched topic is read that often without any refresh. Every
+    process knows how many pages watch a topic that `is_counted`.
+    """
     _snapshots[kind], _seconds_between_reads[kind] = snapshot, seconds_between_reads
+    _seconds_until_stale[kind] = seconds_until_stale
     if follows:
         _followers[follows] = kind
+    if is_counted:
+        _counted_kinds.add(kind)
 
 
 def refreshed_by(topic: str) -> list[str]:
@@ -44,6 +59,19 @@ def refreshed_by(topic: str) -> list[str]:
 
 def seconds_between_reads(topic: str) -> float:
     return _seconds_between_reads.get(topic.partition(".")[0], SECONDS_BETWEEN_READS)
+
+
+def seconds_until_stale(topic: str) -> float:
+    return _seconds_until_stale.get(topic.partition(".")[0], math.inf)
+
+
+def is_counted(topic: str) -> bool:
+    return topic.partition(".")[0] in _counted_kinds
+
+
+def count_of(topic: str) -> str:
+    """The topic that is refreshed when a counted topic's audience changes."""
+    return topic.replace(".", "-count.", 1)
 
 
 def open_to_guests(kind: str) -> None:

@@ -2,6 +2,7 @@
 
 import * as board from "./board.js";
 import { outage } from "./connection.js";
+import { showNumber } from "./digits.js";
 import {
   awaitedGame,
   freezeLeft,
@@ -132,24 +133,6 @@ function describeBoardMessage() {
   if (isPaused()) return text("paused");
   if (freezeLeft()) return describeFreeze();
   return progress.status === "idle" ? text("idle") : "";
-}
-
-/**
- * @param {HTMLElement} display
- * @param {number} value
- */
-function showNumber(display, value) {
-  const [words, digits] = display.children;
-  if (words.textContent === String(value) && digits.childElementCount) return;
-  words.textContent = String(value);
-  const glyphs = value < 0 ? `-${String(-value).padStart(2, "0")}` : String(value).padStart(3, "0");
-  digits.replaceChildren(
-    ...[...glyphs].map((glyph) => {
-      const digit = document.createElement("i");
-      digit.style.setProperty("--glyph", glyph === "-" ? "10" : glyph);
-      return digit;
-    }),
-  );
 }
 
 /**
