@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "leaderboard.feed",
     "leaderboard.groups",
     "leaderboard.moderation",
+    "leaderboard.ratings",
     "leaderboard",
     "games.lessons",
     "games",

@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from contests.rooms import results, scoring
-from contests.rooms.models import Round
+from contests.rooms.models import RoomKind, Round
 from games.models import MILLISECOND, State
+from leaderboard.ratings import shown
 from live.topics import unindented
 
 # A run's status, where it is not that of its game.
@@ -40,6 +41,7 @@ class Result(NamedTuple):
     public_id: str
     # What its player's page asks the game's socket for. It opens nothing to anyone else.
     handle: str
+    rating: shown.Shown | None = None
 
     @property
     def percent(self) -> int:
@@ -79,7 +81,9 @@ def render(
 def _stored(played: Round) -> list[Result]:
     figures = ("place", "points", "progress", "time_ms")
     runs = played.runs.taking_part().order_by("member").values(*_SHOWN, *figures)
-    return [_result(played, run, **{name: run[name] for name in figures}) for run in runs]
+    listed = [_result(played, run, **{name: run[name] for name in figures}) for run in runs]
+    changes = shown.changes_in(played.room.code) if played.room.kind == RoomKind.OPEN_RACE else {}
+    return [each._replace(rating=changes.get(each.player_id)) for each in listed]
 
 
 def _so_far(played: Round) -> list[Result]:

@@ -26,6 +26,7 @@ from games.tests import playing
 from leaderboard.groups.tests.grouping import make_group
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
+from leaderboard.ratings import recording, replaying
 from tests.cast import PASSWORD, make_player
 
 
@@ -64,6 +65,9 @@ def fill():
     starting.start(race, ada)
     for run in race.latest_round.runs.all():
         playing.finish_by_winning(run.game, 9_000 + run.pk)
+    finishes = {ada.pk: recording.Finish(1), bea.pk: recording.Finish(2, has_left=True)}
+    recording.record(race.code, finishes, timezone.now())
+    replaying.catch_up(timezone.now())
     starting.rematch(Race.objects.get(), ada, timezone.now())
     party = hosting.create(ada, hosting.Options(), timezone.now())
     joining.join(party, bea, "Béa", timezone.now())
