@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from contests.daily import topics as daily_topics
 from contests.rooms import merging, results, rounds, topics
 from games.models import Game, Kind
 from games.signals import contest_progressed, game_finished
+from leaderboard.groups.models import Group
 from leaderboard.models import Score
 from leaderboard.signals import score_changed
 
@@ -43,6 +45,11 @@ def follow_score(score: Score, **_: Any) -> None:
 def follow_player(player: Player, **_: Any) -> None:
     topics.refresh_rooms_of(player, timezone.now())
     daily_topics.refresh_days_of(player, timezone.now())
+
+
+@receiver(pre_delete, sender=Group)
+def end_rounds_of_group(instance: Group, **_: Any) -> None:
+    rounds.end_all(instance.rooms.all(), timezone.now())
 
 
 @receiver(guest_merged)

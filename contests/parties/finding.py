@@ -14,13 +14,26 @@ from games.refusals import Refusal
 TOO_MANY_GUESSES = "guess-rate"
 
 
+class SignInFirst(Exception):
+    """The party is a group's, and the visitor may be one of its members."""
+
+    def __init__(self, party: Party) -> None:
+        self.address = party.get_absolute_url()
+
+
 def find(request: Request, typed_code: str) -> Party:
     """Raises a Refusal for a wrong code, and after too many of those for a right one too.
 
-    A party's host and members are never held up.
+    A party's host and members are never held up. A group's party is not there for others.
     """
     party = Party.objects.select_related("host").filter(code=codes.read_code(typed_code)).first()
     player = request.player
+    if party and party.group_id:
+        if party.is_seen_by(request.user.pk):
+            return party
+        if not request.user.is_authenticated and _may_guess(request, is_wrong=False):
+            raise SignInFirst(party)
+        party = None
     if party and (party.is_hosted_by(player) or members.of(party, player)):
         return party
     if not _may_guess(request, is_wrong=party is None):

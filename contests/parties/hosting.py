@@ -17,6 +17,7 @@ from contests.rooms import changes, members, rounds
 from contests.rooms.models import Member, RoomKind
 from games import engine
 from games.refusals import Refusal
+from leaderboard.groups.models import Group
 
 
 class Options(NamedTuple):
@@ -27,15 +28,20 @@ class Options(NamedTuple):
     title: str = ""
 
 
-def create(host: Player | None, options: Options, now: datetime) -> Party:
+def create(
+    host: Player | None, options: Options, now: datetime, group: Group | None = None
+) -> Party:
     """Without a host, it needs a link that makes one."""
+    party = Party(
+        kind=RoomKind.PARTY, creator=host, host=host, group=group, created_at=now, changed_at=now
+    )
     with transaction.atomic():
         if host:
+            members.check_may_join(party, host)
             text = _(
                 "The limit is %(most)d new parties in %(minutes)d minutes. Please wait a little."
             )
             changes.check_rate(host, Party.objects.all(), now, text)
-        party = Party(kind=RoomKind.PARTY, creator=host, host=host, created_at=now, changed_at=now)
         _apply(party, options, 0, now)
     return party
 
@@ -122,5 +128,7 @@ def _starters(state: State) -> list[Member]:
     if state.phase is PartyPhase.RUNNING:
         raise Refusal("running", _("A round is being played. End it first."))
     if not (listed := members.listed(state.party)):
+        if state.party.group_id:
+            raise Refusal("too-few", _("Nobody has joined yet."))
         raise Refusal("too-few", _("Nobody has joined yet. Show the players the code."))
     return listed

@@ -28,7 +28,7 @@ def join(party: Party, player: Player, typed: str, now: datetime, browser_hash: 
         if own := members.already_in(party, player):
             return own
         check_door(state)
-        nickname = free_nickname(party, typed)
+        nickname = "" if party.group_id else free_nickname(party, typed)
         return members.add(party, player, now, nickname=nickname, browser_hash=browser_hash)
 
 

@@ -26,11 +26,16 @@ def standings_list(state: State) -> str:
     if current := state.running:
         runs = round_standings.of(current)
         racing = {run.player_id for run in runs}
-        waiting = [each for each in party.members.taking_part() if each.player_id not in racing]
+        waiting = [each for each in members.listed(party) if each.player_id not in racing]
         template = "contests/parties/standings.html"
         return round_standings.render(current, runs, template, state=state, waiting=waiting)
     table = standings.table(state)
-    context = {"state": state, "table": table, "podium": standings.podium(table)}
+    context = {
+        "state": state,
+        "table": table,
+        "podium": standings.podium(table),
+        "absent": members.absent(party),
+    }
     return render_to_string("contests/parties/points.html", context)
 
 
@@ -44,6 +49,8 @@ def members_list(state: State) -> str:
         "contests/parties/members.html",
         state=state,
         can_be_given_back=set(filter(returning.can_be_given_back, listed)),
+        # From the first round on, the standings name them.
+        absent=[] if state.number else members.absent(state.party),
         doings=hosts_doings(state.party),
     )
 

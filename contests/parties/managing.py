@@ -17,6 +17,8 @@ def set_host_playing(party: Party, host: Player, is_playing: bool, now: datetime
     """Call it while `changing` the party. A host who sits out keeps their points for a return."""
     if own := members.of(party, host):
         _set_removed(party, own, not is_playing, now)
+    elif is_playing and party.group_id:
+        members.add(party, host, now)
     elif is_playing:
         # Translators: The nickname of a party's host who has no account.
         wanted = _("Host") if host.is_guest else host.username
@@ -29,6 +31,8 @@ def set_removed(party: Party, member_id: int | None, is_removed: bool, now: date
 
 
 def rename(party: Party, member_id: int | None, typed: str, now: datetime) -> None:
+    if party.group_id:
+        raise Refusal("own-names", _("A group’s members play under their own names."))
     with changing(party, now):
         member = find(party, member_id)
         if (nickname := joining.free_nickname(party, typed, member)) != member.nickname:
@@ -53,7 +57,7 @@ def find(party: Party, member_id: int | None) -> Member:
 
 
 def _set_removed(party: Party, member: Member, is_removed: bool, now: datetime) -> None:
-    if member.is_removed and not is_removed:
+    if member.is_removed and member.nickname and not is_removed:
         # A removal frees the nickname, so someone else may have it by now.
         member.nickname = joining.usable_nickname(party, member.nickname)
     members.set_removed(member, is_removed, now)

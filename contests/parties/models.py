@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import MAY_PLAY, Player
 from contests.rooms.models import Room, RoomKind
+from leaderboard.groups.models import Membership
 
 
 class PartyPhase(StrEnum):
@@ -37,9 +38,16 @@ class Party(Room):
     def is_hosted_by(self, player: Player | None) -> bool:
         return player is not None and player.pk == self.host_id
 
+    def can_be_downloaded_by(self, player: Player | None) -> bool:
+        """A group's results do not leave with their host."""
+        if self.is_hosted_by(player):
+            return True
+        owners = Membership.objects.filter(group=self.group_id, is_owner=True)
+        return self.group_id is not None and owners.filter(player=player).exists()
+
     @property
     def has_lost_host(self) -> bool:
-        """To a ban or a deletion."""
+        """To a ban or a deletion, or because they have left its group."""
         if (host := self.host) is None:
             return not self.host_link_hash
-        return host.status not in MAY_PLAY
+        return host.status not in MAY_PLAY or not self.is_seen_by(host.pk)

@@ -42,7 +42,7 @@ def screen(request: Request, party: Party) -> HttpResponse:
 @require_safe
 @with_party
 def results(request: Request, party: Party, suffix: str) -> HttpResponse:
-    if not party.is_hosted_by(request.player):
+    if not party.can_be_downloaded_by(request.player):
         return refuse(request, party, _("Only the host can download the results."))
     if suffix == "xlsx":
         content, kind = spreadsheet.as_xlsx(read(party)), _XLSX

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from contests.parties import standings
 from contests.parties.separators import Separators
 from contests.parties.state import State
+from contests.rooms import members
 from contests.rooms.standings import Result
 from games.models import State as GameState
 
@@ -58,7 +59,7 @@ def as_csv(state: State, separators: Separators) -> bytes:
 
 
 def _headings(state: State) -> Iterator[str]:
-    yield from (_("Place"), _("Nickname"), _("Points"))
+    yield from (_("Place"), _("Player") if state.party.group_id else _("Nickname"), _("Points"))
     of_a_round = (
         _("Round %(number)d: points"),
         _("Round %(number)d: seconds"),
@@ -70,12 +71,14 @@ def _headings(state: State) -> Iterator[str]:
 
 
 def _rows(state: State) -> Iterator[list[Cell]]:
-    """The standings, with each round that is over."""
+    """The standings, with each round that is over, and then who of a group was absent."""
     rounds = [standings.results_of(played) for played in state.finished_rounds]
     for total in standings.table(state):
         runs = [by_player.get(total.member.player_id) for by_player in rounds]
         cells = [cell for run in runs for cell in _cells(run)]
-        yield [total.place, total.member.nickname, total.points, *cells]
+        yield [total.place, str(total.member), total.points, *cells]
+    for name in members.absent(state.party):
+        yield [_("Absent"), name]
 
 
 def _cells(run: Result | None) -> tuple[Cell, ...]:

@@ -29,7 +29,8 @@ def table(state: State) -> list[Total]:
     runs = Run.objects.filter(round__in=finished).values_list("member")
     points: dict[int, int] = dict(runs.annotate(Sum("points")))
     latest = results_of(finished[-1]) if finished else {}
-    members = sorted(state.party.members.taking_part(), key=lambda each: -points.get(each.pk, 0))
+    joined = state.party.members.taking_part().select_related("player")
+    members = sorted(joined, key=lambda each: -points.get(each.pk, 0))
     places: dict[int, int] = {}
     return [
         Total(

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -37,6 +38,9 @@ def with_party(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     def found(request: Request, code: str, **arguments: Any) -> HttpResponse:
         try:
             party = finding.find(request, code)
+        except finding.SignInFirst as asked:
+            # The screen comes back to itself. A button's address cannot be opened.
+            return redirect_to_login(asked.address if request.method == "POST" else request.path)
         except Refusal as refusal:
             return _ask_for_code(request, code, refusal)
         return view(request, party, **arguments)
@@ -56,6 +60,8 @@ def enter_code(request: Request) -> HttpResponse:
         return render(request, "contests/parties/code.html")
     try:
         return redirect(finding.find(request, typed_code))
+    except finding.SignInFirst as asked:
+        return redirect_to_login(asked.address)
     except Refusal as refusal:
         return _ask_for_code(request, typed_code, refusal)
 
@@ -125,7 +131,7 @@ def _hosts_context(request: Request, party: Party) -> dict[str, Any]:
         "removed": others.exclude(removed_at=None),
         "renamed": party.members.taking_part().exclude(former_nickname=""),
         "doings": lists.hosts_doings(party),
-        "needs_accounts": not settings.SWEEPER_GUESTS,
+        "needs_accounts": not (settings.SWEEPER_GUESTS or party.group_id),
     }
 
 
@@ -151,8 +157,13 @@ def _visitors_page(
         "needs_account": player is None and not settings.SWEEPER_GUESTS,
         "is_over": state.phase is PartyPhase.FINISHED,
     }
+    if state.party.group_id and state.number and context["is_over"]:
+        # Those who were absent see its results too.
+        context["topic"] = topics.signed(topics.PARTY, state.party.code)
     try:
         joining.check_door(state)
+        if player:
+            members.check_may_join(state.party, player)
     except Refusal as refusal:
         context["closed"] = refusal.text
     return render(request, "contests/parties/join.html", context)
@@ -161,7 +172,8 @@ def _visitors_page(
 def _join(request: Request, state: State, typed: str, now: datetime) -> Member:
     # First, so that a class's mistakes do not use up the guests that its address may make.
     joining.check_door(state)
-    joining.free_nickname(state.party, typed)
+    if state.party.group_id is None:
+        joining.free_nickname(state.party, typed)
     player = guests.current_or_new(request, for_party=True)
     browser_hash = _browser_hash(request) if player.is_guest else ""
     return joining.join(state.party, player, typed, now, browser_hash)

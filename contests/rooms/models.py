@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import MAY_PLAY
 from contests import codes, limits
 from games.models import Game, LevelName
+from leaderboard.groups.models import Group, Membership
 
 if TYPE_CHECKING:
     from django.utils.functional import _StrOrPromise
@@ -58,12 +59,21 @@ _RULES: dict[str, Rules] = {
 }
 
 
+def seen_by(player_id: int | None, through: str = "") -> Q:
+    """All rooms but those of groups that the player is not in. `through` leads to the room."""
+    group = f"{through}__group" if through else "group"
+    own = Membership.objects.filter(player=player_id).values("group")
+    return Q(**{group: None}) | Q(**{f"{group}__in": own})
+
+
 class Room(models.Model):
     """Its row is locked for every change to it, its members or its rounds."""
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     kind = models.CharField(max_length=16, choices=RoomKind)
     title = models.TextField(blank=True)
+    # Only its members see the room and join it, under their own names.
+    group = models.ForeignKey(Group, models.CASCADE, null=True, blank=True, related_name="rooms")
     # Only for the limit on new rooms.
     creator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="created_rooms"
@@ -116,6 +126,11 @@ class Room(models.Model):
     def is_public(self) -> bool:
         return self.rules.is_public
 
+    def is_seen_by(self, player_id: int | None) -> bool:
+        if self.group_id is None:
+            return True
+        return Membership.objects.filter(group=self.group_id, player=player_id).exists()
+
     @cached_property
     def latest_round(self) -> "Round | None":
         return None if self.lobby_expires_at else self.rounds.order_by("number").last()
@@ -138,7 +153,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
 class Member(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
-    # Empty in a race, where players go by their usernames.
+    # Empty in a race and in a group's room, where players go by their usernames.
     nickname = models.TextField(blank=True)
     # What the host renamed, so that they can undo it.
     former_nickname = models.TextField(blank=True)

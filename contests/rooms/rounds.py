@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from contests import dealing, limits
@@ -103,6 +103,12 @@ def end(room: Room, now: datetime) -> None:
         if room.is_public:
             wins = Score.objects.filter(game__run__round=played)
             highlights.add_contest(Feat.RACE, room.code, wins, ended_at)
+
+
+def end_all(rooms: QuerySet[Room], now: datetime) -> None:
+    """Call it before they are deleted, which would leave their players at boards that never end."""
+    for room in rooms.filter(rounds__is_over=False).order_by("pk"):
+        end(room, now)
 
 
 def ends_at(played: Round) -> datetime:

@@ -9,7 +9,7 @@ from contests.parties import history
 from contests.parties.hosting import Options
 from contests.parties.models import Party
 from contests.parties.state import State
-from contests.rooms.models import Member
+from contests.rooms.models import Member, seen_by
 from games.models import LevelName
 
 register = template.Library()
@@ -34,7 +34,7 @@ def own_parties(context: template.Context) -> list[Party]:
     if (player := context["request"].player) is None:
         return []
     joined = Member.objects.filter(player=player, removed_at=None).values("room")
-    parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined))
+    parties = Party.objects.filter(Q(host=player) | Q(pk__in=joined), seen_by(player.pk))
     return list(parties.order_by("-pk"))
 
 
