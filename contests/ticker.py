@@ -24,6 +24,8 @@ from contests.races import starting
 from contests.races.models import Race
 from contests.rooms import rounds
 from contests.rooms.models import Room
+from leaderboard.models import UnjudgedWin
+from leaderboard.results import judging
 from live.database import thread_connection
 
 logger = logging.getLogger(__name__)
@@ -40,12 +42,16 @@ def _attend_room(pk: int, now: datetime) -> None:
 
 
 class Job(NamedTuple):
-    # It has an indexed `due_at`, which `attend` sets anew.
+    # It has a `due_at`, indexed unless its rows are few. `attend` sets it anew, or deletes them.
     model: type[Model]
     attend: Callable[[int, datetime], None]
 
 
-_JOBS = {"room": Job(Room, _attend_room), "day": Job(DailyBoard, ending.review)}
+_JOBS = {
+    "room": Job(Room, _attend_room),
+    "day": Job(DailyBoard, ending.review),
+    "win": Job(UnjudgedWin, judging.judge_left_over),
+}
 
 
 class Due(NamedTuple):

@@ -4,6 +4,11 @@ from django.dispatch import Signal
 # that what a receiver stores is committed with the result or not at all.
 game_finished = Signal()
 
+# Sent with `player_id` after the commit of a message that may have won a game, outside any
+# transaction and off the writer. The winner's reply waits. A receiver hands each of its short
+# transactions to `write`, as a function. After a kill, or an error, it is not sent again.
+win_committed = Signal()
+
 # Sent with `game` for each move that opens tiles of a race's game and does not end it. The move may
 # not be committed yet, and its reply waits, so a receiver only takes note, with `on_commit`.
 contest_progressed = Signal()

@@ -76,6 +76,19 @@ class Score(models.Model):
         return f"{self.get_level_display()}, {seconds(self.time_ms)} s"
 
 
+class UnjudgedWin(models.Model):
+    """A win that is stored, and waits for `leaderboard.results.judging`. Mostly there is none."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="unjudged_win")
+    # When the ticker takes it over.
+    due_at = models.DateTimeField()
+    # It counts already, and only the closer look at a top time is left.
+    has_score = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"game {self.pk}"
+
+
 class BestQuerySet(models.QuerySet["Best"]):
     def with_public_id(self) -> Self:
         """With the figures of the game, too."""

@@ -5,15 +5,23 @@ from django.dispatch import receiver
 from accounts import merging
 from accounts.models import Player
 from accounts.signals import guest_merged, player_changed
-from games.models import Game
-from games.signals import game_finished
+from games.models import Game, Record
+from games.signals import game_finished, win_committed
 from leaderboard import scores
 from leaderboard.profiles import tallies
+from leaderboard.results import judging
 
 
 @receiver(game_finished)
 def record_result(game: Game, **_: Any) -> None:
-    scores.record(game)
+    judging.note(game)
+    if game.traits.record is Record.TALLY:
+        tallies.count(game)
+
+
+@receiver(win_committed)
+def judge_wins(player_id: int, write: judging.Write, **_: Any) -> None:
+    judging.judge_wins_of(player_id, write)
 
 
 @receiver(guest_merged)

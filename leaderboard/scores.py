@@ -19,15 +19,6 @@ from leaderboard.signals import score_changed
 from leaderboard.tv import playlist
 
 
-def record(game: Game) -> None:
-    """Runs inside the transaction of the move that ends the game."""
-    if game.status == State.WON and Player.objects.filter(pk=game.player_id).exists():
-        score_win(game)
-    # Bests are locked before tallies, as in `delete`.
-    if game.traits.record is Record.TALLY:
-        tallies.count(game)
-
-
 def merge_wins(guest: Player, account: Player) -> bool:
     """Move a guest's oldest few wins, each with its new score, and say whether more may be left."""
     wins = guest.games.filter(status=State.WON).select_for_update().order_by("pk")
@@ -38,11 +29,22 @@ def merge_wins(guest: Player, account: Player) -> bool:
     return len(some) == guest_games.GAMES_AT_A_TIME
 
 
+def earns_a_score(game: Game) -> bool:
+    return game.status == State.WON and (game.ranked or game.traits.record is Record.CONTEST)
+
+
 def score_win(game: Game) -> None:
-    """A guest's win gets its score when it comes to an account."""
-    if not (game.finished_at and (game.ranked or game.traits.record is Record.CONTEST)):
-        return
-    reason, moves = _judge(game)
+    """A guest's win gets its score when it comes to an account. For others, see `judging`."""
+    if earns_a_score(game):
+        reason, moves = judge(game)
+        score = store_win(game, reason)
+        if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
+            doubt(score)
+
+
+def store_win(game: Game, reason: str) -> Score:
+    """With a `reason`, it is held."""
+    assert game.finished_at
     score = Score(
         game=game,
         player_id=game.player_id,
@@ -58,12 +60,14 @@ def score_win(game: Game) -> None:
         suspected_at=timezone.now() if reason else None,
     )
     store(score)
-    if moves and bests.is_in_an_all_time_top3(score) and evidence.is_unlike_a_hand(game, moves):
-        score.hold_reason, score.is_doubted = HoldReason.DISTANCE, True
-        # Not `store`: no rank changes, and the score has been announced.
-        Score.objects.filter(pk=score.pk).update(
-            hold_reason=score.hold_reason, is_doubted=True, suspected_at=timezone.now()
-        )
+    return score
+
+
+def doubt(score: Score) -> None:
+    """Not by `store`: no rank changes, and the score has been announced."""
+    Score.objects.filter(pk=score.pk, standing=Standing.COUNTED).update(
+        hold_reason=HoldReason.DISTANCE, is_doubted=True, suspected_at=timezone.now()
+    )
 
 
 @transaction.atomic(savepoint=False)
@@ -103,10 +107,10 @@ def follow_player(player: Player) -> None:
 
 
 def hold_reason(game: Game) -> str:
-    return _judge(game)[0]
+    return judge(game)[0]
 
 
-def _judge(game: Game) -> tuple[str, list[outages.Move]]:
+def judge(game: Game) -> tuple[str, list[outages.Move]]:
     """Why to hold a win, if at all, and the moves that were judged."""
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return "", []

@@ -14,6 +14,7 @@ from games.models import Game
 from leaderboard.feed import highlights
 from leaderboard.feed.models import Feat
 from leaderboard.models import Score
+from leaderboard.results import judging
 
 
 def review(board_id: int, now: datetime) -> None:
@@ -44,6 +45,7 @@ def _review_day(board_id: int, now: datetime) -> None:
         elif next_deadline:
             board.due_at = min(next_deadline, now + limits.REVIEW_EVERY)
         else:
+            judging.judge_among(games)
             lifecycle.end_secrecy(games, now)
             board.is_over, board.due_at = True, None
             _announce_winner(board, now)

@@ -10,6 +10,7 @@ from contests.rooms.models import Round, Run
 from games import engine
 from games.models import Game, State
 from leaderboard.models import Score, Standing
+from leaderboard.results import judging
 
 # What `effort` reads of a run.
 MEASURED = ("game__status", "game__time_ms", "game__tiles", "game__score__standing")
@@ -28,6 +29,7 @@ def effort(played: Round, run: Mapping[str, Any]) -> scoring.Effort:
 
 def store(played: Round) -> None:
     """Call it in the transaction that ends the round, once its games have ended."""
+    judging.judge_among(Game.objects.filter(run__round=played))
     # A moderator who decides just now either comes first, or finds the round over.
     list(Score.objects.filter(game__in=played.runs.values("game")).select_for_update(no_key=True))
     taking_part = set(played.runs.taking_part().values_list("pk", flat=True))

@@ -15,7 +15,7 @@ from games import limits
 from games.engine import Minefield
 from games.models import Game
 from games.outcomes import Outcome, Refused, WholeGame
-from games.play import commands, writer
+from games.play import commands, wins, writer
 from games.play.applying import Job, NeedsBoard
 from games.refusals import Refusal
 from games.solver import service as solver
@@ -69,6 +69,8 @@ async def _commit(job: Job) -> Outcome:
             job = replace(result.job, at=timezone.now(), dealt=dealt)
     except DatabaseError as error:
         return not_stored(error)
+    if wins.may_have_won(job.message, result):
+        await wins.follow(job.sign_in.player_id)
     return result
 
 

@@ -7,7 +7,9 @@ each job commits by itself.
 """
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from django.db import connection, transaction
 from django.utils import translation
@@ -19,13 +21,15 @@ from games.play.applying import Job, NeedsBoard, apply
 from live.database import thread_connection
 
 Result = Outcome | NeedsBoard
+T = TypeVar("T")
 
 # The first of a batch waits for the last, and so does any page that wants to write.
 LARGEST_BATCH = 64
 USUAL_BATCH_SECONDS = 0.01
 
 _IS_SQLITE = database.has_one_writer()
-_threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "writer")
+THREADS = 1 if _IS_SQLITE else 4
+_threads = ThreadPoolExecutor(THREADS, "writer")
 _waiting: list[tuple[Job, asyncio.Future[Result | Exception]]] = []
 # The loop that waits for a batch, while one is being written.
 _writing_for: asyncio.AbstractEventLoop | None = None
@@ -46,6 +50,16 @@ async def write(job: Job) -> Result:
     if isinstance(result := await committed, Exception):
         raise result
     return result
+
+
+def between_batches(transact: Callable[[], T]) -> T:
+    """Make a short transaction from another thread, and wait for it.
+
+    SQLite has no queue for its lock: a batch that found it taken would sleep, and look again late.
+    """
+    if not _IS_SQLITE:
+        return transact()
+    return _threads.submit(thread_connection()(transact)).result()
 
 
 def _write_next_batch(loop: asyncio.AbstractEventLoop) -> None:

@@ -1,7 +1,9 @@
 """Games on known mines, for the tests of every app."""
 
+import operator
 from datetime import timedelta
 from random import Random
+from unittest import mock
 
 from django.utils import timezone
 
@@ -10,6 +12,7 @@ from games.choice import Choice
 from games.engine import Action
 from games.models import Game, new_public_id
 from games.play import moves
+from games.signals import win_committed
 
 
 def new_game(player, level="easy", mode="classic", at=None):
@@ -32,6 +35,8 @@ def move(game, action, tile, ms=None):
     at = timezone.now() if ms is None else game.started_at + timedelta(milliseconds=ms)
     moves.check_move(game, game.move_count + 1, tile, at)
     moves.make_move(game, Action(action), tile, at)
+    if game.status == "won":
+        win_committed.send(Game, player_id=game.player_id, write=operator.call)
 
 
 def winning_tiles(game):
@@ -51,6 +56,12 @@ def finish_by_winning(game, time_ms):
     for tile, ms in zip(tiles, [*times, time_ms], strict=True):
         move(game, "reveal", tile, ms)
     return game
+
+
+def unjudged_win(game, time_ms):
+    """Win as if the server were killed just after the last move's commit."""
+    with mock.patch.object(win_committed, "send"):
+        return finish_by_winning(game, time_ms)
 
 
 def won_game(player, time_ms=20_000, level="easy", mode="classic", at=None, flag=False, seed=1):

@@ -26,7 +26,7 @@ MOST_BUNCHED_SHARE = 0.1
 # Then the round trip has timed many others as well.
 MOST_SIMULTANEOUS_SHARE = 0.01
 RECENT_WINS = 10
-# Of a game, and of the earlier wins together. A win waits for this, and so do others' moves.
+# Of a game, and of the earlier wins together. The winner's reply waits for this.
 MOST_MOVES = 1500
 _FEWEST_GAPS_FOR_A_FIGURE = 8
 

@@ -87,7 +87,7 @@ def _is_metronomic(times: list[int]) -> bool:
     # Without the longest and shortest tenth, so that a few waits do not pass for a hand.
     tenth = len(gaps) // 10
     usual = sorted(gaps)[tenth:-tenth]
-    # Not `pstdev`, whose exact fractions are slow, while others' moves wait.
+    # Not `pstdev`, whose exact fractions are slow.
     mean = fmean(usual)
     is_steady = fmean([(gap - mean) ** 2 for gap in usual]) < (LEAST_VARIATION * mean) ** 2
     # The server takes a bunch at its own even pace.

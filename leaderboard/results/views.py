@@ -19,7 +19,7 @@ from leaderboard import scores
 from leaderboard.fair_play.rules import arrived_together
 from leaderboard.models import HoldReason, Standing
 from leaderboard.rankings.ranking import all_time
-from leaderboard.results import places
+from leaderboard.results import judging, places
 from leaderboard.results.figures import figures_of, paced_ms
 
 _CONFETTI = range(36)
@@ -32,6 +32,8 @@ def result(request: Request, public_id: str) -> HttpResponse:
     games = (
         Game.objects.known_to(viewer_id).on_record().finished().select_related("score", "player")
     )
+    # Its own page is answered only once a win is judged, but another may ask sooner.
+    judging.judge_among(Game.objects.filter(public_id=public_id))
     game = get_object_or_404(games, public_id=public_id)
     seen = sight(game, viewer_id, now)
     if seen is Sight.NOTHING:

@@ -31,7 +31,7 @@ def test_a_new_best_shows_every_rank_that_it_earned_and_both_gaps(
     scored(bea, 9000, long_ago, flagless=False, bbbv=15, clicks=30)
     scored(ada, 12_500, long_ago, clicks=20)
     game = scored(ada, 10_250, bbbv=30, clicks=40).game
-    with django_assert_max_num_queries(23):
+    with django_assert_max_num_queries(24):
         text = text_of(result(ada_client, game, "?news"))
     assert text.startswith(
         "Rank 2 New best! Easy · All time 2.250 s faster than your old best, 12.500 s. Time"
