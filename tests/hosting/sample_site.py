@@ -24,6 +24,7 @@ from games.lessons.sketches import SKETCHES
 from games.models import Game
 from games.tests import playing
 from leaderboard.groups.tests.grouping import make_group
+from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
 from leaderboard.ratings import recording, replaying
@@ -54,6 +55,9 @@ def fill():
     decisions.hide(admin, playing.won_game(bea, 7_000, seed=5).score, "Made by a script")
     lifecycle.abandon(playing.started_game(ada), timezone.now())
     playing.started_game(ada, "medium")
+    playing.unjudged_win(playing.started_game(bea, "medium"), 90_000)
+    # Or a running site's ticker would change the tables that the tests compare.
+    UnjudgedWin.objects.update(due_at=timezone.now() + timedelta(days=1))
     playing.new_game(bea)
 
     make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
