@@ -28,3 +28,12 @@ def unban(player: Player) -> None:
     player.status = Status.PUPIL if player.is_pupil else Status.MEMBER
     player.save(update_fields=["status"])
     player_changed.send(Player, player=player)
+
+
+@transaction.atomic
+def make_member(pupil: Player) -> None:
+    """Only one who is still released, and not banned."""
+    released = Player.objects.filter(pk=pupil.pk, status=Status.PUPIL, is_released=True)
+    if released.update(status=Status.MEMBER, teacher=None, is_released=False):
+        pupil.refresh_from_db(fields=["status", "teacher", "is_released"])
+        player_changed.send(Player, player=pupil)

@@ -124,6 +124,10 @@ class Player(AbstractUser):
     teacher = models.ForeignKey(
         "self", models.PROTECT, null=True, editable=False, related_name="pupils"
     )
+    # A pupil who is released becomes a member by adding an address.
+    is_released = models.BooleanField(default=False, db_default=False, editable=False)
+    # Not one of Django's permissions, since whoever has one of those is staff.
+    is_teacher = models.BooleanField(_("may add pupils"), default=False, db_default=False)
 
     # Empty until the player chooses one: see accounts.languages.
     language = models.CharField(max_length=16, default="", db_default="", editable=False)
@@ -150,7 +154,6 @@ class Player(AbstractUser):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
-        permissions = [("add_pupils", "Can add pupils")]
         indexes = [
             # Every ranking leaves these few out.
             models.Index(fields=["id"], condition=REMOVED, name="removed_players")
@@ -206,9 +209,9 @@ class Player(AbstractUser):
         except ValidationError as error:
             raise ValidationError({"username": error}) from error
 
-    def check_name_is_free(self) -> None:
+    def check_name_is_free(self, *among: models.Q) -> None:
         """A player keeps the name that they have, whatever it looks like."""
-        others = Player.everyone.exclude(pk=self.pk)
+        others = Player.everyone.filter(*among).exclude(pk=self.pk)
         if others.filter(username__iexact=self.username).exists():
             raise ValidationError(names.TAKEN)
         looks = names.lookalike_key(self.username)
@@ -222,6 +225,10 @@ class Player(AbstractUser):
     @property
     def is_pupil(self) -> bool:
         return self.teacher_id is not None
+
+    @property
+    def may_add_pupils(self) -> bool:
+        return self.status == Status.MEMBER and (self.is_teacher or self.is_superuser)
 
     @property
     def is_active(self) -> bool:  # type: ignore[override]

@@ -1,6 +1,7 @@
 """The context of review.html: a worker's findings on a board, ready to be put in words."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from asgiref.sync import sync_to_async
@@ -57,16 +58,23 @@ async def catch_up(game: Game, lesson: Lesson | None) -> None:
 
 
 async def hint(game: Game, lesson: Lesson | None) -> dict[str, Any]:
+    context = await _find_hint(game, lesson)
+    if lesson:
+        await _count(progress.count_hint, game, game.move_count + 1)
+    return context | {"is_hint": True}
+
+
+async def _find_hint(game: Game, lesson: Lesson | None) -> dict[str, Any]:
     if lesson and lesson.counts_clicks:
         planned = await _planned(game, Board(game.position, Minefield(game.grid, game.mines)))
         if planned["plan"].chords:
-            return planned | {"is_hint": True}
+            return planned
     best = await solver.run(_pool(lesson), game.player_id, advice.hint, game.position, 0)
     # A drill asks for one safe tile, which is what a hint gives.
     if lesson is None:
         await catch_up(game, lesson)
         await _settle(game, Credit.ANSWER_SEEN)
-    return suggestion_context(game, game.position, best) | {"is_hint": True}
+    return suggestion_context(game, game.position, best)
 
 
 async def _judge(
@@ -75,6 +83,8 @@ async def _judge(
     found = await solver.run(_pool(lesson), game.player_id, judging.review, recording, since)
     if lesson:
         await _settle(game, judging.credit_of_lesson(recording, lesson.slug, found))
+        if found.wrong_move:
+            await _count(progress.count_mistake, game, found.wrong_move)
     else:
         await _settle(game, judging.credit_of_drill(found))
     return found
@@ -100,6 +110,12 @@ async def _planned(game: Game, board: Board) -> dict[str, Any]:
 @releasing_connection()
 def _settle(game: Game, credit: Credit) -> None:
     progress.settle(game, credit)
+
+
+@sync_to_async
+@releasing_connection()
+def _count(count: Callable[[Game, int], None], game: Game, move: int) -> None:
+    count(game, move)
 
 
 @sync_to_async

@@ -22,6 +22,8 @@ class Review(NamedTuple):
     # Whether the first move that opened anything was provably safe.
     began_safely: bool = False
     has_survived: bool = True
+    # The number of the move that the mistake or the flag was, or 0.
+    wrong_move: int = 0
 
 
 def review(recording: Recording, since: int) -> Review:
@@ -33,15 +35,17 @@ def review(recording: Recording, since: int) -> Review:
     )
     now = steps[-1].after if steps else recording.start
     if now.status == Status.LOST:
-        return Review(advice.explain_loss(recording), None, began_safely, has_survived=False)
+        loss = advice.explain_loss(recording)
+        return Review(loss, None, began_safely, has_survived=False, wrong_move=len(steps))
     judged = opening if now.status == Status.WON else steps[since:]
     for step in reversed(judged[-MOST_MOVES_JUDGED:]):
         if mistake := _lucky_guess(recording, step):
-            return Review(mistake, began_safely=began_safely)
+            return Review(mistake, began_safely=began_safely, wrong_move=step.number)
         is_planted = step.action == Action.FLAG and now.tiles[step.tile] == Look.FLAG
         if is_planted and (odds := library.mine_odds(now)[step.tile]) < 1:
             proof = None if odds else proofs.simplest(now, [step.tile])
-            return Review(None, Suggestion(step.tile, odds, True, proof), began_safely)
+            flag = Suggestion(step.tile, odds, True, proof)
+            return Review(None, flag, began_safely, wrong_move=step.number)
     return Review(began_safely=began_safely)
 
 

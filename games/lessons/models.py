@@ -6,13 +6,17 @@ from games.models import Game
 
 
 class Progress(models.Model):
-    """How many of a lesson's boards a player has cleared."""
+    """How many of a lesson's boards a player has cleared, and what it took."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="lessons", db_index=False
     )
     lesson = models.CharField(max_length=32)
     boards = models.PositiveIntegerField(default=0)
+    # Unknown for a lesson that was finished before this was noted.
+    finished_at = models.DateTimeField(null=True)
+    hints = models.PositiveIntegerField(default=0, db_default=0)
+    mistakes = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [
@@ -50,6 +54,9 @@ class Exercise(models.Model):
         choices=[(each.value, each.value) for each in Credit],
         default=Credit.OPEN.value,
     )
+    # The latest moves for which a hint and a mistake were counted, so that none counts twice.
+    hinted_move = models.PositiveIntegerField(default=0, db_default=0)
+    mistaken_move = models.PositiveIntegerField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"{self.topic}: {self.credit}"

@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from accounts.export import batches
+from accounts.export import batches, fields
 from accounts.models import Player
 from games import lifecycle, storage
 from games.engine import Board, Minefield
@@ -76,9 +76,7 @@ def settle(game: Game, credit: Credit) -> None:
         return
     with transaction.atomic():
         storage.lock_player(game.player_id)
-        # Meanwhile the board may have been replaced, or have gone to an account with its guest.
-        stored = Exercise.objects.filter(game=game, game__player=game.player_id)
-        if not (exercise := stored.first()):
+        if not (exercise := _exercise_of(game).first()):
             return
         if exercise.credit == Credit.OPEN:
             exercise.credit = credit
@@ -86,27 +84,57 @@ def settle(game: Game, credit: Credit) -> None:
             if credit is Credit.EARNED and exercise.topic == OWN_GAMES:
                 Loss.objects.filter(drills=exercise).update(solved=True)
             elif credit is Credit.EARNED:
-                _add(game.player_id, exercise.topic, 1)
+                _add(game.player_id, exercise.topic, game.finished_at, boards=1)
         game.exercise = exercise
 
 
-def _add(player_id: int, lesson: str, boards: int) -> None:
+@transaction.atomic
+def count_hint(game: Game, move: int) -> None:
+    """Asking again before the same move is the same hint."""
+    storage.lock_player(game.player_id)
+    if _exercise_of(game).filter(hinted_move__lt=move).update(hinted_move=move):
+        _add(game.player_id, game.exercise.topic, hints=1)
+
+
+@transaction.atomic
+def count_mistake(game: Game, move: int) -> None:
+    storage.lock_player(game.player_id)
+    if _exercise_of(game).filter(mistaken_move__lt=move).update(mistaken_move=move):
+        _add(game.player_id, game.exercise.topic, mistakes=1)
+
+
+def _exercise_of(game: Game) -> QuerySet[Exercise]:
+    """Meanwhile the board may have been replaced, or have gone to an account with its guest."""
+    return Exercise.objects.filter(game=game, game__player=game.player_id)
+
+
+def _add(player_id: int, lesson: str, at: datetime | None = None, **counts: int) -> None:
+    """`at` is when these boards were cleared."""
     row, _ = Progress.objects.get_or_create(player_id=player_id, lesson=lesson)
-    Progress.objects.filter(pk=row.pk).update(boards=F("boards") + boards)
+    stored = Progress.objects.filter(pk=row.pk)
+    stored.update(**{name: F(name) + count for name, count in counts.items()})
+    if row.boards < BOARDS_TO_FINISH:
+        stored.filter(boards__gte=BOARDS_TO_FINISH).update(finished_at=at or timezone.now())
 
 
 def merge(guest: Player, account: Player) -> None:
     """What was found in the guest's losses goes with the games."""
     for row in guest.lessons.all():
-        _add(account.pk, row.lesson, row.boards)
+        counts = {"boards": row.boards, "hints": row.hints, "mistakes": row.mistakes}
+        _add(account.pk, row.lesson, row.finished_at, **counts)
         row.delete()
 
 
 def export_lessons(player: Player, now: datetime) -> list[dict[str, Any]]:
+    stored = {row.lesson: row for row in player.lessons.all()}
     return [
-        {"lesson": slug, "boards_cleared": boards, "finished": boards >= BOARDS_TO_FINISH}
-        for slug, boards in boards_cleared(player).items()
-        if boards
+        {
+            "lesson": row.lesson,
+            "boards_cleared": row.boards,
+            "finished": row.boards >= BOARDS_TO_FINISH,
+            **fields(row, ("finished_at", "hints", "mistakes")),
+        }
+        for row in filter(None, map(stored.get, LESSONS))
     ]
 
 

@@ -136,3 +136,25 @@ def test_a_hint_after_the_answer_takes_nothing_away(ada_client, drill):
     move(drill, "reveal", ideas.provably_safe(drill.position)[0])
     take_a_hint(ada_client, drill)
     assert "Solved: 1 of 1." in ada_client.get("/learn/").text
+
+
+def test_a_hint_or_a_mistake_is_counted_once_however_often_it_is_asked_for(ada_client, ada):
+    game = put_board(ada)
+    for tile in (1, 4):
+        for _ in range(2):
+            review(ada_client, game, hint="")
+        move(game, "reveal", tile)
+        for _ in range(2):
+            review(ada_client, game)
+    assert ada.lessons.values_list("boards", "hints", "mistakes").get() == (0, 2, 2)
+
+
+def test_a_lesson_keeps_the_date_of_the_board_that_finished_it(ada_client, ada):
+    ada.lessons.create(lesson="1-1", boards=1)
+    dates, ends = [], []
+    for _ in range(3):
+        open_by_logic(game := put_board(ada))
+        review(ada_client, game)
+        dates.append(ada.lessons.get().finished_at)
+        ends.append(progress.current_board(ada, "1-1").finished_at)
+    assert dates == [None, ends[1], ends[1]]

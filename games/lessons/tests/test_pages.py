@@ -161,7 +161,10 @@ def test_progress_follows_a_guest_is_exported_and_is_deleted(ada, settings):
     lost = lose_at_the_wall(ada)
     client.post("/learn/examine/")
     data = json.loads("".join(export.as_json(ada, timezone.now())))
-    assert data["lessons"] == [{"lesson": "1-1", "boards_cleared": 3, "finished": True}]
+    assert data["lessons"][0].pop("finished_at")
+    assert data["lessons"] == [
+        {"lesson": "1-1", "boards_cleared": 3, "finished": True, "hints": 0, "mistakes": 0}
+    ]
     assert data["lessons_from_games"] == [
         {"game": lost.public_id, "pattern": "1-1", "solved": False}
     ]

@@ -1,0 +1,1 @@
+"""Classes: groups with pupils, whose teacher makes their accounts and sets them homework."""
