@@ -12,7 +12,7 @@ class ContestsConfig(AppConfig):
         from contests.daily import ranking
         from contests.daily.topics import DAILY
         from contests.parties import lists as party_lists
-        from contests.parties import screen
+        from contests.parties import screen, state
         from contests.races import lists as race_lists
         from contests.rooms import banner
         from contests.rooms.topics import BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN, RACE, RACES
@@ -24,7 +24,7 @@ class ContestsConfig(AppConfig):
         topics.register(BANNER, banner.snapshot)
         topics.register(PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS)
         topics.register(PARTY_MEMBERS, party_lists.members_list)
-        topics.register(PARTY_SCREEN, screen.render)
+        topics.register(PARTY_SCREEN, state.as_snapshot(screen.render))
         for kind in (BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN):
             topics.open_to_guests(kind)
         player_export.register("contests", export.contests_of)

@@ -35,6 +35,16 @@ class Party(Room):
     def name(self) -> str:
         return self.title or _("%(level)s party") % {"level": self.get_level_display()}
 
+    @property
+    def options(self) -> str:
+        """Changes whenever its pages are out of date for another reason than a round."""
+        return f"{self.level}-{self.lives}-{self.round_count}-{self.title}"
+
+    @property
+    def is_cut_short(self) -> bool:
+        """No further round will start."""
+        return self.has_lost_host
+
     def is_hosted_by(self, player: Player | None) -> bool:
         return player is not None and player.pk == self.host_id
 

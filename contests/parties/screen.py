@@ -1,6 +1,7 @@
 """What a party's screen shows in each phase. It holds no tiles, since every player can see it."""
 
 from functools import lru_cache
+from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.utils.translation import get_language
 
 from contests.parties import standings
 from contests.parties.models import PartyPhase
-from contests.parties.state import State, as_snapshot
+from contests.parties.state import State
 from contests.rooms.models import Round
 from contests.rooms.standings import Result
 from live.topics import unindented
@@ -18,28 +19,31 @@ from live.topics import unindented
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
 _COLUMNS = {8: 1, 22: 2}
 _FEWEST_ROWS = 6
+# More could not be read from across a room, so those behind are only counted.
+_MOST_SHOWN = 41
 
 
-@as_snapshot
-def render(state: State) -> str:
+def render(state: State, template: str = "contests/parties/screen_standings.html") -> str:
     if state.running:
         context = _round(state, state.running)
     else:
         table = standings.table(state)
-        context = {"table": table, "count": len(table)}
+        context = {"table": table[:_MOST_SHOWN], "count": len(table)}
         if state.phase is PartyPhase.FINISHED:
             context["podium"] = standings.podium(table)
     count = context["count"]
     columns = next((columns for most, columns in _COLUMNS.items() if count <= most), 3)
-    context |= {"columns": columns, "rows": max(ceil(count / columns), _FEWEST_ROWS)}
-    return render_to_string("contests/parties/screen_standings.html", context | {"state": state})
+    rows = max(ceil(min(count, _MOST_SHOWN) / columns), _FEWEST_ROWS)
+    context |= {"columns": columns, "rows": rows, "others": max(count - _MOST_SHOWN, 0)}
+    return render_to_string(template, context | {"state": state})
 
 
 def _round(state: State, played: Round) -> dict[str, Any]:
-    members = list(state.party.members.taking_part())
+    members = list(state.party.members.taking_part().values_list("player", flat=True))
     runs = standings.results_of(played)
+    best = dict(islice(runs.items(), _MOST_SHOWN))
     # In the order of joining: from across a room nobody finds a name that keeps moving.
-    in_order = [runs[member.player_id] for member in members if member.player_id in runs]
+    in_order = [best[player_id] for player_id in members if player_id in best]
     language = get_language()
     bars = (_bar(_as_shown(run), state.party.lives, language) for run in in_order)
     return {

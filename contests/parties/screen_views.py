@@ -25,18 +25,25 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 @with_party
 def screen(request: Request, party: Party) -> HttpResponse:
     """For anyone with the code, because the projector's computer need not be the host's."""
+    return screen_page(request, party, topics.signed(topics.PARTY_SCREEN, party.code))
+
+
+def screen_page(
+    request: Request, party: Party, topic: str, template: str = "contests/parties/screen.html"
+) -> HttpResponse:
     address = joining_address.of(request, party)
     context = {
         "party": party,
         "now": timezone.now(),
-        "topic": topics.signed(topics.PARTY_SCREEN, party.code),
+        "topic": topic,
+        "folder": party.get_absolute_url().split("/")[1],
         "address": address,
         "site": urlsplit(address).netloc,
         "sites": [urlsplit(site).netloc for site in joining_address.sites(request)],
         "is_local": joining_address.is_local(address),
         "qr": joining_address.qr_svg(address),
     }
-    return render(request, "contests/parties/screen.html", context)
+    return render(request, template, context)
 
 
 @require_safe
@@ -44,12 +51,16 @@ def screen(request: Request, party: Party) -> HttpResponse:
 def results(request: Request, party: Party, suffix: str) -> HttpResponse:
     if not party.can_be_downloaded_by(request.player):
         return refuse(request, party, _("Only the host can download the results."))
+    return download(request, party, suffix, f"party-{party.created_at:%Y-%m-%d}")
+
+
+def download(request: Request, party: Party, suffix: str, label: str) -> HttpResponse:
     if suffix == "xlsx":
         content, kind = spreadsheet.as_xlsx(read(party)), _XLSX
     else:
         content = spreadsheet.as_csv(read(party), separators.of(request))
         kind = "text/csv; charset=utf-8"
-    name = f"sweeper-party-{party.created_at:%Y-%m-%d}-{party.code}.{suffix}"
+    name = f"sweeper-{label}-{party.code}.{suffix}"
     disposition = content_disposition_header(True, name)
     return HttpResponse(content, kind, headers={"Content-Disposition": disposition})
 

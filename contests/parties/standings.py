@@ -11,6 +11,7 @@ from contests.rooms.models import Member, Round, Run
 from contests.rooms.standings import Result
 
 _PODIUM_PLACES = 3
+_NAMING = ("room", "nickname", "player__username")
 
 
 class Total(NamedTuple):
@@ -29,8 +30,8 @@ def table(state: State) -> list[Total]:
     runs = Run.objects.filter(round__in=finished).values_list("member")
     points: dict[int, int] = dict(runs.annotate(Sum("points")))
     latest = results_of(finished[-1]) if finished else {}
-    joined = state.party.members.taking_part().select_related("player")
-    members = sorted(joined, key=lambda each: -points.get(each.pk, 0))
+    named = state.party.members.taking_part().select_related("player").only(*_NAMING)
+    members = sorted(named, key=lambda each: -points.get(each.pk, 0))
     places: dict[int, int] = {}
     return [
         Total(
@@ -51,5 +52,5 @@ def podium(totals: list[Total]) -> list[list[Total]]:
 
 
 def results_of(played: Round) -> dict[int, Result]:
-    """By player id."""
+    """By player id, the best first."""
     return {result.player_id: result for result in standings.of(played)}

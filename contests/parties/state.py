@@ -37,12 +37,6 @@ class State(NamedTuple):
         """Changes whenever the party's pages must move on."""
         return f"{self.phase}-{self.number}"
 
-    @property
-    def options(self) -> str:
-        """Changes whenever the host sets them anew."""
-        party = self.party
-        return f"{party.level}-{party.lives}-{party.round_count}-{party.title}"
-
     def check_not_finished(self) -> None:
         if self.phase is PartyPhase.FINISHED:
             raise Refusal("finished", _("This party is over."))
@@ -52,16 +46,18 @@ def read(party: Party) -> State:
     rounds = list(party.rounds.order_by("number"))
     if rounds and not rounds[-1].is_over:
         return State(party, PartyPhase.RUNNING, rounds)
-    if len(rounds) >= party.round_count or party.has_lost_host:
+    if len(rounds) >= party.round_count or party.is_cut_short:
         return State(party, PartyPhase.FINISHED, rounds)
     return State(party, PartyPhase.STANDINGS if rounds else PartyPhase.LOBBY, rounds)
 
 
-def as_snapshot(render: Callable[[State], str]) -> Callable[[str], str | None]:
+def as_snapshot(
+    render: Callable[[State], str], model: type[Party] = Party
+) -> Callable[[str], str | None]:
     """The snapshot of a live topic that is named by a party's signed code."""
 
     def snapshot(signed_code: str) -> str | None:
-        parties = Party.objects.select_related("host")
+        parties = model.objects.select_related("host")
         party = parties.filter(code=topics.unsigned(signed_code)).first()
         return render(read(party)) if party else None
 

@@ -30,7 +30,7 @@ def points(effort: Effort, place: int | None) -> int:
         return 0
     if effort.time_ms is None:
         return percent(effort.progress)
-    return 100 + _PODIUM_BONUS.get(place, limits.MOST_MEMBERS + 1 - place)
+    return 100 + _PODIUM_BONUS.get(place, max(limits.MOST_MEMBERS + 1 - place, 1))
 
 
 def percent(progress: float) -> int:

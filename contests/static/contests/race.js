@@ -1,12 +1,7 @@
 // Keeps a race's page in step with its list: the viewer's buttons and place, and the phase.
 
-import { formatTime } from "../site/site.js";
-import { msLeft, TICK_MS } from "./clocks.js";
+import "./idle-note.js";
 import * as room from "./room.js";
-
-const IDLE_NOTE_MS = 20_000;
-
-const idleNote = /** @type {HTMLElement} */ (document.getElementById("idle-note"));
 
 /** @param {string} name */
 const listed = (name) => room.list()?.querySelector(`[data-${name}]`)?.getAttribute(`data-${name}`);
@@ -52,18 +47,6 @@ function followList() {
   }
 }
 
-/** A race in which nobody moves ends before its time limit. */
-function warnOfAnEarlyEnd() {
-  const clock = /** @type {HTMLElement | null} */ (
-    document.querySelector("#time-left [data-clock]")
-  );
-  const early = Number(listed("early-ms") ?? 0);
-  const left = clock && early ? msLeft(clock) - early : Infinity;
-  idleNote.hidden = left > IDLE_NOTE_MS;
-  const timer = idleNote.querySelector("[role=timer]");
-  if (timer && !idleNote.hidden) timer.textContent = formatTime(left);
-}
-
 // A lobby's page says when nobody is at it, so that a host who has walked away blocks nobody.
 let touchedAt = Date.now();
 const isIdle = () =>
@@ -83,4 +66,3 @@ document.addEventListener("htmx:configRequest", (event) => {
 });
 
 room.follow(followList);
-setInterval(warnOfAnEarlyEnd, TICK_MS);

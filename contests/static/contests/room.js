@@ -19,7 +19,9 @@ let latest = 0;
 
 export const list = () => document.getElementById("contest");
 
-export const ownRow = () => list()?.querySelector(`li[data-player="${waitingRoom.dataset.own}"]`);
+const OWN_ROW = `li[data-player="${waitingRoom.dataset.own}"]`;
+
+export const ownRow = () => list()?.querySelector(OWN_ROW);
 
 /** The handle of the viewer's game, if the list has one and this page can show it. */
 export const dealtGame = () => (game && ownRow()?.getAttribute("data-handle")) || "";
@@ -34,7 +36,7 @@ export function follow(listener) {
 }
 
 export function changed() {
-  ownRow()?.classList.add("own");
+  for (const row of list()?.querySelectorAll(OWN_ROW) ?? []) row.classList.add("own");
   for (const listener of listeners) listener();
 }
 

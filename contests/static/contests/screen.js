@@ -1,4 +1,4 @@
-// A party's screen: its two clocks, and the shape of its list.
+// A party's screen: its clocks, and the shape of its list.
 
 import "../site/awake.js";
 import { formatTime } from "../site/site.js";
@@ -20,6 +20,8 @@ function write(clock, text) {
 }
 
 function tick() {
+  const nextRound = document.getElementById("next-round");
+  if (nextRound) write(nextRound, formatTime(msUntil(nextRound)));
   const countdown = document.getElementById("countdown");
   const timeLeft = document.getElementById("time-left");
   if (!countdown || !timeLeft) return;
