@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from accounts.models import Player
 from accounts.requests import Request
 from contests.challenges import recordings
 from contests.races import lobbies, quick, starting
+from contests.races.finding import with_race
 from contests.races.models import Phase, Race
 from contests.rooms import banner, buttons, rounds
 from games.refusals import Refusal
@@ -53,10 +54,9 @@ def _button(action: Callable[[Request, Race, Player], Race | str | None]) -> Cal
 
     @require_POST
     @login_required
+    @with_race
     @wraps(action)
-    def view(request: Request, code: str) -> HttpResponse:
-        if (race := Race.objects.find(code)) is None:
-            return render(request, "contests/races/no_race.html", status=404)
+    def view(request: Request, race: Race) -> HttpResponse:
         try:
             return redirect(action(request, race, cast(Player, request.user)) or race)
         except Refusal as refusal:

@@ -4,13 +4,12 @@ from datetime import datetime
 from typing import cast
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Player
 from accounts.requests import Request
@@ -18,6 +17,7 @@ from contests import limits
 from contests.challenges import recordings
 from contests.parties import finding, joining_address
 from contests.races import lobbies
+from contests.races.finding import with_race
 from contests.races.models import Phase, Race
 from contests.races.roles import place_context, role_context
 from contests.rooms import rounds, topics
@@ -59,11 +59,10 @@ def index(request: Request) -> HttpResponse:
 
 @require_safe
 @never_cache
-def race(request: Request, code: str) -> HttpResponse:
+@with_race
+def race(request: Request, race: Race) -> HttpResponse:
     now, player = timezone.now(), player_of(request)
-    if (race := Race.objects.find(code)) is None:
-        return render(request, "contests/races/no_race.html", status=404)
-    if race.code != code:
+    if request.path != race.get_absolute_url():
         return redirect(race)
     address = request.build_absolute_uri(race.get_absolute_url())
     game = rounds.game_of(race, request.user.pk)
@@ -91,11 +90,10 @@ def race(request: Request, code: str) -> HttpResponse:
 
 @require_POST
 @login_required
-def role(request: Request, code: str) -> HttpResponse:
+@with_race
+def role(request: Request, race: Race) -> HttpResponse:
     """A page reports that it is open, and gets its buttons if the viewer's role has changed."""
     now, player = timezone.now(), cast(Player, request.user)
-    if (race := Race.objects.find(code)) is None:
-        return HttpResponseClientRefresh()
     lobbies.report_presence(race, player, now, is_idle="idle" in request.POST)
     # The page shows its board when its list says that the race has started.
     if race.latest_round and request.POST.get("role") == "starting":
@@ -110,25 +108,21 @@ def role(request: Request, code: str) -> HttpResponse:
 @require_safe
 @login_required
 @never_cache
-def place(request: Request, code: str) -> HttpResponse:
-    now = timezone.now()
-    if (race := Race.objects.find(code)) is None:
-        raise Http404
+@with_race
+def place(request: Request, race: Race) -> HttpResponse:
     if race.latest_round is None:
         return HttpResponse(status=204)
-    context = place_context(race, cast(Player, request.user), now)
+    context = place_context(race, cast(Player, request.user), timezone.now())
     return render(request, "contests/races/place.html", context)
 
 
 @require_safe
 @login_required
 @never_cache
-def offer(request: Request, code: str) -> HttpResponse:
+@with_race
+def offer(request: Request, race: Race) -> HttpResponse:
     """For a player whom nobody has joined: a recorded win near their own pace."""
-    now = timezone.now()
-    if (race := Race.objects.find(code)) is None:
-        raise Http404
-    recording = recordings.near_pace(cast(Player, request.user), race.level, now)
+    recording = recordings.near_pace(cast(Player, request.user), race.level, timezone.now())
     return render(request, "contests/races/offer.html", {"race": race, "recording": recording})
 
 
