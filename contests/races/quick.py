@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from statistics import fmean
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,6 +14,8 @@ from contests.races.models import Race
 from contests.rooms.models import Member, RoomKind
 from games.models import IN_PROGRESS
 from games.refusals import Refusal
+from leaderboard.ratings import shown
+from leaderboard.ratings.limits import NEAR_POINTS
 
 
 def waiting(now: datetime) -> dict[Race, list[Player]]:
@@ -28,7 +31,7 @@ def waiting(now: datetime) -> dict[Race, list[Player]]:
 
 
 def enter(player: Player, now: datetime) -> Race:
-    """Join the public race in which the most others wait, or else open one."""
+    """Join a public race in which others wait, or else open one."""
     running = Race.objects.filter(
         kind=RoomKind.OPEN_RACE, members__player=player, members__runs__game__status__in=IN_PROGRESS
     )
@@ -56,15 +59,36 @@ def called_back(race: Race, listed: list[Member], now: datetime) -> list[Member]
 def _join_or_open(player: Player, now: datetime) -> Race:
     # Read first, so that a quick race that is opened from here on is never taken for a spent one.
     spare = list(Race.objects.filter(is_quick=True))
-    rivals = {race: len(set(players) - {player}) for race, players in waiting(now).items()}
-    awaited = sorted(filter(rivals.get, rivals), key=lambda race: -rivals[race])
-    for race in (*awaited, *_left_waiting(player, now), *spare):
+    for race in (*_awaited(player, now), *_left_waiting(player, now), *spare):
         with suppress(Refusal):
             lobbies.join(race, player, now)
             return race
     with transaction.atomic():
         Race.objects.filter(pk__in=[race.pk for race in spare]).update(is_quick=False)
         return lobbies.create(player, limits.QUICK_LEVEL, now, is_public=True, is_quick=True)
+
+
+def _awaited(player: Player, now: datetime) -> list[Race]:
+    """The lobbies in which others wait, best first.
+
+    Those near the player's rating lead, unless they would start later than the fullest does.
+    """
+    rivals = {
+        race: others
+        for race, players in waiting(now).items()
+        if 0 < len(others := {each.pk for each in players} - {player.pk}) < limits.MOST_MEMBERS
+    }
+    fullest_first = sorted(rivals, key=lambda race: -len(rivals[race]))
+    if len(rivals) < 2:
+        return fullest_first
+    points = shown.points_of({player.pk}.union(*rivals.values()))
+    starts = {race: race.due_at or now + limits.PUBLIC_START_AFTER for race in rivals}
+
+    def drawback(race: Race) -> tuple[bool, float]:
+        gap = abs(fmean(points[each] for each in rivals[race]) - points[player.pk])
+        return starts[race] > starts[fullest_first[0]], gap // NEAR_POINTS
+
+    return sorted(fullest_first, key=drawback)
 
 
 def _left_waiting(player: Player, now: datetime) -> QuerySet[Race]:

@@ -1,9 +1,10 @@
 """Reading ratings for pages."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from leaderboard.ratings import limits
-from leaderboard.ratings.models import Change
+from leaderboard.ratings.models import Change, Rating
 
 
 class Shown(NamedTuple):
@@ -28,3 +29,9 @@ def changes_in(code: str) -> dict[int, Shown]:
         for player_id, points, gain, results, has_left in rows
         if player_id
     }
+
+
+def points_of(player_ids: Collection[int]) -> dict[int, int]:
+    """A player who has no rating yet has the points that all begin with."""
+    rated = Rating.objects.filter(player__in=player_ids).values_list("player", "points")
+    return dict.fromkeys(player_ids, limits.FIRST_POINTS) | dict(rated)
