@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Q
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -21,6 +21,7 @@ from leaderboard import scores
 from leaderboard.models import Score, Standing
 from leaderboard.moderation import rights
 from leaderboard.moderation.models import Action, Decision, QueuedScore
+from leaderboard.ratings import recording
 
 DELETED = gettext_lazy("Deleted in the admin")
 
@@ -120,12 +121,15 @@ def restore(moderator: Player, score: Score, reason: str) -> None:
 
 
 @transaction.atomic
-def ban(moderator: Player, player: Player, reason: str) -> None:
+def ban(moderator: Player, player: Player, reason: str, keeps_ratings: bool = False) -> None:
+    """Unless it `keeps_ratings`, it is for cheating, and voids the player's rated results."""
     player = _checked(moderator, Action.BAN, player)
     if leaves_no_superuser([player]):
         raise Declined(LAST_SUPERUSER)
     changes.ban(player)
     log(moderator, Action.BAN, player, reason)
+    if not keeps_ratings:
+        recording.set_banned_for_cheating(player, True, timezone.now())
 
 
 @transaction.atomic
@@ -133,6 +137,7 @@ def unban(moderator: Player, player: Player, reason: str) -> None:
     player = _checked(moderator, Action.UNBAN, player)
     changes.unban(player)
     log(moderator, Action.UNBAN, player, reason)
+    recording.set_banned_for_cheating(player, False, timezone.now())
 
 
 @transaction.atomic

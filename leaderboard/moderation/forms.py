@@ -59,6 +59,12 @@ class DecisionForm(forms.Form):
         return self
 
 
+class BanForm(DecisionForm):
+    keeps_ratings = forms.BooleanField(
+        label=_("Not for cheating: their rated races still count"), label_suffix="", required=False
+    )
+
+
 class RenameForm(DecisionForm):
     field_order = ["name"]
     name = NameField(label=_("New name"), widget=forms.TextInput({"autocomplete": "off"}))
