@@ -22,9 +22,10 @@ from contests.daily import ending
 from contests.daily.models import DailyBoard
 from contests.races import starting
 from contests.races.models import Race
-from contests.rooms import rounds
+from contests.rooms import rating, rounds
 from contests.rooms.models import Room
 from leaderboard.models import UnjudgedWin
+from leaderboard.ratings.models import Ledger
 from leaderboard.results import judging
 from live.database import thread_connection
 
@@ -51,6 +52,7 @@ _JOBS = {
     "room": Job(Room, _attend_room),
     "day": Job(DailyBoard, ending.review),
     "win": Job(UnjudgedWin, judging.judge_left_over),
+    "ratings": Job(Ledger, rating.work_out),
 }
 
 

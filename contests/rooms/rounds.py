@@ -8,8 +8,8 @@ from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from contests import dealing, limits
-from contests.rooms import changes, results, topics
-from contests.rooms.models import Member, Room, Round, Run
+from contests.rooms import changes, rating, results, topics
+from contests.rooms.models import Member, Room, RoomKind, Round, Run
 from games import engine, lifecycle, refusals
 from games.models import IN_PROGRESS, MILLISECOND, Game, Kind
 from leaderboard.feed import highlights
@@ -103,6 +103,8 @@ def end(room: Room, now: datetime) -> None:
         if room.is_public:
             wins = Score.objects.filter(game__run__round=played)
             highlights.add_contest(Feat.RACE, room.code, wins, ended_at)
+        if room.kind == RoomKind.OPEN_RACE:
+            rating.rate(room, ended_at)
 
 
 def end_all(rooms: QuerySet[Room], now: datetime) -> None:
