@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import Pace
 from accounts.requests import Request
 from contests.challenges import recordings
-from contests.challenges.timeline import trace
 from games.models import Game
 from games.replays.access import releasing_connection, study
+from games.replays.timeline import trace
 from games.solver import service as solver
 from leaderboard.rankings.ranking import all_time
 

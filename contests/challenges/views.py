@@ -15,12 +15,12 @@ from accounts import guests
 from accounts.requests import Request
 from contests.challenges import recordings, taking
 from contests.challenges.ghost_views import find_recording
-from contests.challenges.timeline import trace
 from contests.viewer import has_solo_game
 from games.models import Game, Kind
 from games.refusals import Refusal
 from games.render.page import page_context
 from games.replays.access import study
+from games.replays.timeline import trace
 from games.solver import service as solver
 
 _GONE = "contests/challenges/gone.html"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import languages
 from accounts.sessions import SignIn
-from games import limits
+from games import limits, topics
 from games.engine import Minefield
 from games.models import Game
 from games.outcomes import Outcome, Refused, WholeGame
@@ -19,6 +19,7 @@ from games.play import commands, wins, writer
 from games.play.applying import Job, NeedsBoard
 from games.refusals import Refusal
 from games.solver import service as solver
+from live import publishing
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +57,8 @@ class Connection:
                 Job(self.sign_in, message, at, self.game, language=self.language)
             )
         self.game = None if isinstance(outcome, Refused) else outcome.game
+        if self.game and message.commands:
+            publishing.refresh_if_watched(topics.of(self.game))
         if isinstance(outcome, Refused | WholeGame) and outcome.refusal:
             self.refused_epoch = message.epoch
         return outcome

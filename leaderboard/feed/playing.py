@@ -2,9 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import DurationField, ExpressionWrapper, F, Q
-
-from games.models import MILLISECOND, Game, State
+from games import activity
+from games.models import Game
 
 # A player counts for this long after a move.
 LATELY = timedelta(minutes=2)
@@ -14,12 +13,7 @@ NEWEST_GAMES = 5000
 
 def count_playing(now: datetime) -> int:
     newest = Game.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-    since = now - LATELY
-    until_last_move = ExpressionWrapper(
-        (F("time_ms") + F("paused_ms")) * MILLISECOND, output_field=DurationField()
-    )
-    has_moved = Q(status=State.PLAYING, started_at__gte=since - until_last_move)
     # Both bounds, so that every database starts from the primary key.
     games = Game.objects.filter(pk__range=(newest - NEWEST_GAMES + 1, newest))
-    players = games.filter(has_moved | Q(finished_at__gte=since, started_at__isnull=False))
+    players = games.filter(activity.played_since(now - LATELY))
     return len(set(players.values_list("player_id", flat=True)))

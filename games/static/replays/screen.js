@@ -2,6 +2,13 @@
 
 const MARGIN_TILES = 2;
 
+/** @param {string} size @returns {import("./playback.js").Shape} */
+export function shapeOf(size) {
+  const [width, height, mines] = size.split(" ").map(Number);
+  const looks = JSON.parse(document.getElementById("looks")?.textContent ?? "");
+  return { ...looks, width, height, mines, start: "" };
+}
+
 export class Screen {
   /** @type {Map<string, number>} */
   #marked = new Map();
@@ -43,6 +50,15 @@ export class Screen {
     board.className = "board";
     view.append(board);
     return new Screen(view, samples, shape);
+  }
+
+  /**
+   * The same, on a page that has games/replays/samples.html.
+   * @param {string} size The width, the height and the mines.
+   */
+  static ofSize(size) {
+    const samples = /** @type {HTMLTemplateElement} */ (document.getElementById("samples"));
+    return Screen.blank(samples, shapeOf(size));
   }
 
   /**

@@ -1,4 +1,4 @@
-"""A recorded win as a ghost needs it. This runs in a worker, because a game can be very long."""
+"""How far a recorded win had come at each moment: the pace of a ghost, or of a record."""
 
 from typing import NamedTuple
 
