@@ -58,9 +58,10 @@ class Status(models.TextChoices):
 
 MAY_SIGN_IN = (Status.MEMBER, Status.PUPIL)
 MAY_PLAY = (*MAY_SIGN_IN, Status.GUEST)
-# Those whose bests the site's rankings pass over: pupils too. Not written with IN, for which SQLite
-# would pass over the index of these players.
-REMOVED = ~models.Q(status=Status.MEMBER) & ~models.Q(status=Status.GUEST)
+# Not written with IN, for which SQLite would pass over the index of these players.
+REMOVED = (
+    ~models.Q(status=Status.MEMBER) & ~models.Q(status=Status.GUEST) & ~models.Q(status=Status.PUPIL)
+)
 
 
 class Theme(models.TextChoices):

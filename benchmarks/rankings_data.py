@@ -137,15 +137,13 @@ def _insert_bests(apps: Apps, now: datetime) -> None:
 
 def _check_bests(players: int) -> None:
     """The bulk SQL and the migration must have stored what the site itself would."""
-    now = timezone.now()
     for player_id in range(1, players, players // 20 + 1):
-        bests = Best.objects.filter(player_id=player_id).order_by("ranking")
+        bests = Best.objects.filter(player_id=player_id).order_by("ranking", "period_start")
         rows = bests.values_list("ranking", "period_start", "sort_key", "achieved_at")
         before = list(rows.all())
         for score in Score.objects.filter(player_id=player_id):
             store(score)
-        after = [row for row in rows if row[1] == Period(row[0].split(".")[2]).start(now)]
-        if not before or before != after:
+        if not before or before != list(rows):
             raise AssertionError(f"The bests of player {player_id} are not the site's.")
 
 

@@ -89,6 +89,14 @@ class UnjudgedWin(models.Model):
         return f"game {self.pk}"
 
 
+class Scope(models.IntegerChoices):
+    """Where a best is ranked. A number, since SQLite would not look a boolean up in an index."""
+
+    SITE = 0
+    # A pupil's.
+    GROUPS_ONLY = 1
+
+
 class BestQuerySet(models.QuerySet["Best"]):
     def with_public_id(self) -> Self:
         """With the figures of the game, too."""
@@ -103,14 +111,16 @@ class BestQuerySet(models.QuerySet["Best"]):
 class Best(models.Model):
     """A player's best counted score on one ranking. Written only by `rankings.bests`.
 
-    On a ranking of a day or a week it is the best of the latest one in which the player has a
-    score, so a period rolls over without a write and old periods leave nothing behind.
+    Each day and each week has its own, so a period rolls over without a write and earlier ones stay.
     On Overall, `score` is the latest of the three that are added up.
     """
 
     # A leaderboard.rankings.ranking.Ranking's key.
     ranking = models.CharField(max_length=48)
     period_start = models.DateField()
+    scope = models.PositiveSmallIntegerField(
+        choices=Scope, default=Scope.SITE, db_default=Scope.SITE
+    )
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="bests", db_index=False
     )
@@ -130,11 +140,14 @@ class Best(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "ranking"], name="one_best_a_ranking")
+            models.UniqueConstraint(
+                fields=["player", "ranking", "period_start"], name="one_best_a_period"
+            )
         ]
         indexes = [
+            # The scope comes first, so that a query for a few players cannot walk a whole ranking.
             models.Index(
-                fields=["ranking", "period_start", "sort_key", "achieved_at", "player"],
+                fields=["scope", "ranking", "period_start", "sort_key", "achieved_at", "player"],
                 name="best_in_rank_order",
             )
         ]

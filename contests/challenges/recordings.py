@@ -10,7 +10,7 @@ from accounts.models import MAY_PLAY, Pace, Player, Status
 from contests import limits
 from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
 from games.visibility import Sight, sight
-from leaderboard.models import Best, Standing
+from leaderboard.models import Best, Scope, Standing
 from leaderboard.rankings.ranking import Ranking, all_time
 
 _WINS_THAT_SET_A_PACE = 5
@@ -45,6 +45,7 @@ def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:
     near: list[tuple[int, int, str]] = []
     for ranking in filter(None, (all_time(level, mode) for mode in Mode)):
         bests = Best.objects.filter(
+            scope=Scope.SITE,
             ranking=ranking.key,
             period_start=ranking.period.start(now),
             player__status=Status.MEMBER,

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from accounts.models import Player, Status
 from games.models import Game
 from leaderboard.feed.models import Feat, Highlight
-from leaderboard.models import Best, Score, Standing
+from leaderboard.models import Best, Scope, Score, Standing
 from leaderboard.rankings.ranking import ALL_TIME_START, Period, board_title
 from live import publishing
 
@@ -24,7 +24,8 @@ _MAIN_RANKING = f"score.level || '.' || score.mode || '.{Period.ALL}.any'"
 # Whether a win that counts now was ahead of the score when that became news.
 _WAS_BEHIND = f"""
     SELECT 1 FROM {_BESTS} best JOIN {_PLAYERS} rival ON rival.id = best.player_id
-    WHERE best.ranking = {_MAIN_RANKING} AND best.period_start = '{ALL_TIME_START}'
+    WHERE best.scope = {Scope.SITE}
+    AND best.ranking = {_MAIN_RANKING} AND best.period_start = '{ALL_TIME_START}'
     AND best.sort_key <= score.time_ms AND rival.status = '{Status.MEMBER}' AND (
         SELECT 1 FROM {_SCORES} other
         WHERE (other.player_id, other.level, other.mode) = (rival.id, score.level, score.mode)

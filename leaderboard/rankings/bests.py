@@ -10,11 +10,10 @@ from functools import cache
 from typing import NamedTuple
 
 from django.db import connection
-from django.utils import timezone
 
 from accounts import database
 from accounts.models import Player, Status
-from leaderboard.models import Best, Score, Standing
+from leaderboard.models import Best, Scope, Score, Standing
 from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranking import (
     OVERALL,
@@ -33,7 +32,7 @@ _LOCKS = 1
 _IN_A_TOP3 = f"""
     SELECT 1 FROM {_BESTS} own WHERE score_id = %s AND ranking LIKE %s AND player_id IN (
         SELECT player_id FROM {_BESTS} JOIN {Player._meta.db_table} player ON player.id = player_id
-        WHERE ranking = own.ranking AND period_start = own.period_start
+        WHERE scope = {Scope.SITE} AND ranking = own.ranking AND period_start = own.period_start
         AND player.status = '{Status.MEMBER}'
         ORDER BY {", ".join(ORDER)} LIMIT {TOP}
     ) LIMIT 1
@@ -50,7 +49,7 @@ class Win(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A Best, without its player and its ranking."""
+    """A Best, without its player and its ranking. Of two in one period, the lesser is better."""
 
     period_start: date
     sort_key: int
@@ -58,7 +57,7 @@ class Row(NamedTuple):
     score_id: int
 
 
-# One player's bests, by the key of their ranking.
+# One player's bests in the day, the week and all the time of one score, by their ranking's key.
 Bests = dict[str, Row]
 
 
@@ -91,6 +90,14 @@ def follow(score: Score) -> dict[Ranking, Change]:
     return changes
 
 
+def follow_release(player: Player) -> None:
+    """A pupil who has become a member enters the site's rankings with all their bests."""
+    unlisted = player.bests.filter(scope=Scope.GROUPS_ONLY)
+    if player.status == Status.MEMBER and unlisted.exists():
+        database.take_turns(_LOCKS, player.pk)
+        unlisted.update(scope=Scope.SITE)
+
+
 def is_in_an_all_time_top3(score: Score) -> bool:
     """By any measure, with or without flags, or on Overall."""
     with connection.cursor() as cursor:
@@ -117,10 +124,18 @@ def _lock(score: Score) -> Bests:
     player's own row before the game, where a win would lock it after.
     """
     database.take_turns(_LOCKS, score.player_id)
+    starts = _starts(score.achieved_at)
     found = Best.objects.filter(
-        player_id=score.player_id, ranking__in=_keys_in_question(score.level, score.mode)
+        player_id=score.player_id,
+        ranking__in=_keys_in_question(score.level, score.mode),
+        period_start__in=starts.values(),
     )
-    return {key: Row(*row) for key, *row in found.values_list("ranking", *Row._fields)}
+    rows = ((key, Row(*row)) for key, *row in found.values_list("ranking", *Row._fields))
+    return {key: row for key, row in rows if row.period_start == starts[RANKINGS[key].period]}
+
+
+def _starts(moment: datetime) -> dict[Period, date]:
+    return {period: period.start(moment) for period in Period}
 
 
 @cache
@@ -131,17 +146,16 @@ def _keys_in_question(level: str, mode: str) -> list[str]:
 
 
 def _choose(like: Score, so_far: Bests, wins: Iterable[Win]) -> Bests:
-    chosen, now = dict(so_far), timezone.now()
-    current = {period: period.start(now) for period in Period}
+    chosen, wanted = dict(so_far), _starts(like.achieved_at)
     for win in wins:
-        starts = {period: period.start(win.achieved_at) for period in Period}
+        starts = _starts(win.achieved_at)
         keys = {by: by.sort_key(win.time_ms, win.bbbv, win.clicks) for by in Measure}
         for ranking in rankings_of(like.level, like.mode):
             if (sort_key := keys[ranking.by]) is None or ranking.flagless > win.flagless:
                 continue
             row = Row(starts[ranking.period], sort_key, win.achieved_at, win.score_id)
-            best, start = chosen.get(ranking.key), current[ranking.period]
-            if best is None or _merit(row, start) < _merit(best, start):
+            best = chosen.get(ranking.key)
+            if row.period_start == wanted[ranking.period] and (best is None or row < best):
                 chosen[ranking.key] = row
     for ranking in rankings_of(OVERALL, like.mode) if like.level in SUMMED else ():
         chosen.pop(ranking.key, None)
@@ -150,33 +164,28 @@ def _choose(like: Score, so_far: Bests, wins: Iterable[Win]) -> Bests:
     return chosen
 
 
-def _merit(row: Row, current_start: date) -> tuple[bool, int, int, datetime]:
-    """Least is best: the latest period, then the least sort key, then the earliest.
-
-    A period that has not begun comes last: the clock was wrong, and it must not block this one.
-    """
-    start = row.period_start
-    return start > current_start, -start.toordinal(), row.sort_key, row.achieved_at
-
-
 def _add_up(parts: list[Row]) -> Row | None:
-    """Overall needs a win on each of its levels, all in one period."""
-    if len(parts) < len(SUMMED) or len({part.period_start for part in parts}) > 1:
+    """Overall needs a win on each of its levels."""
+    if len(parts) < len(SUMMED):
         return None
     latest = max(parts, key=lambda part: (part.achieved_at, part.score_id))
     return latest._replace(sort_key=sum(part.sort_key for part in parts))
 
 
 def _store(player_id: int, changes: dict[Ranking, Change]) -> None:
-    if gone := [ranking.key for ranking, change in changes.items() if change.after is None]:
-        Best.objects.filter(player_id=player_id, ranking__in=gone).delete()
-    Best.objects.bulk_create(
-        [
-            Best(player_id=player_id, ranking=ranking.key, **row._asdict())
-            for ranking, (_before, row) in changes.items()
-            if row
-        ],
-        update_conflicts=True,
-        unique_fields=["player", "ranking"],
-        update_fields=Row._fields,
-    )
+    for ranking, (before, after) in changes.items():
+        if before and not after:
+            own = Best.objects.filter(player_id=player_id, ranking=ranking.key)
+            own.filter(period_start=before.period_start).delete()
+    if rows := {ranking.key: after for ranking, (_before, after) in changes.items() if after}:
+        is_pupil = Player.everyone.filter(pk=player_id, teacher__isnull=False).exists()
+        scope = Scope.GROUPS_ONLY if is_pupil else Scope.SITE
+        Best.objects.bulk_create(
+            [
+                Best(player_id=player_id, ranking=key, scope=scope, **row._asdict())
+                for key, row in rows.items()
+            ],
+            update_conflicts=True,
+            unique_fields=["player", "ranking", "period_start"],
+            update_fields=["sort_key", "achieved_at", "score_id"],
+        )

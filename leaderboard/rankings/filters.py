@@ -2,15 +2,20 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import TextChoices
 from django.http import QueryDict
+from django.utils import timezone
+from django.utils.dateparse import parse_date
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
+from accounts import pasted
 from games.engine import LEVELS
 from games.models import LevelName, Mode
+from leaderboard.rankings.among import Among
 from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranking import OVERALL, Period, Ranking
 
@@ -33,15 +38,20 @@ def asked_mode(query: QueryDict) -> Mode:
     return choose(query.get("mode", ""), Mode.CLASSIC)
 
 
-def asked_ranking(query: QueryDict) -> Ranking:
+def asked_ranking(query: QueryDict, among: Among | None = None) -> Ranking:
     asked, level = query.get("level", ""), asked_level(query)
     is_overall = _plain(asked) in (OVERALL.value, _plain(str(OVERALL.label)))
+    day = _asked_day(query)
+    period = choose(query.get("period", ""), Period.TODAY if day else Period.ALL)
+    start = period.first_day(day) if day else date.max
     return Ranking(
         OVERALL if is_overall else LevelName.EASY if level is LevelName.CUSTOM else level,
         asked_mode(query),
-        choose(query.get("period", ""), Period.ALL),
+        period,
         flagless=_plain(query.get("flagless", "")) in ("1", "true", "yes", "on"),
         by=Measure.TIME if is_overall else choose(query.get("by", ""), Measure.TIME),
+        past=start if start < period.start(timezone.now()) else None,
+        among=among,
     )
 
 
@@ -66,7 +76,7 @@ def tabs_of(shown: Ranking, searched: str) -> dict[str, list[Tab]]:
         "level": [*levels, tab(OVERALL.label, level=OVERALL, by=Measure.TIME)],
         "by": [] if shown.parts else [tab(by.label, by=by) for by in Measure],
         "mode": [tab(mode.label, mode=mode) for mode in Mode],
-        "period": [tab(period.label, period=period) for period in Period],
+        "period": [tab(period.label, period=period, past=None) for period in Period],
         "flags": [tab(_("All games"), flagless=False), tab(_("No flags"), flagless=True)],
     }
 
@@ -75,6 +85,13 @@ def choose(asked: str, usual: Choice) -> Choice:
     """By value or by label, so that "No guess" and "this-week" work too."""
     names = {_plain(name): each for each in type(usual) for name in (str(each.label), each.value)}
     return names.get(_plain(asked), usual)
+
+
+def _asked_day(query: QueryDict) -> date | None:
+    try:
+        return parse_date(pasted.unwrapped(query.get("date", "")))
+    except ValueError:
+        return None
 
 
 def _plain(text: str) -> str:

@@ -6,7 +6,7 @@ queries than they take to run.
 
 from accounts.models import Player, Status
 from games.models import Game
-from leaderboard.models import Best, Score
+from leaderboard.models import Best, Scope, Score
 from leaderboard.rankings.entries import Entry
 from leaderboard.rankings.ranking import ALL_TIME, ALL_TIME_START, TOP, Ranking
 from leaderboard.rankings.ranks import ORDER
@@ -15,7 +15,7 @@ _BESTS, _PLAYERS = Best._meta.db_table, Player._meta.db_table
 _ONE_TOP3 = f"""
     SELECT id FROM (
         SELECT best.id FROM {_BESTS} best JOIN {_PLAYERS} player ON player.id = player_id
-        WHERE ranking = %s AND period_start = '{ALL_TIME_START}'
+        WHERE scope = {Scope.SITE} AND ranking = %s AND period_start = '{ALL_TIME_START}'
         AND player.status = '{Status.MEMBER}' ORDER BY {", ".join(ORDER)} LIMIT {TOP}
     ) AS top3
 """

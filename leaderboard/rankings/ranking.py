@@ -1,5 +1,6 @@
 """Which rankings there are, and who stands where on them."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
@@ -9,14 +10,18 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet, TextChoices
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
-from accounts.models import REMOVED, Player, Status
+from accounts import audience
+from accounts.models import REMOVED, Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
-from leaderboard.models import Best, BestQuerySet, Score
+from leaderboard.models import Best, BestQuerySet, Scope, Score
 from leaderboard.paging import page_number_of
+from leaderboard.rankings.among import Among
 from leaderboard.rankings.entries import Entry as Entry
 from leaderboard.rankings.entries import Part
 from leaderboard.rankings.measures import Measure
@@ -43,7 +48,9 @@ class Period(TextChoices):
     ALL = "all", _("All time")
 
     def start(self, moment: datetime) -> date:
-        day = moment.astimezone(UTC).date()
+        return self.first_day(moment.astimezone(UTC).date())
+
+    def first_day(self, day: date) -> date:
         if self is Period.ALL:
             return ALL_TIME_START
         return day - timedelta(days=day.weekday()) if self is Period.WEEK else day
@@ -75,6 +82,9 @@ class Ranking:
     period: Period = Period.ALL
     flagless: bool = False
     by: Measure = Measure.TIME
+    # The first day of a day or week that is over, in place of the current one.
+    past: date | None = None
+    among: Among | None = None
 
     @cached_property
     def key(self) -> str:
@@ -87,6 +97,11 @@ class Ranking:
         return [replace(self, level=level) for level in SUMMED] if self.level is OVERALL else []
 
     @property
+    def players(self) -> QuerySet[Player]:
+        """Those who can stand on it."""
+        return self.among.players if self.among else Player.everyone.filter(audience.public())
+
+    @property
     def title(self) -> str:
         return board_title(self.level, self.mode)
 
@@ -94,11 +109,22 @@ class Ranking:
     def full_title(self) -> str:
         measure = [] if self.by is Measure.TIME else [self.by.label]
         flags = [_("No flags")] if self.flagless else []
-        return " · ".join(map(str, [self.title, *measure, self.period.label, *flags]))
+        return " · ".join(map(str, [self.title, *measure, self.period_title, *flags]))
+
+    @property
+    def period_title(self) -> str:
+        if self.past is None:
+            return str(self.period.label)
+        day = date_format(self.past, pgettext("date format", "j M Y"))
+        return day if self.period is Period.TODAY else _("Week of %(day)s") % {"day": day}
+
+    @property
+    def path(self) -> str:
+        return self.among.path if self.among else reverse("leaderboard:rankings")
 
     @property
     def url(self) -> str:
-        return f"{reverse('leaderboard:rankings')}?{self.query}"
+        return f"{self.path}?{self.query}"
 
     @property
     def fields(self) -> dict[str, str]:
@@ -108,6 +134,8 @@ class Ranking:
             fields["mode"] = self.mode
         if self.period != Period.ALL:
             fields["period"] = self.period
+        if self.past:
+            fields["date"] = self.past.isoformat()
         if self.flagless:
             fields["flagless"] = "1"
         if self.by != Measure.TIME:
@@ -121,6 +149,23 @@ class Ranking:
     def url_of_row(self, player_id: int) -> str:
         """It names the player and not the page, so it finds the row after ranks have changed."""
         return f"{self.url}&player={player_id}#chosen"
+
+    def start(self, now: datetime) -> date:
+        return self.past or self.period.start(now)
+
+    def earlier(self, now: datetime) -> "Ranking | None":
+        """The nearest day or week before this one that has a winner."""
+        starts = self._in_any_period().values_list("period_start", flat=True)
+        start = starts.filter(period_start__lt=self.start(now)).order_by("-period_start").first()
+        return replace(self, past=start) if start else None
+
+    def later(self, now: datetime) -> "Ranking | None":
+        """The nearest one after it that has a winner, or else the current one."""
+        if self.past is None:
+            return None
+        starts = self._in_any_period().values_list("period_start", flat=True)
+        over = starts.filter(period_start__gt=self.past, period_start__lt=self.period.start(now))
+        return replace(self, past=over.order_by("period_start").first())
 
     def entries(
         self, now: datetime, skip: int, count: int, near: Entry | None = None
@@ -147,7 +192,7 @@ class Ranking:
         if orders and last_rank:
             for last in self._in_order(now).values_list(*ORDER)[last_rank - 1 : last_rank]:
                 orders = [order for order in orders if order <= last]
-        ranks = chain(ranks_of(self.key, self.period.start(now), orders), repeat(0))
+        ranks = chain(self._ranks_of(self.start(now), orders), repeat(0))
         return [entry._replace(rank=rank) for rank, (_, entry) in zip(ranks, found, strict=False)]
 
     def top(self, now: datetime) -> list[Entry]:
@@ -157,7 +202,8 @@ class Ranking:
         return self._in_order(now).count()
 
     def best_of(self, player_id: int, now: datetime) -> Best | None:
-        best = self._bests(now).filter(player_id=player_id).with_public_id().first()
+        own = Best.objects.filter(player=player_id, ranking=self.key, period_start=self.start(now))
+        best = own.with_public_id().first()
         if best and self.parts:
             best.time_ms = best.sort_key
         return best
@@ -165,7 +211,7 @@ class Ranking:
     def place_of(self, best: Best) -> Place:
         """It counts everyone ahead in an index, so it slows a little as a site grows."""
         order = (best.sort_key, best.achieved_at, best.player_id)
-        return Place(self, ranks_of(self.key, best.period_start, [order])[0], best.player_id)
+        return Place(self, self._ranks_of(best.period_start, [order])[0], best.player_id)
 
     def entry_ahead_of(self, place: Place, now: datetime) -> Entry | None:
         """The next player to beat. It costs as much as `place_of`."""
@@ -173,30 +219,38 @@ class Ranking:
 
     def rank_of_time(self, time_ms: int, now: datetime) -> int:
         """Where a newcomer with this time would stand. It costs as much as `place_of`."""
-        return ranks_of(self.key, self.period.start(now), [before_any(time_ms + 1)])[0]
+        return self._ranks_of(self.start(now), [before_any(time_ms + 1)])[0]
 
-    def _bests(self, now: datetime) -> BestQuerySet:
-        return Best.objects.filter(ranking=self.key, period_start=self.period.start(now))
+    def _ranks_of(self, start: date, orders: list[Order]) -> list[int]:
+        if not (self.among and orders):
+            return ranks_of(self.key, start, orders)
+        everyone = sorted(self._in_any_period().filter(period_start=start).values_list(*ORDER))
+        return [bisect_left(everyone, order) + 1 for order in orders]
+
+    def _in_any_period(self) -> BestQuerySet:
+        bests = Best.objects.filter(ranking=self.key)
+        if self.among:
+            return bests.filter(player__in=self.among.players)
+        return bests.filter(scope=Scope.SITE).exclude(player__in=_banned())
 
     def _in_order(self, now: datetime) -> BestQuerySet:
-        return self._bests(now).exclude(player__in=_banned()).order_by(*ORDER)
+        return self._in_any_period().filter(period_start=self.start(now)).order_by(*ORDER)
 
     def _unranked_entries(
         self, player_ids: Iterable[int], now: datetime
     ) -> list[tuple[Order, Entry]]:
-        # The period is left out of the query, or the database might read the whole ranking.
         keys = [each.key for each in (self, *self.parts)]
         found = Best.objects.filter(
-            ranking__in=keys, player__in=player_ids, player__status=Status.MEMBER
+            ranking__in=keys,
+            period_start=self.start(now),
+            player__in=self.players.filter(pk__in=player_ids),
         )
         figures = ("score__time_ms", *(f"score__game__{name}" for name in _OF_THE_GAME))
-        rows = found.values_list("ranking", "period_start", *ORDER, "player__username", *figures)
-        start = self.period.start(now)
+        rows = found.values_list("ranking", *ORDER, "player__username", *figures)
         entries: dict[tuple[str, int], tuple[Order, Entry]] = {}
-        for key, period_start, sort_key, at, player_id, name, time_ms, *game in rows:
-            if period_start == start:
-                entry = Entry(0, player_id, name, time_ms, at, *game)._replace(by=self.by)
-                entries[key, player_id] = (sort_key, at, player_id), entry
+        for key, sort_key, at, player_id, name, time_ms, *game in rows:
+            entry = Entry(0, player_id, name, time_ms, at, *game)._replace(by=self.by)
+            entries[key, player_id] = (sort_key, at, player_id), entry
         own = sorted(each for (key, _player), each in entries.items() if key == self.key)
         if not self.parts:
             return own

@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Q
 
 from accounts.models import Player, Status
-from leaderboard.models import Best, BestQuerySet
+from leaderboard.models import Best, BestQuerySet, Scope
 
 # The columns that order a ranking, and their values in one row.
 ORDER = ("sort_key", "achieved_at", "player_id")
@@ -19,7 +19,7 @@ Order = tuple[int, datetime, int]
 
 _ROW = f"({', '.join(ORDER)})"
 _RANGE = f"""
-    FROM {Best._meta.db_table} WHERE ranking = %s AND period_start = %s
+    FROM {Best._meta.db_table} WHERE scope = {Scope.SITE} AND ranking = %s AND period_start = %s
     AND {_ROW} >= (%s, %s, %s) AND {_ROW} < (%s, %s, %s)
 """
 _BETWEEN = f"""
@@ -27,6 +27,7 @@ _BETWEEN = f"""
         SELECT count((SELECT 1 {_RANGE} AND player_id = banned.id))
         FROM {Player._meta.db_table} banned
         WHERE NOT status = '{Status.MEMBER}' AND NOT status = '{Status.GUEST}'
+        AND NOT status = '{Status.PUPIL}'
     )
 """
 

@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts import names
-from accounts.models import Player, Status
 from leaderboard.rankings.ranking import Entry, Ranking
 
 MOST_FOUND = 8
@@ -32,7 +31,7 @@ def find(typed: str, ranking: Ranking, now: datetime) -> Found | None:
     if not (start := names.plain(name)):
         return None
     # SQLite would answer `startswith` by reading every name. A whole name comes before longer ones.
-    following = Player.objects.filter(name_key__gte=start, status=Status.MEMBER)
+    following = ranking.players.filter(name_key__gte=start)
     rows = following.order_by("name_key").values_list("pk", "username", "name_key")
     beginning = [(pk, each) for pk, each, key in rows[: MOST_FOUND + 1] if key.startswith(start)]
     players = dict(beginning[:MOST_FOUND])

@@ -19,11 +19,19 @@ KIND, FIRST_PAGE = "top3", "first-page"
 
 
 def topic(ranking: Ranking) -> str:
-    return f"{KIND}.{ranking.key}"
+    prefix = ranking.among.topic_prefix if ranking.among else f"{KIND}."
+    return prefix + ranking.key
+
+
+def rows(ranking: Ranking) -> str:
+    entries = ranking.top(timezone.now())
+    if ranking.past and not entries:
+        return render_to_string("leaderboard/rankings/top3.html#no-winner")
+    return _render(get_language(), *entries)
 
 
 def snapshot(key: str) -> str | None:
-    return _render(get_language(), *RANKINGS[key].top(timezone.now())) if key in RANKINGS else None
+    return rows(RANKINGS[key]) if key in RANKINGS else None
 
 
 def rest_of_first_page(key: str) -> str | None:

@@ -16,6 +16,7 @@ from accounts import names
 from games.models import LevelName
 from leaderboard.paging import nearest_page, page_number_of
 from leaderboard.rankings import search
+from leaderboard.rankings.among import Among
 from leaderboard.rankings.filters import (
     asked_level,
     asked_mode,
@@ -24,7 +25,7 @@ from leaderboard.rankings.filters import (
     tabs_of,
 )
 from leaderboard.rankings.measures import LEAST_BBBV_FOR_EFFICIENCY
-from leaderboard.rankings.ranking import TOP, Ranking
+from leaderboard.rankings.ranking import TOP, Period, Ranking
 from leaderboard.rankings.time_left import time_left
 from leaderboard.rankings.top3 import FIRST_PAGE, panel_context
 
@@ -32,19 +33,22 @@ POLL_SECONDS = 10
 
 
 @require_safe
-def leaderboard(request: HttpRequest) -> HttpResponse:
-    ranking = asked_ranking(request.GET)
+def leaderboard(request: HttpRequest, among: Among | None = None) -> HttpResponse:
+    ranking = asked_ranking(request.GET, among)
     board = {"level": LevelName.EASY if ranking.parts else ranking.level, "mode": ranking.mode}
     context = _below_top3(request, ranking) | _search(request, ranking)
     context["filters"] = tabs_of(ranking, context["typed"])
     context["play_url"] = reverse("games:play", query=board)
+    if ranking.period is not Period.ALL:
+        now = timezone.now()
+        context |= {"earlier": ranking.earlier(now), "later": ranking.later(now)}
     return render(request, "leaderboard/rankings/page.html", context)
 
 
 @require_safe
 @never_cache
-def below_top3(request: HttpRequest) -> HttpResponse:
-    context = _below_top3(request, asked_ranking(request.GET))
+def below_top3(request: HttpRequest, among: Among | None = None) -> HttpResponse:
+    context = _below_top3(request, asked_ranking(request.GET, among))
     # Swapping in the same list would only cost the reader their focus and selection.
     if request.GET.get("shown") == context["digest"]:
         return HttpResponse(status=204)
@@ -53,8 +57,8 @@ def below_top3(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def find(request: HttpRequest) -> HttpResponse:
-    context = _search(request, asked_ranking(request.GET))
+def find(request: HttpRequest, among: Among | None = None) -> HttpResponse:
+    context = _search(request, asked_ranking(request.GET, among))
     return render(request, "leaderboard/rankings/search.html#found", context)
 
 
@@ -75,17 +79,20 @@ def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:
     asked = str(page_number_of(chosen.rank)) if chosen else request.GET.get("page", "")
     fetch = partial(ranking.entries, now, near=chosen)
     page = nearest_page(asked, fetch, partial(ranking.size, now))
-    period_start = ranking.period.start(now)
+    period_start = ranking.start(now)
+    ends_in = "" if ranking.past else time_left(ranking.period)
     # A page that was opened at a player's row follows that player.
     place = {"player": chosen.player_id} if chosen else {"page": page.number}
-    digest = str(zlib.crc32(repr((page, own, period_start, time_left(ranking.period))).encode()))
+    digest = str(zlib.crc32(repr((page, own, period_start, ends_in)).encode()))
+    # Pushed rows are the same for all, so they would lose the mark of a chosen one.
+    has_pushed_rows = page.number == 1 and not (chosen or ranking.past or ranking.among)
     return {
         "ranking": ranking,
         "period_start": period_start,
+        "ends_in": ends_in,
         "page": page,
         "entries": [entry for entry in page.rows if entry.rank > TOP],
-        # Pushed rows are the same for all, so they would lose the mark of a chosen one.
-        "rows_topic": page.number == 1 and not chosen and f"{FIRST_PAGE}.{ranking.key}",
+        "rows_topic": has_pushed_rows and f"{FIRST_PAGE}.{ranking.key}",
         "viewer_id": viewer_id,
         "chosen_id": chosen_id,
         "own_entry": own,

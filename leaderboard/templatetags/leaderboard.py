@@ -26,8 +26,8 @@ def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, An
 
 @register.inclusion_tag("leaderboard/rankings/top3.html#region")
 def top3_region(ranking: Ranking, id: str = "") -> dict[str, Any]:
-    html = top3.snapshot(ranking.key)
-    return {"id": id, "ranking": ranking, "topic": top3.topic(ranking), "html": html}
+    topic = "" if ranking.past else top3.topic(ranking)
+    return {"id": id, "ranking": ranking, "topic": topic, "html": top3.rows(ranking)}
 
 
 @register.inclusion_tag("leaderboard/feed/feed.html#card")

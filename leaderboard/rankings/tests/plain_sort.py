@@ -22,7 +22,12 @@ def all_scores():
 
 
 def expected(ranking, scores, now):
-    """Each row's name, time and moment, in order."""
+    """Each row's name, time and moment, in order, in the period that holds `now`."""
+    if ranking.among:
+        players = set(ranking.among.players)
+        scores = [each for each in scores if each.player in players]
+    else:
+        scores = [each for each in scores if not each.player.is_pupil]
     if ranking.level != "overall":
         bests = _bests(ranking, ranking.level, scores, now)
         return [(each.player.username, each.time_ms, each.achieved_at) for each in bests]

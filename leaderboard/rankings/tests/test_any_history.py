@@ -1,5 +1,6 @@
 """Every ranking against a plain sort of the scores, after random histories."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from random import Random
@@ -9,14 +10,16 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts import deletion
+from accounts import changes, deletion
+from accounts.models import MAY_SIGN_IN, Player
 from leaderboard.models import Best, Score, Standing
+from leaderboard.rankings.among import Among
 from leaderboard.rankings.leaders import leaders
 from leaderboard.rankings.ranking import ALL_TIME, RANKINGS
 from leaderboard.rankings.tests.plain_sort import all_scores, expected, shown
 from leaderboard.scores import delete, set_standing
 from leaderboard.tests.reading import scored
-from tests.cast import make_player
+from tests.cast import make_player, make_pupil
 
 FRIDAY = datetime(2024, 12, 27, tzinfo=UTC)
 
@@ -42,9 +45,8 @@ class History:
             delete(score := choice(scores))
             score.game.delete()
         elif roll < 0.995:
-            is_member = not player.is_active or self.random.random() < 0.3
-            player.status = "member" if is_member else "banned"
-            player.save()
+            is_back = not player.is_active or self.random.random() < 0.3
+            (changes.unban if is_back else changes.ban)(player)
         else:
             self.players[self.players.index(player)] = make_player(f"after{player.pk}")
             deletion.erase(player)
@@ -63,13 +65,16 @@ class History:
             clicks=choice([15, 20, 30, 380, 381]),
         )
 
-    def check(self, modes):
+    def check(self, modes, days_ago=0, among=None):
         """Gives the kinds of ranking that had at least two players to put in order."""
         scores, contested = all_scores(), set()
         assert leaders() == {each: tuple(each.top(self.now)) for each in ALL_TIME}
+        then = self.now - timedelta(days=days_ago)
         for ranking in [each for each in RANKINGS.values() if each.mode in modes]:
+            past = ranking.period.start(then) if days_ago else None
+            ranking = replace(ranking, past=past, among=among)
             entries = ranking.entries(self.now, 0, 10)
-            assert shown(entries) == expected(ranking, scores, self.now), ranking.key
+            assert shown(entries) == expected(ranking, scores, then), ranking.key
             if len(entries) > 1:
                 assert ranking.entries_of([each.pk for each in self.players], self.now) == entries
                 assert ranking.entries(self.now, 0, 10, near=entries[-1]) == entries
@@ -86,6 +91,33 @@ def test_any_run_of_wins_and_moderation_leaves_every_ranking_and_rank_right(db, 
             history.step()
         contested |= history.check([history.mode])
     assert contested == {"time", "rate", "efficiency", "overall"}
+
+
+@pytest.mark.parametrize("seed", [5, 6])
+def test_earlier_periods_and_rankings_among_a_few_are_right_too(db, seed):
+    history = History(seed)
+    history.players[0] = make_pupil("pia", make_player("teacher"))
+    for _ in range(140):
+        history.step()
+    few = Player.objects.filter(status__in=MAY_SIGN_IN).exclude(pk=history.players[1].pk)
+    for among in (None, Among("A few", "/few/", "few.", few)):
+        assert set().union(*(history.check([history.mode], days, among) for days in (0, 1, 3)))
+
+
+@pytest.mark.parametrize("seed", [7, 8])
+def test_the_migration_gives_earlier_periods_the_bests_that_the_site_would(db, seed):
+    history = History(seed)
+    for _ in range(150):
+        history.step()
+    scored(history.players[0], 5000, FRIDAY + timedelta(days=3, microseconds=-1))
+    columns = ("ranking", "period_start", "player", "score", "sort_key", "achieved_at")
+    kept = set(Best.objects.values_list(*columns))
+    Best.objects.exclude(ranking__contains=".all.").delete()
+    with connection.cursor() as cursor:
+        editor = SimpleNamespace(connection=connection, execute=cursor.execute)
+        import_module("leaderboard.migrations.0009_past_rankings").fill(None, editor)
+    assert set(Best.objects.values_list(*columns)) == kept
+    assert len({start for key, start, *_ in kept if key.startswith("overall.")}) > 2
 
 
 @pytest.mark.parametrize("seed", [3, 4])

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 from django.utils import timezone
 
 from games.models import LevelName, Mode
-from leaderboard.models import Best
 from leaderboard.rankings.ranking import Period
 from leaderboard.tests.reading import EASY, listed, scored
 
@@ -46,7 +45,7 @@ def test_days_and_weeks_roll_over_at_midnight_utc_without_a_write(ada):
     assert listed(TODAY, sunday_night) == []
     assert listed(WEEK, sunday_night) == [("ada", 9000)]
     assert listed(EASY, sunday_night) == [("ada", 5000)]
-    assert Best.objects.count() == 18
+    assert listed(TODAY, MONDAY - MOMENT) == listed(WEEK, MONDAY - MOMENT) == [("ada", 5000)]
 
 
 def test_a_win_dated_ahead_by_a_wrong_clock_keeps_nobody_off_todays_ranking(ada):
