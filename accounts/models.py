@@ -60,7 +60,9 @@ MAY_SIGN_IN = (Status.MEMBER, Status.PUPIL)
 MAY_PLAY = (*MAY_SIGN_IN, Status.GUEST)
 # Not written with IN, for which SQLite would pass over the index of these players.
 REMOVED = (
-    ~models.Q(status=Status.MEMBER) & ~models.Q(status=Status.GUEST) & ~models.Q(status=Status.PUPIL)
+    ~models.Q(status=Status.MEMBER)
+    & ~models.Q(status=Status.GUEST)
+    & ~models.Q(status=Status.PUPIL)
 )
 
 

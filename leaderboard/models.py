@@ -111,7 +111,7 @@ class BestQuerySet(models.QuerySet["Best"]):
 class Best(models.Model):
     """A player's best counted score on one ranking. Written only by `rankings.bests`.
 
-    Each day and each week has its own, so a period rolls over without a write and earlier ones stay.
+    Each day and each week has its own, so a period rolls over without a write, and stays.
     On Overall, `score` is the latest of the three that are added up.
     """
 

@@ -11,6 +11,7 @@ from games import guest_games
 from games.models import Game, Record, State
 from leaderboard.fair_play import evidence, outages, rules
 from leaderboard.feed import highlights
+from leaderboard.groups import rankings as group_rankings
 from leaderboard.models import HoldReason, Score, Standing
 from leaderboard.profiles import tallies
 from leaderboard.rankings import bests, top3
@@ -79,7 +80,7 @@ def store(score: Score, fields: Collection[str] | None = None) -> None:
     main = all_time(score.level, score.mode)
     if main in changes:
         _add_to_feed(score, changes[main])
-    _push(changes)
+    _push(score.player_id, changes)
     if main in changes or not is_new:
         highlights.push()
     score_changed.send(Score, score=score)
@@ -102,7 +103,9 @@ def delete(score: Score) -> None:
 
 def follow_player(player: Player) -> None:
     """Show a new name or status wherever the player's scores are shown."""
-    _push([RANKINGS[key] for key in player.bests.values_list("ranking", flat=True)])
+    bests.follow_release(player)
+    keys = player.bests.values_list("ranking", flat=True).distinct()
+    _push(player.pk, [RANKINGS[key] for key in keys])
     highlights.push()
 
 
@@ -129,8 +132,10 @@ def _add_to_feed(score: Score, change: bests.Change) -> None:
         highlights.add_best(best.score_id, best.achieved_at)
 
 
-def _push(rankings: Collection[Ranking]) -> None:
+def _push(player_id: int, rankings: Collection[Ranking]) -> None:
     for ranking in rankings:
         top3.push(ranking)
+    if rankings:
+        group_rankings.push_all_of(player_id)
     if not set(rankings).isdisjoint(ALL_TIME):
         playlist.push()

@@ -3,10 +3,11 @@
 import asyncio
 import contextlib
 import json
+from importlib import import_module
 from typing import Any
 
 from channels.auth import get_user
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.utils.translation import gettext as _
@@ -25,10 +26,6 @@ class Refused(Exception):
     """Closes the socket. It holds the reason in words, and the close code."""
 
 
-async def application(scope: Any, receive: Any, send: Any) -> None:
-    await (_with_session if settings.SWEEPER_MEMBERS_ONLY else _serve)(scope, receive, send)
-
-
 async def _serve(scope: Any, receive: Any, send: Any) -> None:
     """Not a Channels consumer, which would give each socket a channel and two more tasks."""
     await receive()
@@ -38,9 +35,9 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
             raise Refused(_("The site has all the live viewers that it can serve."), FULL)
         hub.start().watch(send, set())
         if settings.SWEEPER_MEMBERS_ONLY:
-            await _answer_member(scope["session"], receive, send)
+            await _answer_member(scope, receive, send)
         else:
-            await _answer(receive, send)
+            await _answer(scope, receive, send)
         return
     except Refused as refusal:
         text, code = refusal.args
@@ -50,33 +47,35 @@ async def _serve(scope: Any, receive: Any, send: Any) -> None:
     await send({"type": "websocket.close", "code": code})
 
 
-_with_session: Any = SessionMiddlewareStack(_serve)
+# Most sockets never need their session, so it is not read for them.
+application: Any = CookieMiddleware(_serve)
 
 
-async def _answer(receive: Any, send: Any, *, is_guest: bool = False) -> None:
+async def _answer(scope: Any, receive: Any, send: Any, *, is_guest: bool = False) -> None:
     while (event := await receive())["type"] != "websocket.disconnect":
         names = _requested_topics(event.get("text") or "")
         allowed = topics.for_guests(names) if is_guest else names
         if names and not allowed:
             raise _signed_out()
+        player_id = await _player_id(scope) if any(map(topics.has_readers, allowed)) else None
         if not hub.start().has_room(send, allowed):
             text = _("The limit is %(most)d watchers at a time. Try again in a while.")
             raise Refused(text % {"most": topics.LARGEST_AUDIENCE}, FULL)
-        hub.start().watch(send, allowed)
+        hub.start().watch(send, allowed, player_id)
         await asyncio.sleep(SECONDS_BETWEEN_REQUESTS)
 
 
-async def _answer_member(session: Any, receive: Any, send: Any) -> None:
-    is_member = await _is_member(session)
+async def _answer_member(scope: Any, receive: Any, send: Any) -> None:
+    is_member = await _player_id(scope) is not None
     # Knowing a guests' topic by name is all it takes, since a party's projector has no session.
     if settings.SWEEPER_GUESTS and not is_member:
-        return await _answer(receive, send, is_guest=True)
+        return await _answer(scope, receive, send, is_guest=True)
     while is_member:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_BETWEEN_SESSION_CHECKS):
-                return await _answer(receive, send)
+                return await _answer(scope, receive, send)
         with contextlib.suppress(DatabaseError):
-            is_member = await _is_member(session)
+            is_member = await _player_id(scope) is not None
     raise _signed_out()
 
 
@@ -84,10 +83,12 @@ def _signed_out() -> Refused:
     return Refused(_("This site is for members. Sign in to go on."), SIGNED_OUT)
 
 
-async def _is_member(session: Any) -> bool:
-    # A session object keeps what it first read, so each check needs a new one.
-    scope: Any = {"session": session.__class__(session.session_key)}
-    return (await get_user(scope)).is_authenticated
+async def _player_id(scope: Any) -> int | None:
+    """Of the account that is signed in now. A session object keeps what it first read."""
+    key = scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+    fresh: Any = {"session": import_module(settings.SESSION_ENGINE).SessionStore(key)}
+    player_id: int | None = (await get_user(fresh)).pk
+    return player_id
 
 
 def _requested_topics(text: str) -> set[str]:

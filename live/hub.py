@@ -8,6 +8,7 @@ import asyncio
 import json
 import logging
 import math
+from collections.abc import Container, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
@@ -37,6 +38,8 @@ class Hub:
         # By name and language.
         self.topics: dict[tuple[str, str], WatchedTopic] = {}
         self.viewers: dict[Viewer, tuple[WatchedTopic, ...]] = {}
+        # By each name whose refresh is one of theirs.
+        self._refreshed: dict[str, set[WatchedTopic]] = {}
         self._sender = Sender()
         self.audiences = Audiences(lambda name: self._read(topics.count_of(name)))
         self._relay = (
@@ -44,22 +47,22 @@ class Hub:
         )
         self._heartbeat = asyncio.create_task(self._beat())
 
-    def watch(self, viewer: Viewer, names: set[str]) -> None:
+    def watch(self, viewer: Viewer, names: set[str], player_id: int | None = None) -> None:
         """Replace what a viewer watches. It is sent a snapshot of each, in the active language."""
         language = translation.get_language() or settings.LANGUAGE_CODE
         keys = {(name, language) for name in names}
         for key in keys - self.topics.keys():
-            self.topics[key] = WatchedTopic(*key, self._sender)
+            self._open(WatchedTopic(*key, self._sender))
         watched = tuple(self.topics[key] for key in keys)
         for topic in watched:
             if viewer not in topic.viewers:
                 self._count(topic.name, 1)
-            topic.join(viewer)
+            topic.join(viewer, player_id)
         for topic in set(self.viewers.get(viewer, ())).difference(watched):
             topic.leave(viewer)
             self._count(topic.name, -1)
             if not topic.viewers:
-                self.topics.pop((topic.name, topic.language)).close()
+                self._close(topic)
         self.viewers[viewer] = watched
 
     def leave(self, viewer: Viewer) -> None:
@@ -75,6 +78,18 @@ class Hub:
         if self._relay:
             self._relay.send(name)
 
+    def _open(self, topic: "WatchedTopic") -> None:
+        self.topics[topic.name, topic.language] = topic
+        for name in topics.refreshed_with(topic.name):
+            self._refreshed.setdefault(name, set()).add(topic)
+
+    def _close(self, topic: "WatchedTopic") -> None:
+        self.topics.pop((topic.name, topic.language)).close()
+        for name in topics.refreshed_with(topic.name):
+            self._refreshed[name].remove(topic)
+            if not self._refreshed[name]:
+                del self._refreshed[name]
+
     def _count(self, name: str, pages: int) -> None:
         if topics.is_counted(name):
             self.audiences.add(name, pages)
@@ -82,10 +97,8 @@ class Hub:
                 self._relay.report_audiences()
 
     def _read(self, name: str) -> None:
-        for each in topics.refreshed_by(name):
-            for language, _name in settings.LANGUAGES:
-                if topic := self.topics.get((each, language)):
-                    topic.read_within(0)
+        for topic in self._refreshed.get(name, ()):
+            topic.read_within(0)
 
     def _read_all(self) -> None:
         for topic in self.topics.values():
@@ -100,7 +113,9 @@ class Hub:
 class WatchedTopic:
     def __init__(self, name: str, language: str, sender: Sender) -> None:
         self.name, self.language, self._sender = name, language, sender
-        self.viewers: set[Viewer] = set()
+        # With the id of each one's player, where the topic needs that.
+        self.viewers: dict[Viewer, int | None] = {}
+        self._readers: Container[int] | None = None
         self.latest: dict[str, str] | None = None
         # Those who wait for their first snapshot. Their page may be newer than `latest`.
         self._newcomers: set[Viewer] = set()
@@ -110,13 +125,13 @@ class WatchedTopic:
         self._is_due, self._has_changed = asyncio.Event(), asyncio.Event()
         self._tasks = [asyncio.create_task(job) for job in (self._read(), self._broadcast())]
 
-    def join(self, viewer: Viewer) -> None:
-        self.viewers.add(viewer)
+    def join(self, viewer: Viewer, player_id: int | None) -> None:
+        self.viewers[viewer] = player_id
         self._newcomers.add(viewer)
         self.read_within(0)
 
     def leave(self, viewer: Viewer) -> None:
-        self.viewers.discard(viewer)
+        self.viewers.pop(viewer, None)
         self._newcomers.discard(viewer)
 
     def close(self) -> None:
@@ -137,6 +152,10 @@ class WatchedTopic:
             self.latest = event
             self._has_changed.set()
 
+    async def _send(self, viewers: Iterable[Viewer]) -> None:
+        allowed = [each for each in viewers if topics.is_for(self.viewers[each], self._readers)]
+        await self._sender.send(allowed, lambda: self.latest)
+
     async def _read(self) -> None:
         while await self._is_due.wait():
             self._is_due.clear()
@@ -145,7 +164,7 @@ class WatchedTopic:
             self.read_within(min(RESYNC_SECONDS, topics.seconds_until_stale(self.name)))
             newcomers = set(self._newcomers)
             try:
-                html = await self._loop.run_in_executor(
+                html, self._readers = await self._loop.run_in_executor(
                     _reader, _snapshot, self.name, self.language
                 )
             except Exception as error:
@@ -160,14 +179,14 @@ class WatchedTopic:
             newcomers &= self._newcomers
             self._newcomers -= newcomers
             if not self._has_changed.is_set():
-                await self._sender.send(newcomers, lambda: self.latest)
+                await self._send(newcomers)
             await asyncio.sleep(next_read - self._loop.time())
 
     async def _broadcast(self) -> None:
         # Changes that come during a broadcast are merged: only the last of them is sent.
         while await self._has_changed.wait():
             self._has_changed.clear()
-            await self._sender.send(self.viewers, lambda: self.latest)
+            await self._send(self.viewers)
 
 
 _hub: Hub | None = None
@@ -198,6 +217,6 @@ def message(fields: dict[str, str]) -> dict[str, str]:
     return {"type": "websocket.send", "text": json.dumps(fields, ensure_ascii=False)}
 
 
-def _snapshot(topic: str, language: str) -> str | None:
+def _snapshot(topic: str, language: str) -> tuple[str | None, Container[int] | None]:
     with thread_connection(), translation.override(language):
-        return topics.snapshot(topic)
+        return topics.snapshot(topic), topics.readers(topic)

@@ -2,12 +2,14 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from django.utils.translation import gettext as _
 
 # Takes what follows the kind in "kind.rest", and gives None if there is no such topic.
 Snapshot = Callable[[str], str | None]
+# Takes the same, and gives the ids of the only players who may have it, or None if anyone may.
+Readers = Callable[[str], Container[int] | None]
 
 MOST_TOPICS = 32
 # The pages that may watch one counted topic, on all processes together.
@@ -22,7 +24,8 @@ _snapshots: dict[str, Snapshot] = {}
 _guests_kinds: set[str] = set()
 _seconds_between_reads: dict[str, float] = {}
 _seconds_until_stale: dict[str, float] = {}
-_followers: dict[str, str] = {}
+_readers: dict[str, Readers] = {}
+_followed: dict[str, str] = {}
 _counted_kinds: set[str] = set()
 
 
@@ -38,23 +41,41 @@ def register(
     *,
     seconds_until_stale: float = math.inf,
     is_counted: bool = False,
+    readers: Readers | None = None,
 ) -> None:
     """With `follows`, a refresh of that kind's topic is also one of this kind's of that name.
 
     With `seconds_until_stale`, a watched topic is read that often without any refresh. Every
-    process knows how many pages watch a topic that `is_counted`.
+    process knows how many pages watch a topic that `is_counted`. `readers` are asked for at each
+    read, so a player who is no longer one of them gets nothing more.
     """
     _snapshots[kind], _seconds_between_reads[kind] = snapshot, seconds_between_reads
     _seconds_until_stale[kind] = seconds_until_stale
     if follows:
-        _followers[follows] = kind
+        _followed[kind] = follows
+    if readers:
+        _readers[kind] = readers
     if is_counted:
         _counted_kinds.add(kind)
 
 
-def refreshed_by(topic: str) -> list[str]:
+def refreshed_with(topic: str) -> set[str]:
+    """The names whose refresh is one of this topic. That of "a.b" is one of each "a.b/c" too."""
     kind, _dot, rest = topic.partition(".")
-    return [topic, f"{_followers[kind]}.{rest}"] if kind in _followers else [topic]
+    return {topic, f"{_followed.get(kind, kind)}.{rest.partition('/')[0]}"}
+
+
+def has_readers(topic: str) -> bool:
+    return topic.partition(".")[0] in _readers
+
+
+def readers(topic: str) -> Container[int] | None:
+    kind, _dot, rest = topic.partition(".")
+    return _readers[kind](rest) if kind in _readers else None
+
+
+def is_for(player_id: int | None, readers: Container[int] | None) -> bool:
+    return readers is None or (player_id is not None and player_id in readers)
 
 
 def seconds_between_reads(topic: str) -> float:

@@ -16,6 +16,7 @@ def poll(request: HttpRequest) -> JsonResponse:
         return JsonResponse({"error": str(error)}, status=400)
     if settings.SWEEPER_MEMBERS_ONLY and not request.user.is_authenticated:
         names = topics.for_guests(names)
+    names = {name for name in names if topics.is_for(request.user.pk, topics.readers(name))}
     return JsonResponse(
         {name: html for name in names if (html := topics.snapshot(name)) is not None}
     )

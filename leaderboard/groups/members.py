@@ -1,9 +1,10 @@
 """Making a group, and every change to who is in it."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -47,6 +48,20 @@ def check_room(group: Group, newcomers: int) -> None:
 def remove(group: Group, player: Player) -> None:
     _lock(group)
     group.memberships.filter(player=player).delete()
+
+
+@transaction.atomic
+def make_owner(group: Group, player: Player) -> None:
+    _lock(group)
+    if player.is_pupil:
+        raise Refused(_("A pupil cannot own a group."))
+    group.memberships.filter(player=player).update(is_owner=True)
+
+
+def companions_of(player_id: int) -> QuerySet[Membership, Any]:
+    """The ids of all who share a group with a player, as a subquery."""
+    own = Membership.objects.filter(player=player_id).values("group")
+    return Membership.objects.filter(group__in=own).values("player")
 
 
 def _lock(group: Group) -> None:

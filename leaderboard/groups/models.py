@@ -66,6 +66,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         """A banned player keeps their place, and is shown nowhere until the ban is lifted."""
         return self.exclude(player__status__in=_GONE)
 
+    def player_ids(self) -> set[int]:
+        return set(self.active().values_list("player", flat=True))
+
 
 class Membership(models.Model):
     """Written only by `leaderboard.groups.members`."""

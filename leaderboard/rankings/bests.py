@@ -1,13 +1,14 @@
 """Keeping Best in step with Score, so that reading a ranking never scans scores.
 
 A banned player keeps their bests, and the rankings pass over them. A win can set two dozen bests
-while others' moves wait, so they are handled as tuples and written by one statement.
+while others' moves wait, so they are handled as tuples, and read and written in plain SQL, which
+the ORM would take longer to build than to run.
 """
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 
@@ -26,16 +27,26 @@ from leaderboard.rankings.ranking import (
 )
 from leaderboard.rankings.ranks import ORDER
 
-_BESTS = Best._meta.db_table
+_BESTS, _PLAYERS = Best._meta.db_table, Player._meta.db_table
 # PostgreSQL's advisory locks are numbered. This number and a player's id make one.
 _LOCKS = 1
 _IN_A_TOP3 = f"""
     SELECT 1 FROM {_BESTS} own WHERE score_id = %s AND ranking LIKE %s AND player_id IN (
-        SELECT player_id FROM {_BESTS} JOIN {Player._meta.db_table} player ON player.id = player_id
+        SELECT player_id FROM {_BESTS} JOIN {_PLAYERS} player ON player.id = player_id
         WHERE scope = {Scope.SITE} AND ranking = own.ranking AND period_start = own.period_start
         AND player.status = '{Status.MEMBER}'
         ORDER BY {", ".join(ORDER)} LIMIT {TOP}
     ) LIMIT 1
+"""
+_STORED = f"""
+    SELECT ranking, period_start, sort_key, achieved_at, score_id FROM {_BESTS}
+    WHERE player_id = %s AND period_start IN (%s, %s, %s) AND ranking IN ({{keys}})
+"""
+_IS_PUPIL = f"SELECT 1 FROM {_PLAYERS} WHERE id = %s AND teacher_id IS NOT NULL"
+_UPSERT = f"""
+    INSERT INTO {_BESTS} (player_id, scope, ranking, period_start, sort_key, achieved_at, score_id)
+    VALUES {{rows}} ON CONFLICT (player_id, ranking, period_start) DO UPDATE SET
+    sort_key = excluded.sort_key, achieved_at = excluded.achieved_at, score_id = excluded.score_id
 """
 
 
@@ -124,14 +135,16 @@ def _lock(score: Score) -> Bests:
     player's own row before the game, where a win would lock it after.
     """
     database.take_turns(_LOCKS, score.player_id)
-    starts = _starts(score.achieved_at)
-    found = Best.objects.filter(
-        player_id=score.player_id,
-        ranking__in=_keys_in_question(score.level, score.mode),
-        period_start__in=starts.values(),
-    )
-    rows = ((key, Row(*row)) for key, *row in found.values_list("ranking", *Row._fields))
-    return {key: row for key, row in rows if row.period_start == starts[RANKINGS[key].period]}
+    starts, keys = _starts(score.achieved_at), _keys_in_question(score.level, score.mode)
+    days = map(connection.ops.adapt_datefield_value, starts.values())
+    with connection.cursor() as cursor:
+        query = _STORED.format(keys=", ".join(["%s"] * len(keys)))
+        cursor.execute(query, [score.player_id, *days, *keys])
+        return {
+            key: Row(start, sort_key, at.replace(tzinfo=UTC), score_id)
+            for key, start, sort_key, at, score_id in cursor.fetchall()
+            if start == starts[RANKINGS[key].period]
+        }
 
 
 def _starts(moment: datetime) -> dict[Period, date]:
@@ -178,14 +191,16 @@ def _store(player_id: int, changes: dict[Ranking, Change]) -> None:
             own = Best.objects.filter(player_id=player_id, ranking=ranking.key)
             own.filter(period_start=before.period_start).delete()
     if rows := {ranking.key: after for ranking, (_before, after) in changes.items() if after}:
-        is_pupil = Player.everyone.filter(pk=player_id, teacher__isnull=False).exists()
-        scope = Scope.GROUPS_ONLY if is_pupil else Scope.SITE
-        Best.objects.bulk_create(
-            [
-                Best(player_id=player_id, ranking=key, scope=scope, **row._asdict())
-                for key, row in rows.items()
-            ],
-            update_conflicts=True,
-            unique_fields=["player", "ranking", "period_start"],
-            update_fields=["sort_key", "achieved_at", "score_id"],
-        )
+        _upsert(player_id, rows)
+
+
+def _upsert(player_id: int, rows: Bests) -> None:
+    day, moment = connection.ops.adapt_datefield_value, connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        cursor.execute(_IS_PUPIL, [player_id])
+        scope = Scope.GROUPS_ONLY if cursor.fetchone() else Scope.SITE
+        values: list[Any] = []
+        for key, (start, sort_key, at, score_id) in rows.items():
+            values += [player_id, scope.value, key, day(start), sort_key, moment(at), score_id]
+        places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+        cursor.execute(_UPSERT.format(rows=places), values)

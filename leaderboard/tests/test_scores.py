@@ -118,6 +118,6 @@ def test_the_winning_moves_queries_do_not_depend_on_earlier_wins(
     for n, tile in enumerate(others):
         move(game, "reveal", tile, 20 * n * n)
     # Three of these are for a record's timing: the top 3, the earlier wins and their moves.
-    with django_assert_num_queries(19):
+    with django_assert_num_queries(21):
         move(game, "reveal", last, 20_000)
     assert listed() == [("ada", 20_000)]

@@ -1,11 +1,13 @@
 """Whom the live socket serves, and what it refuses."""
 
+import asyncio
 import json
 
 import pytest
 from django.conf import settings as site_settings
 
 from live import consumer, hub, topics
+from live.publishing import refresh
 from live.tests.page import Page, in_a_loop, watching
 
 
@@ -85,3 +87,21 @@ async def test_a_member_is_served_until_banned(notes, settings, monkeypatch, coo
     await ada.asave()
     assert "Sign in" in (await page.hear())["error"]
     assert hub.start().topics == {}
+
+
+@in_a_loop
+async def test_a_topic_with_readers_goes_to_nobody_else(notes, monkeypatch, cookie, ada):
+    readers = {ada.pk}
+    monkeypatch.setitem(topics._readers, "note", lambda rest: set(readers) if rest == "a" else None)
+    stranger = Page("note.a", "note.b")
+    assert await stranger.hear() == {"note.b": "<p>B</p>"}
+    reader = Page("note.a", cookie=cookie)
+    assert await reader.hear() == {"note.a": "<p>A</p>"}
+    readers.clear()
+    notes["a"] = "after she left"
+    refresh("note.a")
+    while "after" not in hub.start().topics["note.a", site_settings.LANGUAGE_CODE].latest["text"]:
+        await asyncio.sleep(0.01)
+    reader.watch("note.a", "note.b")
+    assert await reader.hear() == {"note.b": "<p>B</p>"}
+    assert stranger.received.empty()

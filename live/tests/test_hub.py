@@ -33,11 +33,20 @@ async def test_a_refresh_from_another_thread_reaches_only_its_topic(notes):
 
 @in_a_loop
 async def test_a_kind_can_follow_anothers_refreshes(notes, monkeypatch):
-    monkeypatch.setitem(topics._followers, "leader", "note")
+    monkeypatch.setitem(topics._followed, "note", "leader")
     page = await watching("note.a")
     notes["a"] = "next"
     refresh("leader.a")
     assert await page.hear() == {"note.a": "next"}
+
+
+@in_a_loop
+async def test_a_refresh_is_one_of_the_topics_below_that_name_too(notes):
+    notes["a/1"] = "first"
+    page = await watching("note.a/1")
+    notes["a/1"] = "next"
+    refresh("note.a")
+    assert await page.hear() == {"note.a/1": "next"}
 
 
 def test_publishing_after_the_server_has_stopped_does_nothing(notes):

@@ -61,7 +61,7 @@ _ROUTES = {
     Who.OWNER: """
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back
-        groups:group
+        groups:group groups:rankings groups:below_top3 groups:find
     """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
