@@ -15,5 +15,5 @@ def past_days(player: Player) -> dict[str, Any]:
     outcomes = history.outcomes_of(player.pk)
     return {
         "streak": history.streak(outcomes, day_of(timezone.now())),
-        "attempts": history.latest_attempts(player.pk) if outcomes else [],
+        "rows": history.latest_attempts(player.pk) if outcomes else [],
     }
