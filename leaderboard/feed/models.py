@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -27,3 +28,20 @@ class Highlight(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind}: score {self.score_id}"
+
+
+class Finisher(models.Model):
+    """One of the first in a contest that is won by points, which needs no score.
+
+    Of those who may be shown at a read, the one with the most points is its winner.
+    """
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # The contest's page, and its name.
+    address = models.CharField(max_length=64, db_index=True)
+    title = models.TextField()
+    points = models.PositiveIntegerField()
+    at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id}: {self.points} points"

@@ -1,6 +1,7 @@
 """The feed's two live topics. The count has its own, so that it never resends the list."""
 
 from functools import lru_cache
+from heapq import nlargest
 
 from django.core.cache import cache
 from django.template.loader import render_to_string
@@ -8,12 +9,14 @@ from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
-from leaderboard.feed import highlights
+from leaderboard.feed import highlights, winners
 from leaderboard.feed.playing import count_playing
 from live import topics
 
 KIND = "feed"
 COUNT_SECONDS = 5
+
+Line = highlights.Line | winners.Line
 
 
 def snapshot(part: str) -> str | None:
@@ -22,12 +25,14 @@ def snapshot(part: str) -> str | None:
         count = cache.get_or_set("playing-now", lambda: count_playing(now), COUNT_SECONDS)
         return render_to_string("leaderboard/feed/feed.html#playing", {"count": count})
     if part == "latest":
-        lines = highlights.latest(now)
-        return mark_safe("".join(_render(line, get_language()) for line in lines))
+        lines: list[Line] = [*winners.latest(), *highlights.latest(now)]
+        newest = nlargest(highlights.LINES, lines, key=lambda line: line.at)
+        return mark_safe("".join(_render(line, get_language()) for line in newest))
     return None
 
 
 # Most lines were there at the last read.
 @lru_cache(maxsize=256)
-def _render(line: highlights.Line, language: str) -> str:
-    return topics.unindented(render_to_string("leaderboard/feed/feed.html#line", {"line": line}))
+def _render(line: Line, language: str) -> str:
+    part = "winner" if isinstance(line, winners.Line) else "line"
+    return topics.unindented(render_to_string(f"leaderboard/feed/feed.html#{part}", {"line": line}))
