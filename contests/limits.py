@@ -52,6 +52,20 @@ LONGEST_TITLE = 60
 # A code that gives a place back lasts at least this long, and at most twice as long.
 RETURN_CODE_TIME = timedelta(minutes=5)
 
+MOST_IN_A_TOURNAMENT = 200
+# Between two rounds that start by themselves.
+BREAK = timedelta(seconds=20)
+# A round that is later than this waits for another break, so that pages can connect again.
+ON_TIME_WITHIN = timedelta(seconds=10)
+# One that is later than this calls its tournament off.
+MISSED_AFTER = timedelta(minutes=15)
+# Whoever joins a tournament this shortly before its start has come to it, even with no move.
+JUST_BEFORE = timedelta(minutes=15)
+# For the site, and for each group.
+MOST_COMING_TOURNAMENTS = 20
+MOST_DAYS_AHEAD = 365
+SEASON_WEEKS = 12
+
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {
     "easy": timedelta(minutes=1),

@@ -1,15 +1,17 @@
 """The banner that calls a player on another page to their room."""
 
+from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.requests import Request
 from contests import limits
 from contests.rooms import topics
-from contests.rooms.models import Member, Room, RoomKind, Run
+from contests.rooms.models import TOURNAMENTS, Member, Room, RoomKind, Run
 from games.models import IN_PROGRESS
 
 _SESSION_KEY = "joined_race_at"
+_EXPECTED_KEPT_SECONDS = 60
 
 
 def watch(request: Request) -> None:
@@ -18,10 +20,13 @@ def watch(request: Request) -> None:
 
 
 def topic_for(request: Request) -> str | None:
+    if (player := request.player) is None:
+        return None
     since = timezone.now().timestamp() - request.session.get(_SESSION_KEY, 0)
-    if since < limits.BANNER_TIME.total_seconds() and (player := request.player):
+    if since < limits.BANNER_TIME.total_seconds():
         return topic(player.pk)
-    return None
+    expected = cache.get_or_set("expected-players", _expected_players, _EXPECTED_KEPT_SECONDS)
+    return topic(player.pk) if player.pk in (expected or ()) else None
 
 
 def topic(player_id: int) -> str:
@@ -34,6 +39,12 @@ def snapshot(signed_id: str) -> str | None:
     started = _started_room(int(player_id))
     calling = None if started else _calling_room(int(player_id))
     return render_to_string("contests/rooms/banner.html", {"race": started, "calling": calling})
+
+
+def _expected_players() -> set[int]:
+    """Those whose tournament is near. They may have joined weeks ago, in another browser."""
+    near = Room.objects.filter(kind__in=TOURNAMENTS, due_at__lt=timezone.now() + limits.BANNER_TIME)
+    return set(Member.objects.filter(room__in=near).values_list("player", flat=True))
 
 
 def _started_room(player_id: int) -> Room | None:

@@ -6,7 +6,6 @@ from django.db.models.functions import Lower
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from contests import limits
 from contests.rooms.models import Member, Room
 from games.refusals import Refusal
 from leaderboard.groups.models import Membership
@@ -81,5 +80,5 @@ def check_may_join(room: Room, player: Player) -> None:
 
 
 def check_space(room: Room) -> None:
-    if room.members.taking_part().count() >= limits.MOST_MEMBERS:
-        raise Refusal("full", room.rules.is_full_text % {"most": limits.MOST_MEMBERS})
+    if room.members.taking_part().count() >= (most := room.rules.most_members):
+        raise Refusal("full", room.rules.is_full_text % {"most": most})

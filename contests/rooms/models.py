@@ -23,6 +23,12 @@ class RoomKind(models.TextChoices):
     RACE = "race"
     OPEN_RACE = "open-race"
     PARTY = "party"
+    # A group's, and a public one.
+    TOURNAMENT = "tournament"
+    OPEN_TOURNAMENT = "open-tournament"
+
+
+TOURNAMENTS = (RoomKind.TOURNAMENT, RoomKind.OPEN_TOURNAMENT)
 
 
 class Rules(NamedTuple):
@@ -37,12 +43,22 @@ class Rules(NamedTuple):
     # Those who have finished wait for idle players until the time limit, or until the host ends it.
     waits_for_idle: bool = False
     ranks_held_wins: bool = False
+    most_members: int = limits.MOST_MEMBERS
+    # Each round is followed by the next, after a break.
+    goes_on_by_itself: bool = False
 
 
 _RACE_RULES = Rules(
     "races:race",
     _("This race is full: it takes %(most)d players."),
     _("The host has removed you from this race."),
+)
+_TOURNAMENT_RULES = Rules(
+    "tournaments:tournament",
+    _("This tournament is full: it takes %(most)d players."),
+    _("You have been removed from this tournament."),
+    most_members=limits.MOST_IN_A_TOURNAMENT,
+    goes_on_by_itself=True,
 )
 _RULES: dict[str, Rules] = {
     RoomKind.RACE: _RACE_RULES,
@@ -56,6 +72,8 @@ _RULES: dict[str, Rules] = {
         waits_for_idle=True,
         ranks_held_wins=True,
     ),
+    RoomKind.TOURNAMENT: _TOURNAMENT_RULES._replace(ranks_held_wins=True),
+    RoomKind.OPEN_TOURNAMENT: _TOURNAMENT_RULES._replace(is_public=True),
 }
 
 
@@ -100,6 +118,8 @@ class Room(models.Model):
     lobby_expires_at = models.DateTimeField(null=True, blank=True, db_index=True)
     # When the ticker is to start it, or to see whether its round is over.
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    # Set while a round waits for its time. The ticker moves `due_at` on, and never this.
+    next_round_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

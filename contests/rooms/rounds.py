@@ -36,7 +36,7 @@ def start(
             secret_until=closes_at,
             lives=room.lives,
         )
-        for member in members[: limits.MOST_MEMBERS]
+        for member in members[: room.rules.most_members]
     }
     room.latest_round = played = room.rounds.create(
         number=room.rounds.count() + 1,
@@ -46,7 +46,8 @@ def start(
         closes_at=closes_at,
     )
     Run.objects.bulk_create(Run(round=played, member=each, game=games[each]) for each in games)
-    room.lobby_expires_at, room.due_at = None, now + limits.REVIEW_EVERY
+    room.lobby_expires_at = room.next_round_at = None
+    room.due_at = now + limits.REVIEW_EVERY
 
 
 def game_of(room: Room, player_id: int | None) -> Game | None:
@@ -80,7 +81,7 @@ def review(room: Room, now: datetime) -> None:
         played = room.running_round
         if played and ends_at(played) <= now:
             end(room, now)
-        else:
+        elif played or not room.rules.goes_on_by_itself:
             room.due_at = min(ends_at(played), now + limits.REVIEW_EVERY) if played else None
             room.save(update_fields=["due_at"])
 
@@ -99,11 +100,14 @@ def end(room: Room, now: datetime) -> None:
         played.save(update_fields=["is_over"])
         # A round whose time ran out while the site was down is old news by now.
         ended_at = min(now, played.closes_at)
+        if room.rules.goes_on_by_itself:
+            room.due_at = now
+            if played.number < room.round_count:
+                room.next_round_at = ended_at + limits.BREAK
         changes.save(room, ended_at)
-        if room.is_public:
+        if room.kind == RoomKind.OPEN_RACE:
             wins = Score.objects.filter(game__run__round=played)
             highlights.add_contest(Feat.RACE, room.code, wins, ended_at)
-        if room.kind == RoomKind.OPEN_RACE:
             rating.rate(room, ended_at)
 
 

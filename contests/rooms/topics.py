@@ -8,13 +8,16 @@ from django.db.models import Q
 
 from accounts.models import Player
 from contests import limits
-from contests.rooms.models import Room, RoomKind
+from contests.rooms.models import TOURNAMENTS, Room, RoomKind
 from games.models import Game
 from live.publishing import refresh_after_commit
 
 RACE, RACES = "race", "races"
 OPEN_RACES = f"{RACES}.open"
 PARTY, PARTY_MEMBERS, PARTY_SCREEN = "party", "party-members", "party-screen"
+# A tournament's own list changes only between rounds: 200 pages could not follow every move.
+TOURNAMENT = "tournament"
+TOURNAMENT_LEADERS, TOURNAMENT_SCREEN = "tournament-leaders", "tournament-screen"
 BANNER = "own-race"
 
 _SALT = "contests.parties"
@@ -41,9 +44,11 @@ def refresh(room: Room) -> None:
         refresh_after_commit(topic)
     if room.kind == RoomKind.PARTY:
         refresh_after_commit(signed(PARTY_MEMBERS, room.code))
-    if room.is_public:
+    if room.kind in TOURNAMENTS:
+        refresh_after_commit(signed(TOURNAMENT, room.code))
+    if is_open_race := room.kind == RoomKind.OPEN_RACE:
         refresh_after_commit(OPEN_RACES)
-    if room.is_public or room.due_at:
+    if is_open_race or (room.due_at and not room.next_round_at):
         for player_id in room.members.values_list("player_id", flat=True):
             refresh_banner(player_id)
 
@@ -69,6 +74,8 @@ def refresh_rooms_of(player: Player, now: datetime) -> None:
 def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
     if kind == RoomKind.PARTY:
         return signed(PARTY, code), signed(PARTY_SCREEN, code)
+    if kind in TOURNAMENTS:
+        return signed(TOURNAMENT_LEADERS, code), signed(TOURNAMENT_SCREEN, code)
     return (of_race(code),)
 
 

@@ -76,6 +76,7 @@ def test_quick_race_prefers_a_race_with_somebody_in_it_to_waiting_alone(ada, bea
 
 def test_a_full_or_expired_quick_race_is_followed_by_another(ada, bea, cyd, clock, monkeypatch):
     monkeypatch.setattr(limits, "MOST_MEMBERS", 2)
+    monkeypatch.setattr(Race, "rules", Race(kind="open-race").rules._replace(most_members=2))
     full, _, next_one = (quick.enter(player, clock.now) for player in (ada, bea, cyd))
     assert (is_listed(full), is_listed(next_one)) == (False, True)
     clock.advance(hours=1)
