@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests
+from accounts import guests, invitations
 from accounts.requests import Request
 from contests import limits
 from contests.parties import joining_address, managing, returning
@@ -38,7 +38,7 @@ def give_back(request: Request, party: Party, member_id: int) -> HttpResponse:
         "party": party,
         "member": member,
         "code": code,
-        "qr": joining_address.qr_svg(address),
+        "qr": invitations.qr_svg(address),
         "minutes": limits.minutes(limits.RETURN_CODE_TIME),
     }
     return render(request, "contests/parties/give_back.html", context)

@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests
+from accounts import guests, invitations
 from accounts.requests import Request
 from contests.parties import host_link, joining_address, separators, spreadsheet
 from contests.parties.models import Party
@@ -39,9 +39,9 @@ def screen_page(
         "folder": party.get_absolute_url().split("/")[1],
         "address": address,
         "site": urlsplit(address).netloc,
-        "sites": [urlsplit(site).netloc for site in joining_address.sites(request)],
-        "is_local": joining_address.is_local(address),
-        "qr": joining_address.qr_svg(address),
+        "sites": [urlsplit(site).netloc for site in invitations.sites(request)],
+        "is_local": invitations.is_local(address),
+        "qr": invitations.qr_svg(address),
     }
     return render(request, template, context)
 

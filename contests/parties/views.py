@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests, names
+from accounts import guests, invitations, names
 from accounts.models import Player
 from accounts.requests import Request
 from contests import limits
@@ -124,9 +124,9 @@ def _hosts_context(request: Request, party: Party) -> dict[str, Any]:
     others = party.members.not_banned().exclude(player=party.host)
     return {
         "address": (address := joining_address.of(request, party)),
-        "is_local": joining_address.is_local(address),
+        "is_local": invitations.is_local(address),
         "screen_site": joining_address.site_for_the_screen(request),
-        "qr": joining_address.qr_svg(address),
+        "qr": invitations.qr_svg(address),
         "members_topic": topics.signed(topics.PARTY_MEMBERS, party.code),
         "removed": others.exclude(removed_at=None),
         "renamed": party.members.taking_part().exclude(former_nickname=""),

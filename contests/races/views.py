@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts import invitations
 from accounts.models import Player
 from accounts.requests import Request
 from contests import limits
 from contests.challenges import recordings
-from contests.parties import finding, joining_address
+from contests.parties import finding
 from contests.races import lobbies
 from contests.races.finding import with_race
 from contests.races.models import Phase, Race
@@ -79,7 +80,7 @@ def race(request: Request, race: Race) -> HttpResponse:
         return render(request, "contests/races/game.html", context)
     context |= {
         "address": address,
-        "is_local": joining_address.is_local(address),
+        "is_local": invitations.is_local(address),
         "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
     }

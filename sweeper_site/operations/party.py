@@ -10,8 +10,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import invitations
 from contests import codes
-from contests.parties import host_link, hosting, joining_address, state
+from contests.parties import host_link, hosting, state
 from contests.parties.models import Party
 from sweeper_site.configuration.variables import SetUpError
 from sweeper_site.server.listening import Bind
@@ -51,7 +52,7 @@ def greeting(bind: Bind, program: str, is_new: bool, asked_code: str | None) -> 
     yield "That link works once. Use it before you show this window to the room."
     if own_site != site:
         yield f"On another computer, begin those two links with {site}"
-    if joining_address.is_local(site):
+    if invitations.is_local(site):
         yield "Warning: no phone can reach this address. Join a network, and run this again."
     elif not settings.SWEEPER_PUBLIC_URL:
         yield "Phones must be on the same network, and the firewall must let them in."

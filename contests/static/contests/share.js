@@ -1,6 +1,6 @@
 // Opens the dialog that Share has fetched, and copies its link.
 
-import "./copy.js";
+import "../site/copy.js";
 
 document.addEventListener("htmx:load", ({ target: dialog }) => {
   if (!(dialog instanceof HTMLDialogElement) || dialog.id !== "sharing") return;
