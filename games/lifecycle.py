@@ -53,7 +53,7 @@ def start_solo_game(
         if not (unfinished and seen and seen.lacks_moves_of(unfinished)):
             if unfinished:
                 abandon(unfinished, now)
-            game = _unplayed_game(player_id, choice.level, now)
+            game = unplayed_game(player_id, choice.level, now)
             game.handle, game.mode = handle, choice.mode
             game.ranked = choice.level.slug in engine.LEVELS
             game.save()
@@ -79,7 +79,7 @@ def start_contest_game(
     lives: int = 1,
 ) -> Game:
     """An unranked game on given mines, with `first_tile` open and the clock set to `starts_at`."""
-    game = _unplayed_game(player.pk, level, now)
+    game = unplayed_game(player.pk, level, now)
     game.kind, game.mode, game.status, game.origin = kind, mode, State.PLAYING, origin_text(origin)
     game.mines, game.bbbv, game.lives = minefield.layout, minefield.bbbv, lives
     game.tiles = engine.play(game.position, minefield, engine.Action.REVEAL, first_tile).tiles
@@ -115,7 +115,7 @@ def start_from_position(
             return begun
         check_new_game_rate(player_id, now)
         rules = engine.Level(level, position.grid, position.mine_count)
-        game = _unplayed_game(player_id, rules, now)
+        game = unplayed_game(player_id, rules, now)
         game.kind, game.mode, game.status, game.practice = kind, mode, State.PLAYING, True
         game.mines, game.bbbv = minefield.layout, minefield.bbbv
         game.tiles = game.start_tiles = position.tiles
@@ -196,7 +196,7 @@ def _check_aids_allowed(game: Game) -> None:
         raise refusals.game_over()
 
 
-def _unplayed_game(player_id: int, level: engine.Level, now: datetime) -> Game:
+def unplayed_game(player_id: int, level: engine.Level, now: datetime) -> Game:
     return Game(
         player_id=player_id,
         level=level.slug,

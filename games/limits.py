@@ -9,6 +9,9 @@ MOVES_PER_TILE = 20
 MESSAGE_BYTES = 64 * 1024
 STEPS_PER_MESSAGE = 100
 SOCKETS_PER_PLAYER = 8
+# Each player of a shared game has a letter, and keeps it when they leave.
+SEATS = 26
+POINTER_UPDATES = Rate(per_second=10, burst=20)
 
 
 def spend_new_game(player_id: int, now: float) -> int:

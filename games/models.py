@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
+from string import ascii_uppercase
 from typing import NamedTuple, NewType, Self
 
 from django.conf import settings
@@ -11,10 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import audience
 from accounts.database import JoinedByCommas
-from accounts.models import MAY_SIGN_IN, Status
+from accounts.models import MAY_PLAY, MAY_SIGN_IN, Status
 from games import clock, engine
 
 MILLISECOND = timedelta(milliseconds=1)
+# A shared game's handle is this and its public id.
+TEAM_HANDLE = "team-"
+_COLOURS = 10
 
 
 class Kind(models.TextChoices):
@@ -24,6 +28,7 @@ class Kind(models.TextChoices):
     CHALLENGE = "ghost", _("Challenge")
     PRACTICE = "practice", _("Practice")
     LESSON = "lesson", _("Lesson")
+    COOP = "coop", _("Co-op")
 
 
 class Record(StrEnum):
@@ -37,6 +42,8 @@ class Record(StrEnum):
     CONTEST = "contest"
     # There, and among the player's wins, losses and streaks.
     TALLY = "tally"
+    # In the history of each of its participants. Only they see it.
+    TEAM = "team"
 
 
 class Page(StrEnum):
@@ -75,6 +82,7 @@ _TRAITS: dict[str, Traits] = {
     Kind.CHALLENGE: Traits(Record.HISTORY, Page.CONTEST, Retry.AFTER_SECRECY),
     Kind.PRACTICE: Traits(Record.PRIVATE, Page.SOLO, Retry.AT_ONCE),
     Kind.LESSON: Traits(Record.PRIVATE, Page.LESSON, Retry.NEVER),
+    Kind.COOP: Traits(Record.TEAM, Page.CONTEST, Retry.NEVER),
 }
 _PRIVATE_KINDS = [kind for kind, traits in _TRAITS.items() if traits.record is Record.PRIVATE]
 
@@ -118,7 +126,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(kind__in=_PRIVATE_KINDS)
 
     def on_record(self) -> Self:
-        return self.exclude(kind__in=_PRIVATE_KINDS)
+        """Those that stand for their player, alone."""
+        return self.exclude(kind__in=[*_PRIVATE_KINDS, Kind.COOP])
+
+    def shared_with(self, player_id: int | None) -> Self:
+        seats = Participant.objects.filter(player=player_id).exclude(player=None)
+        return self.filter(pk__in=seats.values("game"))
 
     def made_from(self, origin: "Origin") -> Self:
         return self.filter(origin=origin_text(origin))
@@ -127,13 +140,24 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(status__in=IN_PROGRESS)
 
     def known_to(self, viewer_id: int | None) -> Self:
-        """Without the games of deleted players, of other guests, and of others' pupils."""
+        """Without the games of deleted players, other guests, others' pupils and others' teams."""
         has_account = models.Q(player__status__in=(*MAY_SIGN_IN, Status.BANNED))
         is_seen = audience.seen_by(viewer_id, "player")
-        return self.filter(has_account & is_seen | models.Q(player=viewer_id))
+        alone = self.filter(has_account & is_seen | models.Q(player=viewer_id))
+        return alone.exclude(kind=Kind.COOP) | self.shared_with(viewer_id)
 
     def finished(self) -> Self:
         return self.filter(status__in=FINISHED)
+
+
+class Share(NamedTuple):
+    """What one participant has done in a shared game."""
+
+    moves: int = 0
+    last_tile: int | None = None
+    opened: int = 0
+    flags: int = 0
+    mines_hit: int = 0
 
 
 class Game(models.Model):
@@ -143,6 +167,7 @@ class Game(models.Model):
     # The page's name for the game. The page makes it up, so that it can send moves for a new game
     # before the server has answered. It means nothing to another player.
     handle = models.CharField(max_length=32, default=new_public_id)
+    # Of a shared game, any one of its participants. It passes to another when they are deleted.
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.CASCADE,
@@ -173,6 +198,9 @@ class Game(models.Model):
     lives = models.PositiveSmallIntegerField(default=1, db_default=1)
     mines_hit = models.PositiveSmallIntegerField(default=0, db_default=0)
     frozen_until_ms = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
+    # A shared game's `shares` by seat, and the `key` in its topic's name. They are in this row so
+    # that the revision covers them, and a move stays one write.
+    teamwork = models.JSONField(null=True, editable=False)
     # Raised by every write, so that a write based on an older read changes nothing.
     revision = models.PositiveIntegerField(default=0)
 
@@ -190,6 +218,9 @@ class Game(models.Model):
     clock_offset_ms = models.BigIntegerField(default=0, db_default=0, editable=False)
 
     objects = GameQuerySet.as_manager()
+
+    # Not stored: the seat of the participant for whom a shared game was read.
+    seat: int | None = None
 
     class Meta:
         verbose_name = _("game")
@@ -227,6 +258,30 @@ class Game(models.Model):
     @property
     def is_private(self) -> bool:
         return self.traits.record is Record.PRIVATE
+
+    @property
+    def is_on_record(self) -> bool:
+        return self.traits.record not in (Record.PRIVATE, Record.TEAM)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.teamwork is not None
+
+    @property
+    def own_move_count(self) -> int:
+        """Each participant of a shared game numbers their own moves."""
+        return self.move_count if self.seat is None else self.share_of(self.seat).moves
+
+    def team(self) -> list["Participant"]:
+        return list(self.participants.select_related("player").order_by("seat"))
+
+    def authors(self) -> str:
+        """The mark of each move's participant."""
+        seats = self.moves.order_by("number").values_list("author", flat=True)
+        return "".join(ascii_uppercase[seat] for seat in seats if seat is not None)
+
+    def share_of(self, seat: int) -> Share:
+        return Share(*self.teamwork["shares"].get(str(seat), ()))
 
     @property
     def grid(self) -> engine.Grid:
@@ -322,6 +377,45 @@ def origin_text(origin: Origin | None) -> str:
     return origin.isoformat() if isinstance(origin, date) else origin or ""
 
 
+class Participant(models.Model):
+    """A player's seat in a shared game. It outlives them without a name, as their moves do."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="participants", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="participations"
+    )
+    seat = models.PositiveSmallIntegerField()
+    nickname = models.TextField(blank=True)
+    has_left = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_participant_a_seat"),
+            models.UniqueConstraint(fields=["game", "player"], name="one_seat_a_game"),
+        ]
+
+    def __str__(self) -> str:
+        is_named = self.nickname and (self.player is None or self.player.status in MAY_PLAY)
+        return self.nickname if is_named else str(_("Former player"))
+
+    @property
+    def mark(self) -> str:
+        return ascii_uppercase[self.seat]
+
+    @property
+    def colour(self) -> int:
+        return self.seat % _COLOURS
+
+    @property
+    def share(self) -> Share:
+        return self.game.share_of(self.seat)
+
+    @property
+    def percent(self) -> int:
+        """Of the board's safe tiles, those that they opened."""
+        return int(100 * self.share.opened / (self.game.grid.size - self.game.mine_count) + 0.5)
+
+
 class Move(models.Model):
     """Append-only. A game's moves, in number order from 1, are its replay."""
 
@@ -331,6 +425,10 @@ class Move(models.Model):
     tile = models.PositiveSmallIntegerField()
     # The game's clock: 0 for the first reveal, and for flags before it.
     ms = models.PositiveBigIntegerField()
+    # In a shared game: its participant's seat, and their own number for it. Where one move of
+    # theirs became several, only the first has that number.
+    author = models.PositiveSmallIntegerField(null=True, blank=True)
+    author_number = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]

@@ -7,7 +7,7 @@ from typing import Any
 
 from accounts.export import batches, fields
 from accounts.models import Player
-from games.models import Game, Move, State, moves_as_text
+from games.models import Game, Kind, Move, State, moves_as_text
 from games.replays.recording import read_moves
 from games.visibility import Sight, sight
 
@@ -19,10 +19,11 @@ _MOVES_AT_A_TIME = 2000
 
 
 def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
-    for games in map(list, batches(player.games.all())):
+    own = Game.objects.filter(player=player).exclude(kind=Kind.COOP)
+    for games in map(list, batches(own | Game.objects.shared_with(player.pk))):
         stored = Move.objects.filter(game__in=games).values("game_id")
         moves = dict(stored.annotate(text=moves_as_text()).values_list("game_id", "text"))
-        yield [_game(game, moves.get(game.pk, ""), now) for game in games]
+        yield [_game(game, moves.get(game.pk, ""), player, now) for game in games]
 
 
 def delete_games(player: Player) -> Iterator[None]:
@@ -35,7 +36,7 @@ def delete_games(player: Player) -> Iterator[None]:
         yield
 
 
-def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
+def _game(game: Game, moves: str, player: Player, now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
     if game.origin:
         data["origin"] = game.origin
@@ -50,4 +51,12 @@ def _game(game: Game, moves: str, now: datetime) -> dict[str, Any]:
     if is_public or game.status == State.ABANDONED:
         made, place = read_moves(moves), game.grid.place
         data["moves"] = [[action, *place(tile), ms] for action, tile, ms in made]
+        if game.is_shared:
+            data["authors"] = game.authors()
+    if game.is_shared:
+        data["team"] = [
+            {"mark": each.mark, "name": str(each), "is_own": each.player_id == player.pk}
+            | fields(each.share, ("moves", "opened", "flags", "mines_hit"))
+            for each in game.team()
+        ]
     return data

@@ -9,6 +9,7 @@ game_finished = Signal()
 # transactions to `write`, as a function. After a kill, or an error, it is not sent again.
 win_committed = Signal()
 
-# Sent with `game` for each move that opens tiles of a race's game and does not end it. The move may
-# not be committed yet, and its reply waits, so a receiver only takes note, with `on_commit`.
+# Sent with `game` for each move that opens tiles of a race's game, or costs a life, and does not
+# end the game. The move may not be committed yet, and its reply waits, so a receiver only takes
+# note, with `on_commit`.
 contest_progressed = Signal()

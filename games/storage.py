@@ -17,10 +17,15 @@ from django.db import DatabaseError, connection, transaction
 
 from accounts import database
 from accounts.models import Player
-from games.models import Game, Kind, Move, State
+from games.models import TEAM_HANDLE, Game, Kind, Move, Participant, State
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
-_INSERT_MOVE = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms)"
+_INSERT_MOVE = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms, author, author_number)"
+_MOVE_VALUES = "%s, %s, %s, %s, %s, %s, %s"
+_SHARED_GAME = f"""
+    SELECT {_GAMES}.*, seat FROM {_GAMES} JOIN {Participant._meta.db_table} AS own
+    ON own.game_id = {_GAMES}.id WHERE public_id = %s AND own.player_id = %s AND NOT has_left
+"""
 # The values are written out, or SQLite would pass over the index of solo games in progress.
 _SOLO_GAMES = f"SELECT id FROM {_GAMES} WHERE player_id = %s AND kind = '{Kind.SOLO}'"
 _LATEST_SOLO = f"""COALESCE(
@@ -36,7 +41,15 @@ class StaleGame(Exception):
 
 
 def read_game(player_id: int, handle: str) -> Game | None:
+    """One of the player's own, or a shared game with their `seat`."""
+    if handle.startswith(TEAM_HANDLE):
+        values = [handle.removeprefix(TEAM_HANDLE), player_id]
+        return next(iter(Game.objects.raw(_SHARED_GAME, values)), None)
     return _first("player_id = %s AND handle = %s", player_id, handle)
+
+
+def read_by_public_id(public_id: str) -> Game | None:
+    return _first("public_id = %s", public_id)
 
 
 def latest_solo_game(player_id: int, lock: bool = False) -> Game | None:
@@ -75,10 +88,13 @@ class _Appended(NamedTuple):
 _gathered: ContextVar[list[_Appended] | None] = ContextVar("gathered", default=None)
 
 
-def append_move(game: Game, action: str, tile: int, fields: Mapping[str, Any]) -> bool:
+def append_move(
+    game: Game, action: str, tile: int, fields: Mapping[str, Any], own_number: int | None = None
+) -> bool:
     """Store a move together with the fields that it changes. False if the game was stale."""
     fields = {**fields, "move_count": game.move_count + 1}
     move = [game.pk, fields["move_count"], str(action), tile, fields["time_ms"]]
+    move += game.seat, own_number
     appended = _Appended(*_update(game, fields), move)
     if (gathered := _gathered.get()) is not None:
         gathered.append(appended)
@@ -122,7 +138,7 @@ def _write(moves: list[_Appended]) -> bool:
     """Every move is written here. False at the first whose game was stale."""
     if not database.has_one_writer():
         # As one statement a move needs no transaction, which spares three round trips.
-        insert = f"{_INSERT_MOVE} SELECT %s, %s, %s, %s, %s FROM moved"
+        insert = f"{_INSERT_MOVE} SELECT {_MOVE_VALUES} FROM moved"
         return all(
             _changes_a_row(f"WITH moved AS ({update} RETURNING id) {insert}", changes + move)
             for update, changes, move in moves
@@ -133,7 +149,7 @@ def _write(moves: list[_Appended]) -> bool:
             if cursor.rowcount != len(changes):
                 return False
         rows = [each.move for each in moves]
-        cursor.executemany(f"{_INSERT_MOVE} VALUES (%s, %s, %s, %s, %s)", rows)
+        cursor.executemany(f"{_INSERT_MOVE} VALUES ({_MOVE_VALUES})", rows)
     return True
 
 
@@ -143,10 +159,16 @@ def _first(condition: str, *values: Any) -> Game | None:
 
 def _update(game: Game, fields: Mapping[str, Any]) -> tuple[str, list[Any]]:
     values = [
-        connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+        _adapted(value) if isinstance(value, (datetime, dict)) else value
         for value in fields.values()
     ]
     return _update_statement(*fields), [*values, game.pk, game.revision]
+
+
+def _adapted(value: datetime | dict[str, Any]) -> Any:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return connection.ops.adapt_json_value(value, None)
 
 
 @cache

@@ -33,7 +33,8 @@ def sight(game: Game, viewer_id: int | None, now: datetime, *, is_shown: bool = 
 def stamp(game: Game, now: datetime) -> str:
     """Changes whenever anything that a game's own page shows of it does."""
     seen = sight(game, game.player_id, now)
-    return f"{game.move_count}{game.status[0]}{seen.value[0]}{game.practice:d}"
+    count = game.revision if game.teamwork else game.move_count
+    return f"{count}{game.status[0]}{seen.value[0]}{game.practice:d}"
 
 
 def position_seen(

@@ -10,6 +10,7 @@ import logging
 import math
 from collections.abc import Container, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -18,6 +19,7 @@ from django.utils import translation
 from live import relay, topics
 from live.audiences import Audiences
 from live.database import thread_connection
+from live.notes import Notes, NoteSender
 from live.sending import Sender, Viewer
 
 RESYNC_SECONDS = 10.0
@@ -42,9 +44,10 @@ class Hub:
         self._refreshed: dict[str, set[WatchedTopic]] = {}
         self._sender = Sender()
         self.audiences = Audiences(lambda name: self._read(topics.count_of(name)))
-        self._relay = (
-            relay.Relay(self._read, self._read_all, self.audiences) if relay.is_needed() else None
-        )
+        self._notes = NoteSender(self._send_notes)
+        self._relay = None
+        if relay.is_needed():
+            self._relay = relay.Relay(self._read, self._read_all, self.audiences, self._notes.add)
         self._heartbeat = asyncio.create_task(self._beat())
 
     def watch(self, viewer: Viewer, names: set[str], player_id: int | None = None) -> None:
@@ -77,6 +80,16 @@ class Hub:
         self._read(name)
         if self._relay:
             self._relay.send(name)
+
+    def note(self, name: str, key: str, value: Any) -> None:
+        self._notes.add({name: {key: value}})
+        if self._relay:
+            self._relay.note(name, key, value)
+
+    async def _send_notes(self, notes: Notes) -> None:
+        for name, values in notes.items():
+            for topic in list(self._refreshed.get(name, ())):
+                await topic.pass_on(message({"notes": {topic.name: values}}))
 
     def _open(self, topic: "WatchedTopic") -> None:
         self.topics[topic.name, topic.language] = topic
@@ -152,9 +165,14 @@ class WatchedTopic:
             self.latest = event
             self._has_changed.set()
 
+    async def pass_on(self, event: dict[str, str]) -> None:
+        await self._sender.send(self._allowed(self.viewers.keys() - self._newcomers), lambda: event)
+
     async def _send(self, viewers: Iterable[Viewer]) -> None:
-        allowed = [each for each in viewers if topics.is_for(self.viewers[each], self._readers)]
-        await self._sender.send(allowed, lambda: self.latest)
+        await self._sender.send(self._allowed(viewers), lambda: self.latest)
+
+    def _allowed(self, viewers: Iterable[Viewer]) -> list[Viewer]:
+        return [each for each in viewers if topics.is_for(self.viewers[each], self._readers)]
 
     async def _read(self) -> None:
         while await self._is_due.wait():
@@ -213,7 +231,7 @@ def audience(topic: str) -> int:
     return _hub.audiences.totals.get(topic, 0) if _hub else 0
 
 
-def message(fields: dict[str, str]) -> dict[str, str]:
+def message(fields: dict[str, Any]) -> dict[str, str]:
     return {"type": "websocket.send", "text": json.dumps(fields, ensure_ascii=False)}
 
 

@@ -20,5 +20,10 @@ def refresh_if_watched(topic: str) -> None:
         refresh(topic)
 
 
+def note(topic: str, key: str, value: object) -> None:
+    """Tell the topic's viewers something that may be lost. Call it on the event loop."""
+    hub.start().note(topic, key, value)
+
+
 def refresh_after_commit(topic: str) -> None:
     transaction.on_commit(lambda: refresh(topic))

@@ -1,5 +1,5 @@
 """Carries the names of changed topics between processes, over the channel layer.
-Each also reports its audiences.
+Each also reports its audiences, and passes its notes on.
 
 What is lost while Redis is away is not kept: when a process joins, all read their snapshots again.
 """
@@ -14,6 +14,7 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from live.audiences import Audiences
+from live.notes import Notes, NoteSender
 
 GROUP = "live"
 TIMEOUT_SECONDS = 2.0
@@ -32,8 +33,14 @@ class Relay:
     """A server's one subscriber and one sender."""
 
     def __init__(
-        self, read: Callable[[str], None], read_all: Callable[[], None], audiences: Audiences
+        self,
+        read: Callable[[str], None],
+        read_all: Callable[[], None],
+        audiences: Audiences,
+        hear_notes: Callable[[Notes], None],
     ) -> None:
+        self._hear_notes, self._notes = hear_notes, NoteSender(self._send_notes)
+        self._channel = ""
         self._read, self._read_all, self._audiences = read, read_all, audiences
         self._report_at = 0.0
         self._layer: Any = get_channel_layer()
@@ -46,6 +53,15 @@ class Relay:
         self._waiting.add(topic)
         self._has_news.set()
 
+    def note(self, topic: str, key: str, value: Any) -> None:
+        if not self._is_failing:
+            self._notes.add({topic: {key: value}})
+
+    async def _send_notes(self, notes: Notes) -> None:
+        # `_run` notices a failure, and says so.
+        with contextlib.suppress(Exception):
+            await _send(set(), self._channel, notes=notes)
+
     def report_audiences(self) -> None:
         self._report_at = 0.0
         self._has_news.set()
@@ -53,7 +69,7 @@ class Relay:
     async def _run(self) -> None:
         while True:
             try:
-                channel = await asyncio.wait_for(self._join(), TIMEOUT_SECONDS)
+                channel = self._channel = await asyncio.wait_for(self._join(), TIMEOUT_SECONDS)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._keep_receiving(channel))
                     tasks.create_task(self._keep_sending(channel))
@@ -89,6 +105,8 @@ class Relay:
     def _take(self, news: dict[str, Any]) -> None:
         for topic in news["topics"]:
             self._read(topic)
+        if "notes" in news:
+            self._hear_notes(news["notes"])
         if "audiences" in news:
             # A change may have gone untold while the report was on its way.
             for topic in self._audiences.hear(news["from"], news["audiences"]):
@@ -121,7 +139,7 @@ def send_from_command(topic: str) -> None:
         _command_has_failed = True
 
 
-async def _send(changes: set[str], sender: str, **report: dict[str, int]) -> None:
+async def _send(changes: set[str], sender: str, **report: dict[str, Any]) -> None:
     layer: Any = get_channel_layer()
     news = {"type": "changes", "from": sender, "topics": [*changes], **report}
     async with asyncio.timeout(TIMEOUT_SECONDS):

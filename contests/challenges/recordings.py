@@ -81,5 +81,5 @@ def _usual_ms(player: Player | None, level: str) -> int:
 def _wins() -> GameQuerySet:
     is_believed = Q(score=None) | Q(score__standing=Standing.COUNTED)
     # The first tile alone clears a board with a 3BV of 1, and a challenger has no spare lives.
-    wins = Game.objects.filter(status=State.WON, bbbv__gt=1, mines_hit=0)
+    wins = Game.objects.on_record().filter(status=State.WON, bbbv__gt=1, mines_hit=0)
     return wins.filter(is_believed, player__status__in=MAY_PLAY).select_related("player")

@@ -18,6 +18,7 @@ from .rules import (
     replay,
     starts_game,
 )
+from .together import View, as_meant
 
 __all__ = [
     "CUSTOM",
@@ -35,6 +36,8 @@ __all__ = [
     "Minefield",
     "Position",
     "Status",
+    "View",
+    "as_meant",
     "changes",
     "custom_level",
     "deal",

@@ -52,7 +52,11 @@ class Position(NamedTuple):
         return self.tiles.count(Look.HIT) + self.tiles.count(Look.EXPLODED)
 
     @property
+    def opened(self) -> int:
+        """The safe tiles that are open."""
+        return self.grid.size - sum(map(self.tiles.count, Look))
+
+    @property
     def progress(self) -> float:
         """The share of the safe tiles that are open, which tells nothing about the hidden ones."""
-        opened = self.grid.size - sum(map(self.tiles.count, Look))
-        return opened / (self.grid.size - self.mine_count)
+        return self.opened / (self.grid.size - self.mine_count)

@@ -17,7 +17,7 @@ from accounts import guests, languages
 from accounts.sessions import SignIn
 from games import engine, lifecycle, limits, refusals, storage, visibility
 from games.choice import read_choice
-from games.models import Game, Mode, State
+from games.models import TEAM_HANDLE, Game, Mode, State
 from games.outcomes import Changed, Outcome, Refused, Unchanged, WholeGame
 from games.play import moves
 from games.play.commands import MakeMove, Message, SetPaused, StartGame
@@ -67,6 +67,7 @@ def apply(job: Job) -> Outcome | NeedsBoard:
     if not commands:
         return _compare(job)
     earlier: list[Game | None] = [None] * job.done
+    told = job.game
     while job.done < len(commands):
         try:
             made = _apply_next(job)
@@ -79,6 +80,9 @@ def apply(job: Job) -> Outcome | NeedsBoard:
         earlier.append(made.before)
         job = Job(job.sign_in, job.message, job.at, made.game, job.done + 1, None, job.language)
     game, last = job.game, commands[-1]
+    if game and game.seat is not None and not (told == game and told.status == game.status):
+        # Another participant may have begun or ended it, so the page may lack its verdict.
+        return WholeGame.of(game, timezone.now(), job.ack)
     # Only new moves of one game leave it certain what the page showed before them.
     if game and earlier[0] and all(each == game for each in earlier):
         by_chord = isinstance(last, MakeMove) and last.action == engine.Action.CHORD
@@ -99,10 +103,12 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
             raise Refusal("game-rate", text % {"rate": limits.NEW_GAMES.per_second}, wait_ms)
         game = lifecycle.start_solo_game(player_id, choice, command.game, job.at, command.seen)
         return _Made(game)
+    if isinstance(command, MakeMove) and command.view:
+        return _shared_move(job, command, command.view)
     if isinstance(command, MakeMove) and job.game and job.game.handle == command.game:
         # A refusal counts only when it rests on the stored game.
         with contextlib.suppress(StaleGame, Refusal):
-            return _move(job, job.game, command, job.dealt)
+            return _move(job, job.game, command)
     while game := storage.read_game(player_id, command.game):
         with contextlib.suppress(StaleGame):
             if isinstance(command, SetPaused):
@@ -112,19 +118,43 @@ def _apply_next(job: Job) -> _Made | NeedsBoard:
     raise refusals.unknown_game()
 
 
-def _move(
-    job: Job, before: Game, move: MakeMove, dealt: engine.Minefield | None = None
-) -> _Made | NeedsBoard:
+def _move(job: Job, before: Game, move: MakeMove) -> _Made | NeedsBoard:
     if moves.is_resend(before, move.number, move.action, move.tile):
         return _Made()
     moves.check_move(before, move.number, move.tile, job.at)
-    if not dealt and moves.needs_mines(before, move.action, move.tile):
-        if before.mode == Mode.NO_GUESS:
-            return NeedsBoard(replace(job, game=before), before.rules, move.tile)
-        dealt = engine.deal(before.rules, move.tile, SystemRandom())
+    if isinstance(dealt := _mines_for(job, before, move.action, move.tile), NeedsBoard):
+        return dealt
     # A copy, because the connection's game must not change before the commit.
     moves.make_move(game := copy(before), move.action, move.tile, job.at, dealt)
     return _Made(game, before)
+
+
+def _shared_move(job: Job, move: MakeMove, view: engine.View) -> _Made | NeedsBoard:
+    """Others move too, so the game as the connection last saw it is of no use."""
+    while before := storage.read_game(job.sign_in.player_id, move.game):
+        if moves.is_resend(before, move.number, move.action, move.tile):
+            return _Made()
+        moves.check_move(before, move.number, move.tile, job.at)
+        meant = engine.as_meant(before.position, move.action, move.tile, view)
+        if isinstance(dealt := _mines_for(job, before, *meant[0]), NeedsBoard):
+            return dealt
+        with contextlib.suppress(StaleGame):
+            moves.make_shared_move(game := copy(before), meant, job.at, dealt)
+            return _Made(game, before)
+    raise refusals.unknown_game()
+
+
+def _mines_for(
+    job: Job, game: Game, action: engine.Action, tile: int
+) -> engine.Minefield | NeedsBoard | None:
+    """Only the move that starts a game lays them."""
+    if not moves.needs_mines(game, action, tile):
+        return None
+    if game.mode != Mode.NO_GUESS:
+        return engine.deal(game.rules, tile, SystemRandom())
+    if isinstance(job.dealt, engine.Minefield) and job.game == game:
+        return job.dealt
+    return NeedsBoard(replace(job, game=game), game.rules, tile)
 
 
 def _compare(job: Job) -> Unchanged | WholeGame:
@@ -144,6 +174,8 @@ def _game_to_show(job: Job, handle: str) -> Game | None:
     if game and game.is_overdue(now):
         lifecycle.expire_overdue(Game.objects.filter(pk=game.pk), game.own_time(now))
         game = storage.read_game(player_id, handle)
+    if handle.startswith(TEAM_HANDLE):
+        return game if game and game.status != State.ABANDONED else None
     if game and (game.is_in_progress or not game.is_solo):
         return game
     latest = storage.latest_solo_game(player_id)

@@ -11,6 +11,7 @@ from accounts import guests
 from accounts.sessions import SignIn
 from games import limits, refusals
 from games.outcomes import Outcome, Refused
+from games.play import pointing
 from games.play.connection import Connection
 from games.refusals import Refusal
 from games.render import replies
@@ -47,10 +48,14 @@ async def play_socket(scope: Any, receive: Any, send: Any) -> None:
         return await close(refusal, TOO_MANY_SOCKETS)
     sign_in = SignIn.of(player, scope["session"].session_key)
     connection = Connection(sign_in, limits.Allowance(limits.MOVES))
+    pointer = pointing.Pointer()
     _open_sockets[player.pk] += 1
     try:
         while (event := await receive())["type"] == "websocket.receive":
-            match await connection.answer(event.get("text") or "", timezone.now()):
+            if (text := event.get("text") or "").startswith(pointing.PREFIX):
+                pointer.pass_on(text, connection.game)
+                continue
+            match await connection.answer(text, timezone.now()):
                 case Refused(refusal) if refusal.code == "signed-out":
                     return await close(refusal, SIGNED_OUT)
                 case outcome if outcome:

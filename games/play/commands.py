@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from accounts import guests
 from accounts.sessions import SignIn
 from games import limits, refusals
-from games.engine import Action
+from games.engine import Action, View
 from games.lifecycle import Seen
+from games.models import TEAM_HANDLE
 
 _HANDLE = re.compile(r"[0-9a-z-]{1,32}")
 _ACTIONS = {action.value: action for action in Action}
 _LARGEST = 2**31 - 1
+_MOST_FLAGS_SEEN = 9
 
 
 class MakeMove(NamedTuple):
@@ -21,6 +23,8 @@ class MakeMove(NamedTuple):
     number: int
     action: Action
     tile: int
+    # Only in a shared game.
+    view: View | None = None
 
 
 class StartGame(NamedTuple):
@@ -81,10 +85,12 @@ def parse(text: str) -> Message:
 def _command(fields: Any) -> Command:
     seq, game, action = _count(fields, "seq"), _handle(fields), _field(fields, "action", str)
     if action in _ACTIONS:
-        return MakeMove(
-            seq, game, _count(fields, "number"), _ACTIONS[action], _count(fields, "tile")
-        )
+        number, tile = _count(fields, "number"), _count(fields, "tile")
+        view = _view(fields) if game.startswith(TEAM_HANDLE) else None
+        return MakeMove(seq, game, number, _ACTIONS[action], tile, view)
     if action == "new":
+        if game.startswith(TEAM_HANDLE):
+            raise refusals.malformed("game")
         choice = _field(fields, "choice", dict)
         if not all(isinstance(value, str) for value in choice.values()):
             raise refusals.malformed("choice")
@@ -92,6 +98,13 @@ def _command(fields: Any) -> Command:
     if action in ("pause", "resume"):
         return SetPaused(seq, game, action == "pause", _seen(fields))
     raise refusals.malformed("action")
+
+
+def _view(fields: Any) -> View:
+    flags = _field(fields, "flags", list)
+    if len(flags) > _MOST_FLAGS_SEEN or any(type(flag) is not int for flag in flags):
+        raise refusals.malformed("flags")
+    return View(frozenset(flags), fields.get("blind") is True)
 
 
 def _seen(fields: Any) -> Seen | None:

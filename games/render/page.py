@@ -19,7 +19,7 @@ from games.render.ahead import SentAhead
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = """
     main ahead board connection digits display game keyboard marks mouse outbox page preferences
-    preview questions sounds speech touch panel zoom
+    preview questions sounds speech team touch panel zoom
 """
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 
@@ -33,12 +33,16 @@ def page_context(
     player: Player | None, game: Game | None, now: datetime, level: engine.Level | None = None
 ) -> dict[str, Any]:
     """Without a game, the board is an inert one of `level`. No player is a guest-to-be."""
+    viewer_id = player.pk if player else None
+    if game and game.seat is not None:
+        # Every participant sees what the one who keeps the game's row does.
+        viewer_id = game.player_id
     if game:
-        position = visibility.position_seen(game, player.pk if player else None, now)
+        position = visibility.position_seen(game, viewer_id, now)
     else:
         level = level or engine.LEVELS["easy"]
         position = engine.Position.untouched(level.grid, level.mines)
-    own_game = game if game and player and game.player_id == player.pk else None
+    own_game = game if game and game.player_id == viewer_id else None
     whole = WholeGame.of(game, now)
     receipt = replies.whole_receipt(whole)
     flags = sum(map(position.tiles.count, (Look.FLAG, Look.HIT, Look.WRONG_FLAG)))

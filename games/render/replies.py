@@ -10,7 +10,7 @@ from games import engine, visibility
 from games.models import MILLISECOND, Game, State
 from games.outcomes import Changed, Outcome, Refused, Unchanged, WholeGame
 from games.refusals import Refusal
-from games.render import tiles
+from games.render import team, tiles
 from games.render.ahead import SentAhead
 
 Receipt = dict[str, Any]
@@ -23,6 +23,9 @@ def render(outcome: Outcome, sent: SentAhead | None = None) -> str:
     """With what its page was `sent` before, a reply repeats no tile that is held there already."""
     sent = sent or SentAhead()
     match outcome:
+        case Changed(game, now) if game.teamwork:
+            receipt = {"ack": outcome.ack, **_progress(game, now), "team": team.state(game, now)}
+            fragments = sent.more(game, now)
         case Changed(game, now, before=before):
             receipt = {"ack": outcome.ack, **_progress(game, now)}
             fragments = tiles.changes(before.position, _position(game, now))
@@ -31,7 +34,9 @@ def render(outcome: Outcome, sent: SentAhead | None = None) -> str:
             fragments += sent.more(game, now)
         case WholeGame(shown, now):
             receipt = whole_receipt(outcome)
-            fragments = tiles.whole_board(_position(shown, now)) if shown else ""
+            fragments = ""
+            if shown and not shown.is_shared:
+                fragments = tiles.whole_board(_position(shown, now))
             fragments += _verdict(outcome) + sent.afresh(shown, now)
         case Unchanged(shown, now):
             receipt, fragments = _progress(shown, now), ""
@@ -51,6 +56,9 @@ def whole_receipt(outcome: WholeGame) -> Receipt:
         "mode": game.mode,
         "mines": game.mine_count,
     }
+    if game and game.is_shared:
+        receipt["game"]["seat"] = game.seat
+        receipt["team"] = team.state(game, outcome.now)
     if outcome.ack is not None:
         receipt["ack"] = outcome.ack
     return receipt | _refused(outcome.refusal) if outcome.refusal else receipt
@@ -73,7 +81,7 @@ def _progress(game: Game | None, now: datetime) -> Receipt:
         return {"status": "idle", "count": 0, "clock": 0, "stamp": ""}
     receipt: Receipt = {
         "status": _page_status(game),
-        "count": game.move_count,
+        "count": game.own_move_count,
         "clock": game.clock_ms(now),
         "stamp": visibility.stamp(game, now),
     }

@@ -21,8 +21,8 @@ _EVENTS: dict[str, tuple[str, str]] = {
 
 
 def can_tell(game: "Game") -> bool:
-    """A viewer begins a game at its first click, and ends it at its first mine."""
-    return not game.start_tiles and not game.mines_hit
+    """A viewer shows one player's game, from its first click to its first mine."""
+    return not (game.start_tiles or game.mines_hit or game.is_shared)
 
 
 def write(recording: Recording, header: str, end: str) -> bytes:

@@ -3,13 +3,12 @@
 import "../games/main.js";
 import { clockMs, showNotice } from "../games/display.js";
 import { awaitDealt, game, onChange, progress } from "../games/game.js";
-import { byId, root } from "../games/page.js";
+import { byId } from "../games/page.js";
 import { tick } from "./clocks.js";
 import { showOpening } from "./opening.js";
 import * as room from "./room.js";
 
 const [heading, controls] = ["round-heading", "round-controls"].map(byId);
-const lives = document.getElementById("lives");
 
 /** The handle of the game that is on its way. */
 let awaited = "";
@@ -59,15 +58,7 @@ function startClock() {
   tick();
 }
 
-function showLives() {
-  const hasSeveral = progress.lives !== undefined;
-  if (!lives || lives.hidden !== hasSeveral) return;
-  lives.hidden = !hasSeveral;
-  root.classList.toggle("with-lives", hasSeveral);
-}
-
 onChange(() => {
-  showLives();
   if (!awaited || game?.handle !== awaited) return;
   // The round may have ended while its board was on the way.
   const isStillOn = awaited === room.dealtGame();
@@ -76,5 +67,4 @@ onChange(() => {
   else if (!wasAtBoard) leaveBoard();
 });
 room.follow(followList);
-showLives();
 showOpening();

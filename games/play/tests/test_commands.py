@@ -34,7 +34,7 @@ def check_parses_or_is_refused(text):
 
 
 def test_a_move_is_read():
-    assert commands.parse(with_step(tile=7)).commands == ((1, "page-1", 1, "reveal", 7),)
+    assert commands.parse(with_step(tile=7)).commands == ((1, "page-1", 1, "reveal", 7, None),)
 
 
 @pytest.mark.parametrize(

@@ -67,13 +67,14 @@ export function show(handle, moves, mines) {
   unsure = [];
   awaited.clear();
   for (const move of moves) {
-    const { action, tile = 0 } = move;
+    const { action, tile = 0, flags } = move;
     if (action === "flag") {
-      const toggled = board.TOGGLED[look(tile)];
+      const isDone = flags && flags.includes(tile) === (look(tile) === "hidden");
+      const toggled = isDone ? null : board.TOGGLED[look(tile)];
       if (toggled && !awaited.has(tile) && !board.isHit(tile)) changes.set(tile, toggled);
     } else {
       // A move that is not sure may end the game, and then those after it are never made.
-      let opened = unsure.length ? null : openedBy(action, tile, look);
+      let opened = unsure.length || move.blind ? null : openedBy(move, look);
       const count = new Map(opened).size;
       // The last tile comes with the verdict: a cleared board would claim a win that is not stored.
       if (count === safeLeft) opened = null;
@@ -91,13 +92,12 @@ export function show(handle, moves, mines) {
 
 /**
  * The tiles that a reveal or a chord opens, or null if there is any doubt.
- * @param {string} action
- * @param {number} tile
+ * @param {Step} move
  * @param {Looks} look
  */
-function openedBy(action, tile, look) {
+function openedBy({ action, tile = 0, flags }, look) {
   const opened = [];
-  for (const target of action === "chord" ? chorded(tile, look) : [tile]) {
+  for (const target of action === "chord" ? chorded(tile, look, flags) : [tile]) {
     if (look(target) !== "hidden") continue;
     const together = held.get(target);
     if (!together) return null;
@@ -110,9 +110,10 @@ function openedBy(action, tile, look) {
   return opened;
 }
 
-/** @param {number} tile @param {Looks} look */
-function chorded(tile, look) {
+/** @param {number} tile @param {Looks} look @param {number[]} [seen] Only these flags count. */
+function chorded(tile, look, seen) {
   const around = board.around(tile).filter((near) => near !== null);
-  const flags = around.filter((near) => look(near) === "flag").length;
+  const flags = (seen ?? around).filter((near) => look(near) === "flag").length;
+  if (seen && flags < seen.length) return [];
   return flags && look(tile) === String(flags) ? around : [];
 }

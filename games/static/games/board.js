@@ -150,6 +150,13 @@ export function showInstead(changes) {
   }
 }
 
+/** Change these tiles of the server's board. @param {Map<number, Fragment>} changes */
+export function store(changes) {
+  showInstead(new Map());
+  showInstead(changes);
+  replaced.clear();
+}
+
 /**
  * Set an attribute of a tile until the next `restore`.
  * @param {number} tile

@@ -82,6 +82,8 @@ export const describeFreeze = () =>
 
 /** @param {HTMLElement} display */
 function showLives(display) {
+  display.hidden = progress.lives === undefined;
+  root.classList.toggle("with-lives", !display.hidden);
   if (display.getAttribute("aria-label") === describeLives()) return;
   display.setAttribute("aria-label", describeLives());
   const hearts = Array.from({ length: Number(display.dataset.lives) }, (_, place) => {

@@ -5,14 +5,21 @@ import * as board from "./board.js";
 import * as connection from "./connection.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text } from "./page.js";
+import * as team from "./team.js";
 
 /**
  * @typedef {import("./outbox.js").Step} Step
- * @typedef {{ id: string, handle: string, level: string, mode: string, mines: number }} Game
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {string} handle
+ * @property {string} level
+ * @property {string} mode
+ * @property {number} mines
+ * @property {number} [seat] The player's, in a game that a team shares.
  * @typedef {{ code: string, text: string, wait: number }} Refusal
  * @typedef {object} Progress
  * @property {"idle" | "ready" | "playing" | "won" | "lost"} status
- * @property {number} count The moves stored.
+ * @property {number} count The moves stored. In a shared game, the player's own.
  * @property {number} clock
  * @property {string} stamp
  * @property {boolean} [practice]
@@ -21,6 +28,7 @@ import { byId, root, text } from "./page.js";
  * @property {number} [startsIn]
  * @property {number} [lives] Those left, in a game that has several.
  * @property {number} [frozenFor] The milliseconds until moves count again, after a mine.
+ * @property {import("./team.js").State} [team]
  * @typedef {Partial<Progress> & { ack?: number, game?: Game | null, refusal?: Refusal }} Receipt
  * @typedef {object} Answer What a reply did.
  * @property {Receipt} receipt
@@ -78,7 +86,7 @@ export let offered = null;
 
 /** The handle of a game that the server has dealt, until its board is here. It is empty while the
  * page waits for one to be dealt. @type {string | null} */
-let dealt = root.hidden ? "" : null;
+let dealt = root.hidden || "awaits" in root.dataset ? "" : null;
 
 export const handle = () => dealt ?? offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
 
@@ -136,7 +144,8 @@ export function move(action, tile) {
   offered = null;
   const number = movesMade() + 1;
   board.moveCursor(tile);
-  send({ game: handle(), action, number, tile });
+  const view = game?.seat === undefined ? {} : team.viewFor(action, tile);
+  send({ game: handle(), action, number, tile, ...view });
 }
 
 /**
@@ -212,11 +221,36 @@ function answered(receipt, html) {
     if (receipt.game !== undefined) ahead.holdFor(handle());
     const [fragments] = html.split(ahead.START_TAG, 1);
     if (fragments) board.swap(fragments);
+    followTeam(receipt.team);
     ahead.hold(html.slice(fragments.length));
   }
   const isFromElsewhere =
     isShown && game !== null && ![handleBefore, gameBefore?.handle].includes(handle());
   changed({ receipt, acknowledged, isShown, isFromElsewhere, before, notice });
+}
+
+/** A reply may be older than what the team's topic has brought. @param {team.State} [told] */
+function followTeam(told) {
+  const state = team.show(game?.id, told);
+  if (!state) return;
+  progress.count = Math.max(progress.count, team.shareOf(game?.seat).moves);
+  progress.lives = state.lives ?? undefined;
+  if (state.status === progress.status) progress.stamp = state.stamp;
+}
+
+/**
+ * Take in what the others have done.
+ * @param {team.State} state
+ * @param {string} tilesAhead
+ */
+export function hearTeam(state, tilesAhead) {
+  if (state.id !== game?.id || dealt !== null) return;
+  board.restore();
+  followTeam(state);
+  ahead.hold(tilesAhead);
+  changed();
+  // The clock and the verdict come with a reply.
+  if (state.stamp !== progress.stamp && state.status !== progress.status) connection.sync();
 }
 
 /**
@@ -240,6 +274,8 @@ function dropRefused({ code, text: reason, wait }, followsOwnMove) {
   // Clicks that trail the end of a game, or a game that the player has left, are no news.
   if (code === "over" && !wasShown && (followsOwnMove || isOver())) return "";
   if ((code === "over" || code === "gone") && awaitedGame()) return "";
+  // Somebody else has ended the game or replaced it, which the page shows.
+  if ((code === "over" || code === "gone") && refused.flags) return "";
   const count = dropped.filter((step) => step.number).length;
   // The board says that it is frozen, which explains one click.
   if (code === "frozen" && !wasShown && count <= 1) return "";
@@ -253,6 +289,7 @@ export function start() {
   ahead.holdFor(game?.handle ?? "");
   ahead.hold(sent?.outerHTML ?? "");
   sent?.remove();
+  team.begin(first.team);
   const shape = awaitedGame()?.shape;
   if (shape) {
     progress = UNTOUCHED;

@@ -12,6 +12,8 @@ import { root } from "./page.js";
  * @property {Action | "new" | "pause" | "resume"} action
  * @property {number} [number] A move's place in its game.
  * @property {number} [tile]
+ * @property {number[]} [flags] On a shared board: the flags that its player saw on and around the tile.
+ * @property {boolean} [blind] On a shared board: its player saw no open tile.
  * @property {Record<string, string>} [choice]
  * @property {{ game: string, count: number }} [seen] What the page showed at New game or Pause.
  *   The server refuses either if the game has gone further elsewhere.

@@ -6,6 +6,7 @@ import { takesMoves } from "./game.js";
 import { readMarks } from "./marks.js";
 import { byId } from "./page.js";
 import { showQuestions } from "./questions.js";
+import { seenLook } from "./team.js";
 
 /**
  * A button or a finger that is down on the board.
@@ -14,13 +15,15 @@ import { showQuestions } from "./questions.js";
 
 /** @type {Map<string, Press>} */
 export const presses = new Map();
+/** What else the page puts on tiles. @type {(() => import("./marks.js").Mark[])[]} */
+export const markers = [() => readMarks(advice)];
 const advice = byId("advice");
 
 /** Whether a tile shows a number, or will once the server has answered. @param {number} tile */
-export const isNumber = (tile) => awaited.has(tile) || /^[1-8]$/.test(board.look(tile));
+export const isNumber = (tile) => awaited.has(tile) || /^[1-8]$/.test(seenLook(tile));
 
 /** @param {number} tile */
-export const isClosed = (tile) => !awaited.has(tile) && /^(hidden|flag)$/.test(board.look(tile));
+export const isClosed = (tile) => !awaited.has(tile) && /^(hidden|flag)$/.test(seenLook(tile));
 
 /**
  * @param {string | null} action
@@ -45,6 +48,6 @@ export function drawPreview() {
       if (isTouch) board.override(tile, "data-touch", action ? "down" : "long");
     }
   }
-  for (const mark of readMarks(advice)) board.override(...mark);
+  for (const mark of markers.flatMap((marker) => marker())) board.override(...mark);
   board.showCursor();
 }

@@ -5,6 +5,7 @@ import * as board from "./board.js";
 import { changed, handle, move, takesMoves } from "./game.js";
 import { root, say, text } from "./page.js";
 import { preferences } from "./preferences.js";
+import { seenLook } from "./team.js";
 
 // One game's notes for each of /play/, /daily/ and /races/, so that old ones do not pile up.
 const KEY = `questions:${root.dataset.player}:${location.pathname.split("/")[1]}`;
@@ -22,7 +23,7 @@ export function cycleFlag(tile) {
   if (!takesMoves()) return;
   if (board.isHit(tile)) return say(text("flagStays"));
   const hadQuestion = hasQuestion(tile);
-  if (preferences.questionMarks && (hadQuestion || board.look(tile) === "flag")) {
+  if (preferences.questionMarks && (hadQuestion || seenLook(tile) === "flag")) {
     const others = noted().filter((other) => other !== tile && hasQuestion(other));
     notes = { game: handle(), tiles: hadQuestion ? others : [...others, tile] };
     store("localStorage", KEY, notes);

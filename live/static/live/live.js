@@ -54,6 +54,10 @@ function received(message) {
   heardAt = performance.now();
   hasPollFailed = false;
   update(news, heardAt);
+  for (const [element, { topic }] of regions) {
+    const detail = news.notes?.[topic];
+    if (detail) element.dispatchEvent(new CustomEvent("live:notes", { bubbles: true, detail }));
+  }
   return true;
 }
 
