@@ -13,6 +13,7 @@ class ContestsConfig(AppConfig):
         from contests.daily.topics import DAILY
         from contests.parties import lists as party_lists
         from contests.parties import screen, state
+        from contests.races import boards
         from contests.races import lists as race_lists
         from contests.rooms import banner
         from contests.rooms.topics import BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN, RACE, RACES
@@ -21,6 +22,8 @@ class ContestsConfig(AppConfig):
         topics.register(DAILY, ranking.snapshot)
         topics.register(RACE, race_lists.race_snapshot)
         topics.register(RACES, race_lists.open_races_snapshot)
+        every = boards.SECONDS_BETWEEN_READS
+        topics.register(boards.KIND, boards.snapshot, every, seconds_until_stale=every)
         topics.register(BANNER, banner.snapshot)
         topics.register(PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS)
         topics.register(PARTY_MEMBERS, party_lists.members_list)

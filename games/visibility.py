@@ -37,10 +37,8 @@ def stamp(game: Game, now: datetime) -> str:
     return f"{count}{game.status[0]}{seen.value[0]}{game.practice:d}"
 
 
-def position_seen(
-    game: Game, viewer_id: int | None, now: datetime, *, is_shown: bool = False
-) -> engine.Position:
-    seen = sight(game, viewer_id, now, is_shown=is_shown)
+def position_seen(game: Game, viewer_id: int | None, now: datetime) -> engine.Position:
+    seen = sight(game, viewer_id, now)
     if seen is Sight.NOTHING:
         return engine.Position.untouched(game.grid, game.mine_count)
     if seen is Sight.EVERYTHING and (minefield := game.minefield):

@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "leaderboard.ratings",
     "leaderboard",
     "games.lessons",
+    "games.watching",
     "games",
     "accounts",
     "live",

@@ -10,6 +10,8 @@ urlpatterns = [
     path("", include("games.replays.urls")),
     path("", include("games.analysis.urls")),
     path("", include("games.lessons.urls")),
+    # Before the profiles, whose names may hold a slash.
+    path("", include("games.watching.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
     path("groups/", include("leaderboard.groups.urls")),

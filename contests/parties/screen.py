@@ -1,4 +1,4 @@
-"""What a party's screen shows in each phase. It holds no tiles, since every player can see it."""
+"""What a party's screen shows in each phase. Every player can see it, so it has no running game."""
 
 from functools import lru_cache
 from itertools import islice
@@ -9,11 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from contests.parties import standings
+from contests.parties import standings, winning_game
 from contests.parties.models import PartyPhase
 from contests.parties.state import State
 from contests.rooms.models import Round
 from contests.rooms.standings import Result
+from games.replays.contexts import screen_context
 from live.topics import unindented
 
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
@@ -29,6 +30,8 @@ def render(state: State, template: str = "contests/parties/screen_standings.html
     else:
         table = standings.table(state)
         context = {"table": table[:_MOST_SHOWN], "count": len(table)}
+        if state.rounds:
+            context |= screen_context() | {"winning": winning_game.of(state.rounds[-1], table)}
         if state.phase is PartyPhase.FINISHED:
             context["podium"] = standings.podium(table)
     count = context["count"]

@@ -2,12 +2,13 @@
 
 from django.urls import path
 
-from contests.parties import button_views, returning_views, screen_views, views
+from contests.parties import button_views, returning_views, screen_views, views, winning_game
 
 app_name = "party"
 urlpatterns = [
     path("", views.enter_code, name="enter_code"),
     path("new/", button_views.create, name="new"),
+    path("winners/<str:key>/", winning_game.moves, name="winning_moves"),
     path("<str:code>/", views.party, name="party"),
     path("<str:code>/screen/", screen_views.screen, name="screen"),
     path("<str:code>/results.xlsx", screen_views.results, {"suffix": "xlsx"}, name="results"),

@@ -99,6 +99,11 @@ def remove(request: Request, race: Race, player: Player) -> None:
 
 
 @_button
+def show_boards(request: Request, race: Race, player: Player) -> None:
+    lobbies.show_boards(race, player, request.POST.get("shown") == "yes", timezone.now())
+
+
+@_button
 def give_up(request: Request, race: Race, player: Player) -> None:
     rounds.give_up(race, player.pk, timezone.now())
 

@@ -74,6 +74,13 @@ def set_removed(
         members.set_removed(member, is_removed, now, may_return=member.is_away(now))
 
 
+def show_boards(race: Race, host: Player, is_shown: bool, now: datetime) -> None:
+    """Only in the lobby, so that everyone races on the terms that they were told."""
+    with changing(race, now):
+        members_for_host(race, host, now)
+        race.shows_boards = is_shown
+
+
 def report_presence(race: Race, player: Player, now: datetime, *, is_idle: bool = False) -> None:
     """A player's open page keeps the lobby from expiring, and them present unless it is idle."""
     # A page also reports when it loads, and a player may have several: not each needs a write.

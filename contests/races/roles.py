@@ -5,7 +5,7 @@ from typing import Any
 
 from accounts.models import Player
 from contests import limits
-from contests.races import lobbies, quick
+from contests.races import boards, lobbies, quick
 from contests.races.models import Phase, Race
 from contests.rooms import members, rounds, standings
 from contests.rooms.models import Member
@@ -32,6 +32,7 @@ def place_context(race: Race, player: Player, now: datetime) -> dict[str, Any]:
         "own_run": next((run for run in runs if run.player_id == player.pk), None),
         # A player who has left the site since the end keeps their place.
         "racers": max([len(runs), *(run.place or 0 for run in runs)]),
+        **boards.context_for(race, player.pk, now),
     }
 
 

@@ -49,6 +49,8 @@ def rematch(race: Race, player: Player, now: datetime) -> Race:
             following = rematch_of(race, now)
             if following is None:
                 following = lobbies.create(player, race.level, now, is_public=race.is_public)
+                following.shows_boards = race.shows_boards
+                following.save(update_fields=["shows_boards"])
                 race.rematch = following
                 changes.save(race, now)
         game = rounds.game_of(following, player.pk)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("<str:code>/ready/", button_views.ready, name="ready"),
     path("<str:code>/leave/", button_views.leave, name="leave"),
     path("<str:code>/remove/", button_views.remove, name="remove"),
+    path("<str:code>/show-boards/", button_views.show_boards, name="show_boards"),
     path("<str:code>/start/", button_views.start, name="start"),
     path("<str:code>/rematch/", button_views.rematch, name="rematch"),
 ]

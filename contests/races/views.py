@@ -17,7 +17,7 @@ from accounts.requests import Request
 from contests import limits
 from contests.challenges import recordings
 from contests.parties import finding
-from contests.races import lobbies
+from contests.races import boards, lobbies
 from contests.races.finding import with_race
 from contests.races.models import Phase, Race
 from contests.races.roles import place_context, role_context
@@ -83,6 +83,7 @@ def race(request: Request, race: Race) -> HttpResponse:
         "is_local": invitations.is_local(address),
         "idle_ms": limits.IDLE_AFTER // MILLISECOND,
         "has_solo_game": has_solo_game(player),
+        **boards.context_for(race, request.user.pk, now),
     }
     if player and race.phase(now) is Phase.LOBBY:
         context |= waiting_context(player, now)

@@ -107,6 +107,8 @@ class Room(models.Model):
     lives = models.PositiveSmallIntegerField(default=1)
     round_count = models.PositiveSmallIntegerField(default=1)
     is_locked = models.BooleanField(default=False)
+    # A private race's host lets those who are not in it see its boards.
+    shows_boards = models.BooleanField(default=False, db_default=False)
     # The one open race that Quick race fills when nobody is waiting in another.
     is_quick = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")

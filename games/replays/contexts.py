@@ -13,11 +13,11 @@ SPEEDS = ("0.5", "1", "2", "4", "8", "16")
 _EVERY_LOOK = "012345678" + "".join(Look)
 
 
-def screen_context() -> dict[str, Any]:
-    """What screen.js draws any game with."""
+def screen_context(looks: str = _EVERY_LOOK) -> dict[str, Any]:
+    """What screen.js draws a game with."""
     return {
-        "samples": tiles.rows(Position(Grid(len(_EVERY_LOOK), 1), 0, _EVERY_LOOK)),
-        "looks": {"looks": _EVERY_LOOK, "firstLook": Look.HIDDEN},
+        "samples": tiles.rows(Position(Grid(len(looks), 1), 0, looks)),
+        "looks": {"looks": looks, "firstLook": Look.HIDDEN},
     }
 
 

@@ -38,7 +38,11 @@ def replay(request: Request, public_id: str) -> HttpResponse:
 
 @revalidated
 async def moves(request: Request, public_id: str) -> HttpResponse:
-    game = await _disclosed_game(request, public_id)
+    return await moves_response(request, await _disclosed_game(request, public_id))
+
+
+async def moves_response(request: Request, game: Game) -> HttpResponse:
+    """It shows the mines, so the caller asks `sight` first."""
     return await _packed(request, game, "application/json", recording.changes)
 
 

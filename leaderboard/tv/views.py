@@ -7,11 +7,15 @@ from django.views.decorators.http import require_safe
 
 from games.replays.contexts import screen_context
 from leaderboard.rankings.ranking import ALL_TIME
-from leaderboard.tv.playlist import TOPIC
+from leaderboard.tv import live_games, playlist
 
 
 @require_safe
 @never_cache
 def tv(request: HttpRequest) -> HttpResponse:
-    context = screen_context() | {"rankings": ALL_TIME, "topic": TOPIC}
+    context = screen_context() | {
+        "rankings": ALL_TIME,
+        "topic": playlist.TOPIC,
+        "live_topic": live_games.TOPIC,
+    }
     return render(request, "leaderboard/tv/page.html", context)

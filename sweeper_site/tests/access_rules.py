@@ -33,6 +33,7 @@ _ROUTES = {
     """,
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
+        watching:index watching:watch
         live:poll games:try games:choose preferences
         leaderboard:find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
@@ -49,18 +50,18 @@ _ROUTES = {
     Who.GUEST: "games:steps",
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
-        games:play games:keep_own_game guest_question
+        watching:switch games:play games:keep_own_game guest_question
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
         races:quick races:place races:offer races:step_away
-        races:give_up
+        races:give_up races:show_boards
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
     Who.OWNER: """
         challenges:comparison challenges:share analysis:retry
-        party:results party:results_csv party:claim party:give_back
+        party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
     """,
 }

@@ -23,6 +23,7 @@ from games.lessons.models import Loss
 from games.lessons.sketches import SKETCHES
 from games.models import Game
 from games.tests import playing
+from games.watching import switch
 from leaderboard.groups.tests.grouping import make_group
 from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
@@ -59,6 +60,7 @@ def fill():
     # Or a running site's ticker would change the tables that the tests compare.
     UnjudgedWin.objects.update(due_at=timezone.now() + timedelta(days=1))
     playing.new_game(bea)
+    switch.turn_on(ada, timezone.now())
 
     make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
 

@@ -5,8 +5,8 @@ const MARGIN_TILES = 2;
 /** @param {string} size @returns {import("./playback.js").Shape} */
 export function shapeOf(size) {
   const [width, height, mines] = size.split(" ").map(Number);
-  const looks = JSON.parse(document.getElementById("looks")?.textContent ?? "");
-  return { ...looks, width, height, mines, start: "" };
+  const { looks = "", firstLook = "" } = document.getElementById("samples")?.dataset ?? {};
+  return { looks, firstLook, width, height, mines, lives: 1, start: "" };
 }
 
 export class Screen {
