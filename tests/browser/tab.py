@@ -95,6 +95,8 @@ class Tab:
         return self.page.locator("#board [role=gridcell]").nth(index)
 
     def centre(self, index):
+        # The board is in the document before it is painted, and until then takes no click.
+        self.page.wait_for_load_state()
         return self.page.evaluate(_CENTRE, index)
 
     def point_at(self, index):
@@ -109,6 +111,7 @@ class Tab:
 
     def expect_status(self, status):
         self.expect("#verdict").to_have_attribute("data-status", status)
+        self.page.wait_for_load_state()
 
     def settle(self):
         """Wait until the server has answered every move."""

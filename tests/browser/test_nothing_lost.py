@@ -157,3 +157,15 @@ def test_what_failed_to_load_is_asked_for_again_and_the_finished_board_stays(vis
         tab.expect("#coach").to_contain_text("A needless guess.")
         assert tab.tiles() == finished
     tab.go("/play/").expect_status("idle")
+
+
+def test_no_tile_shows_before_it_can_take_a_click(visit, ada):
+    tab, held = visit("/account/", ada), []
+    tab.page.route("**/games/main*.js", lambda route: held.append(route))
+    tab.page.goto(tab.url + "/play/", wait_until="commit")
+    tab.wait_until(lambda: held)
+    first = "document.querySelector('#board [data-tile]')"
+    look = first + "?.checkVisibility({checkVisibilityCSS: true})"
+    tab.wait_until(lambda: tab.page.evaluate(look) is False)
+    held[0].continue_()
+    tab.wait_until(lambda: tab.page.evaluate(look))
