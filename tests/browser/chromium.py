@@ -1,9 +1,17 @@
 import os
 import shutil
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The headless shell comes first: it has no window to draw, which costs each test a second.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
 HOW_TO_INSTALL = (
-    "NO BROWSER: install Chromium or Chrome (Debian: apt-get install chromium),"
+    "NO BROWSER: install Chromium or Chrome (Debian: apt-get install chromium-headless-shell),"
     " or run .venv/bin/playwright install chromium"
 )
 
