@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from accounts import names
-from leaderboard.rankings.ranking import Entry, Ranking
+from leaderboard.rankings.listing import Line, Listing
 
 MOST_FOUND = 8
 # A rank is found by counting, and a search runs as one types. The player's row has the exact one.
@@ -14,7 +14,7 @@ LAST_RANK = 5000
 class Match(NamedTuple):
     name: str
     # None for a player who is not on the ranking.
-    entry: Entry | None
+    entry: Line | None
 
 
 class Found(NamedTuple):
@@ -22,7 +22,7 @@ class Found(NamedTuple):
     has_more: bool
 
 
-def find(typed: str, ranking: Ranking, now: datetime) -> Found | None:
+def find(typed: str, ranking: Listing, now: datetime) -> Found | None:
     """Case, accents, spaces and an @ in front make no difference. None if nothing was typed.
 
     The name that was typed comes first, then that name with other accents, then the rest by rank.

@@ -21,7 +21,7 @@ from leaderboard.ratings import limits, strength
 from leaderboard.ratings.models import Change, Ledger, Rating
 from leaderboard.ratings.strength import Entrant, Strength
 
-CHANGES_AT_A_TIME = 50
+CHANGES_AT_A_TIME = 25
 # Well within the time after which the ticker would give the work to another process too.
 _LONGEST_TURN_SECONDS = 2
 _WORKED_OUT = ["mu", "sigma", "points", "results", "gain"]
@@ -59,7 +59,8 @@ def step() -> bool:
         Change.objects.bulk_create(
             changes, update_conflicts=True, unique_fields=["pk"], update_fields=_WORKED_OUT
         )
-        _update_ratings(finished)
+        if finished:
+            _update_ratings(finished)
     return not is_last
 
 

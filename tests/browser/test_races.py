@@ -140,9 +140,14 @@ def test_two_strangers_meet_in_a_quick_race_and_one_gives_up(visit, ada, bea):
     run_of(first, "bea").to_contain_text("Gave up")
     second.expect("#time-left").to_be_visible()
     first.win()
-    first.expect("#place").to_have_text("You won!")
-    second.expect("#place").to_have_text("You took place 2 of 2.")
+    first.expect("#place .notice").to_have_text("You won!")
+    second.expect("#place .notice").to_have_text("You took place 2 of 2.")
     second.expect("#time-left").to_be_hidden()
+    first.expect("#own-rating").to_contain_text("1563 (+63)")
+    run_of(first, "bea").to_contain_text("−63")
+    assert first.accessibility_faults() == []
+    second.go("/players/bea/")
+    second.expect("#rating").to_have_attribute("data-rating", "1437")
 
 
 def test_a_lobby_follows_a_removal_and_a_host_who_leaves(visit, ada, bea):

@@ -23,7 +23,8 @@ function placeInList() {
   const status = own?.getAttribute("data-status");
   if (status === "playing") return status;
   const racers = own?.parentElement?.childElementCount;
-  return [status, listed("phase"), own?.querySelector(".place")?.textContent, racers].join();
+  const texts = [".place", ".rating-change"].map((part) => own?.querySelector(part)?.textContent);
+  return [status, listed("phase"), ...texts, racers].join();
 }
 let place = room.isAtBoard() ? placeInList() : "playing";
 
