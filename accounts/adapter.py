@@ -5,6 +5,7 @@ from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.stages import EmailVerificationStage
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
@@ -38,6 +39,12 @@ _NETWORK_LIMIT = _(
 )
 
 
+class AddressStage(EmailVerificationStage):  # type: ignore[misc]
+    def handle(self) -> Any:
+        """A pupil has no address to confirm."""
+        return (None, True) if self.login.user.is_pupil else super().handle()
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": names.TAKEN,
@@ -58,6 +65,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # allauth's own check raises on a malformed address, and trusts every allowed host.
         return url_has_allowed_host_and_scheme(url, self.request.get_host())
 
+    def get_login_stages(self) -> list[str]:
+        ours = {"allauth.account.stages.EmailVerificationStage": "accounts.adapter.AddressStage"}
+        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+
     def post_login(self, request: Request, user: Player, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)
         response["Location"] = guest_question.before(request, response["Location"])
@@ -76,6 +87,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Raises ValidationError, for the form to show, if the mail server does not take it."""
+        # A pupil has no address.
+        if not email:
+            return
         is_confirmation = template_prefix in _CONFIRMATION_MAILS
         # The link in the last one still works.
         if is_confirmation and not limits.CONFIRMATION_MAILS.spend(email.lower()):

@@ -15,14 +15,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import limits
+from accounts import changes, limits
 from accounts.forms import AddressInput, free_address, set_address
 from accounts.models import EMAIL_TAKEN, Player, stored_address
 
@@ -60,13 +60,21 @@ def _salt(player: Player) -> str:
 
 
 def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse:
+    player = cast(Player, request.user)
+    was_pupil = player.is_pupil
     try:
-        set_address(cast(Player, request.user), email, verified=verified)
+        with transaction.atomic():
+            if was_pupil and not changes.make_member(player):
+                return redirect("account")
+            set_address(player, email, verified=verified)
     except IntegrityError:
         messages.error(request, EMAIL_TAKEN)
         return redirect("account_email")
     messages.success(request, _("Your email address is now %(email)s.") % {"email": email})
-    return redirect("account")
+    if was_pupil:
+        text = _("The account is your own now. Choose a password that your teacher does not know.")
+        messages.info(request, text)
+    return redirect("account_change_password" if was_pupil else "account")
 
 
 @sensitive_post_parameters("password")
@@ -74,6 +82,8 @@ def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse
 @limits.for_each_account(limits.ADDRESS_CHANGES)
 def change_email(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
+    if player.is_pupil and not player.is_released:
+        return render(request, "accounts/ask_teacher.html", status=403)
     form = EmailChangeForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/email_change.html", {"form": form})

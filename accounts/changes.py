@@ -31,9 +31,11 @@ def unban(player: Player) -> None:
 
 
 @transaction.atomic
-def make_member(pupil: Player) -> None:
-    """Only one who is still released, and not banned."""
+def make_member(pupil: Player) -> bool:
+    """False if the release has been taken back, or the pupil banned."""
     released = Player.objects.filter(pk=pupil.pk, status=Status.PUPIL, is_released=True)
-    if released.update(status=Status.MEMBER, teacher=None, is_released=False):
-        pupil.refresh_from_db(fields=["status", "teacher", "is_released"])
-        player_changed.send(Player, player=pupil)
+    if not released.update(status=Status.MEMBER, teacher=None, is_released=False):
+        return False
+    pupil.refresh_from_db(fields=["status", "teacher", "is_released"])
+    player_changed.send(Player, player=pupil)
+    return True

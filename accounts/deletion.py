@@ -7,6 +7,7 @@ transactions, so that games go on. If the site stops half-way, its next start de
 import logging
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import cast
 
 from allauth.account.adapter import get_adapter
@@ -19,6 +20,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
@@ -30,6 +32,15 @@ from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 _LONGEST_PAUSE_SECONDS = 0.1
 
 logger = logging.getLogger(__name__)
+
+HAS_PUPILS = gettext_lazy(
+    "This account has pupils, who need a teacher. Delete their accounts first, or have an admin"
+    " hand them to another teacher."
+)
+
+
+class HasPupils(Exception):
+    """Nothing was deleted."""
 
 
 @transaction.atomic
@@ -46,6 +57,9 @@ def mark_deleted(player: Player) -> None:
         teacher=None,
         password=make_password(None),
     ):
+        # After the write, whose lock keeps new pupils from coming.
+        if player.pupils.exists():
+            raise HasPupils
         EmailAddress.objects.filter(user=player).delete()
         player_changed.send(Player, player=stored.get())
 
@@ -84,14 +98,18 @@ def finish_interrupted() -> None:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
+    if player.is_pupil:
+        return render(request, "accounts/ask_teacher.html", status=403)
     # allauth's form, so that wrong passwords count towards its limit on failed sign-ins.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     form.fields["password"].help_text = form.fields["password"].label_suffix = ""
     if form.is_valid() and leaves_no_superuser([player]):
         form.add_error("password", LAST_SUPERUSER)
     if form.is_valid():
-        erase(player)
-        get_adapter().logout(request)
-        messages.success(request, _("Your account and all its games are deleted."))
-        return redirect("landing")
-    return render(request, "accounts/delete_account.html", {"form": form})
+        with suppress(HasPupils):
+            erase(player)
+            get_adapter().logout(request)
+            messages.success(request, _("Your account and all its games are deleted."))
+            return redirect("landing")
+    context = {"form": form, "obstacle": HAS_PUPILS if player.pupils.exists() else ""}
+    return render(request, "accounts/delete_account.html", context)

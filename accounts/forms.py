@@ -8,6 +8,7 @@ from django import forms
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
@@ -43,10 +44,10 @@ class AddressInput(forms.EmailInput):
         return pasted.visible(data.get(name, ""))
 
 
-def free_name(typed: str) -> str:
+def free_name(typed: str, *among: Q) -> str:
     """The name as it would be stored. Raises ValidationError if it is malformed or taken."""
     name: str = NameField().clean(typed)
-    Player(username=name).check_name_is_free()
+    Player(username=name).check_name_is_free(*among)
     return name
 
 

@@ -77,6 +77,7 @@ WRONG_PARTY_CODES_OF_A_NETWORK = Limit("wrong-party-codes-of-a-network", 120, MI
 CONFIRMATION_MAILS = Limit("confirmation-mails", 1, 3 * MINUTE)
 ADDRESS_CHANGES = Limit("address-changes", 10, MINUTE)
 REPORTS = Limit("reports", 30, HOUR)
+SETS_OF_SLIPS = Limit("sets-of-slips", 20, MINUTE)
 
 # Those that allauth applies to its own views, in its notation.
 RATE_LIMITS = {

@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import guests, limits, names
+from accounts import audience, guests, limits, names
 from accounts.forms import (
     AWAITS_CONFIRMATION,
     NameField,
@@ -126,7 +126,8 @@ def name_check(request: HttpRequest) -> HttpResponse:
                 if awaiting_confirmation(name):
                     raise ValidationError(AWAITS_CONFIRMATION)
                 names.refuse_reserved(name)
-                context["name"] = free_name(name)
+                # It answers without limit, so it must not tell which pupils there are.
+                context["name"] = free_name(name, audience.seen_by(None))
         except ValidationError as error:
             context["problem"] = error.messages[0]
     return render(request, "accounts/name_check.html", context)

@@ -8,6 +8,7 @@ from accounts.signals import guest_merged, player_changed
 from games.models import Game, Record
 from games.signals import game_finished, win_committed
 from leaderboard import scores
+from leaderboard.classes import pupils
 from leaderboard.profiles import tallies
 from leaderboard.results import judging
 
@@ -33,3 +34,4 @@ def merge_guest(guest: Player, account: Player, **_: Any) -> None:
 @receiver(player_changed)
 def follow_player(player: Player, **_: Any) -> None:
     scores.follow_player(player)
+    pupils.follow_player(player)

@@ -1,9 +1,8 @@
-"""Tables as an .xlsx file, which a spreadsheet opens with a double click in any region."""
+"""A table as an .xlsx file, which a spreadsheet opens with a double click in any region."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
 
 import xlsxwriter
 
@@ -15,37 +14,27 @@ Cell = str | int | float | date | None
 _SHORT_DATE = 14
 
 
-class Sheet(NamedTuple):
-    headings: Iterable[str]
-    rows: Iterable[Sequence[Cell]]
-    title: str | None = None
-
-
-def as_xlsx(*sheets: Sheet) -> bytes:
+def as_xlsx(headings: Iterable[str], rows: Iterable[Iterable[Cell]]) -> bytes:
     """Each cell has a type, so no region misreads a number, and no name becomes one or a formula.
 
     The headings and the first two columns stay in view.
     """
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True})
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
         text, seconds, day = (
             book.add_format({"num_format": code}) for code in ("@", "0.000", _SHORT_DATE)
         )
-        for headings, rows, title in sheets:
-            sheet = book.add_worksheet(title)
-            for column, heading in enumerate(headings):
-                sheet.write_string(0, column, heading, bold)
-            for row, cells in enumerate(rows, 1):
-                for column, cell in enumerate(cells):
-                    if isinstance(cell, str):
-                        sheet.write_string(row, column, cell, text)
-                    elif isinstance(cell, date):
-                        sheet.write_datetime(row, column, cell, day)
-                    elif isinstance(cell, float):
-                        sheet.write_number(row, column, cell, seconds)
-                    elif cell is not None:
-                        sheet.write_number(row, column, cell)
-            sheet.freeze_panes(1, 2)
-            sheet.autofit()
+        for column, heading in enumerate(headings):
+            sheet.write_string(0, column, heading, bold)
+        for row, cells in enumerate(rows, 1):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, str):
+                    sheet.write_string(row, column, cell, text)
+                elif isinstance(cell, date):
+                    sheet.write_datetime(row, column, cell, day)
+                elif cell is not None:
+                    sheet.write_number(row, column, cell, seconds if type(cell) is float else None)
+        sheet.freeze_panes(1, 2)
+        sheet.autofit()
     return file.getvalue()

@@ -67,6 +67,7 @@ SWEEPER_GUESTS = variables.flag(
 INSTALLED_APPS = [
     "sweeper_site",
     "contests",
+    "leaderboard.classes",
     "leaderboard.feed",
     "leaderboard.groups",
     "leaderboard.moderation",

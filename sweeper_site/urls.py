@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("games.watching.urls")),
     path("", include("leaderboard.urls")),
     path("", include("leaderboard.moderation.urls")),
+    path("", include("leaderboard.classes.urls")),
     path("groups/", include("leaderboard.groups.urls")),
     path("races/", include("contests.races.urls")),
     path("", include("contests.challenges.urls")),

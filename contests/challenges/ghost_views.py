@@ -22,14 +22,14 @@ from leaderboard.rankings.ranking import all_time
 
 @sync_to_async
 @releasing_connection()
-def find_recording(public_id: str) -> Game | None:
-    return recordings.find(public_id, timezone.now())
+def find_recording(request: Request, public_id: str) -> Game | None:
+    return recordings.find(public_id, timezone.now(), request.user.pk)
 
 
 @require_safe
 @never_cache
 async def timeline(request: Request, public_id: str) -> HttpResponse:
-    if (recorded := await find_recording(public_id)) is None:
+    if (recorded := await find_recording(request, public_id)) is None:
         raise Http404
     try:
         traced = await study(request, recorded, solver.REPLAYS, trace)

@@ -6,6 +6,7 @@ from statistics import median_low
 
 from django.db.models import Q
 
+from accounts import audience
 from accounts.models import MAY_PLAY, Pace, Player, Status
 from contests import limits
 from games.models import MILLISECOND, Game, GameQuerySet, Mode, State
@@ -18,10 +19,12 @@ _NEAREST = 3
 _LATEST_WINS = 20
 
 
-def find(public_id: str, now: datetime) -> Game | None:
-    """The win, if anyone may race it. A guest's is listed nowhere, so its link is the only way."""
+def find(public_id: str, now: datetime, viewer_id: int | None = None) -> Game | None:
+    """The win, if the viewer may race it. A guest's is listed nowhere, so only its link will do."""
     game = _wins().filter(public_id=public_id).first()
-    return game if game and sight(game, None, now) is Sight.EVERYTHING else None
+    if game is None or not audience.may_see(viewer_id, game.player):
+        return None
+    return game if sight(game, None, now) is Sight.EVERYTHING else None
 
 
 def pace_setter(pace: str, player: Player | None, ranking: Ranking, now: datetime) -> Game | None:
@@ -33,7 +36,7 @@ def pace_setter(pace: str, player: Player | None, ranking: Ranking, now: datetim
         own = _wins().filter(player=player, ranked=True, level=ranking.level, mode=ranking.mode)
         return own.order_by("time_ms").first()
     best = player and ranking.best_of(player.pk, now)
-    return find(best.public_id, now) if best else None
+    return find(best.public_id, now, best.player_id) if best else None
 
 
 def near_pace(player: Player | None, level: str, now: datetime) -> Game | None:

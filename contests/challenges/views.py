@@ -30,14 +30,14 @@ _GONE = "contests/challenges/gone.html"
 @never_cache
 def challenge(request: Request, public_id: str) -> HttpResponse:
     now, player = timezone.now(), request.player
-    if (recorded := recordings.find(public_id, now)) is None:
+    if (recorded := recordings.find(public_id, now, request.user.pk)) is None:
         return render(request, _GONE, status=404)
     if player and (game := taking.game_to_show(recorded, player, request.GET.get("game", ""))):
         context = page_context(player, game, now) | {"recorded": recorded}
         return render(request, "contests/challenges/game.html", context)
     context = {
         "recorded": recorded,
-        "answered": recordings.find(recorded.origin, now)
+        "answered": recordings.find(recorded.origin, now, request.user.pk)
         if recorded.kind == Kind.CHALLENGE
         else None,
         "has_solo_game": request.user.is_authenticated and has_solo_game(player),
@@ -47,7 +47,7 @@ def challenge(request: Request, public_id: str) -> HttpResponse:
 
 @require_POST
 async def start(request: Request, public_id: str) -> HttpResponse:
-    if (recorded := await find_recording(public_id)) is None:
+    if (recorded := await find_recording(request, public_id)) is None:
         return TemplateResponse(request, _GONE, status=404)
     page = reverse("challenges:challenge", args=[public_id])
     if not (guests.are_allowed() or (await request.auser()).is_authenticated):
@@ -73,7 +73,7 @@ def comparison(request: Request, public_id: str) -> HttpResponse:
     """How the viewer's own challenge compares with the recording."""
     own = Game.objects.filter(player=request.player, kind=Kind.CHALLENGE)
     game, now = get_object_or_404(own.finished(), public_id=public_id), timezone.now()
-    recorded = recordings.find(game.origin, now)
+    recorded = recordings.find(game.origin, now, request.user.pk)
     context = {
         "game": game,
         "recorded": recorded,
@@ -88,5 +88,5 @@ def share(request: Request, public_id: str) -> HttpResponse:
     """A dialog with the link to the viewer's own win, or with why it has none."""
     if not Game.objects.filter(player=request.player, public_id=public_id).exists():
         raise Http404
-    recorded = recordings.find(public_id, timezone.now())
+    recorded = recordings.find(public_id, timezone.now(), request.user.pk)
     return render(request, "contests/challenges/share.html#dialog", {"recorded": recorded})

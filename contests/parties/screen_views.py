@@ -17,8 +17,7 @@ from contests.parties.state import read
 from contests.parties.views import refuse, with_party
 from contests.rooms import topics
 from games.refusals import Refusal
-
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+from leaderboard.spreadsheets import XLSX
 
 
 @require_safe
@@ -56,7 +55,7 @@ def results(request: Request, party: Party, suffix: str) -> HttpResponse:
 
 def download(request: Request, party: Party, suffix: str, label: str) -> HttpResponse:
     if suffix == "xlsx":
-        content, kind = spreadsheet.as_xlsx(read(party)), _XLSX
+        content, kind = spreadsheet.as_xlsx(read(party)), XLSX
     else:
         content = spreadsheet.as_csv(read(party), separators.of(request))
         kind = "text/csv; charset=utf-8"

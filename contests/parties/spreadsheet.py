@@ -5,7 +5,6 @@ import io
 import re
 from collections.abc import Iterator
 
-import xlsxwriter
 from django.utils.translation import gettext as _
 
 from contests.parties import standings
@@ -14,9 +13,8 @@ from contests.parties.state import State
 from contests.rooms import members
 from contests.rooms.standings import Result
 from games.models import State as GameState
-
-# A float is a time in seconds.
-Cell = str | int | float | None
+from leaderboard import spreadsheets
+from leaderboard.spreadsheets import Cell
 
 # After a separator too: a spreadsheet set up for another country splits the line there.
 _BEFORE_A_FORMULA = re.compile(
@@ -27,21 +25,7 @@ _BEFORE_A_FORMULA = re.compile(
 
 
 def as_xlsx(state: State) -> bytes:
-    """Each cell has a type, so no region misreads a number and no nickname becomes one."""
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        sheet.write_row(0, 0, list(_headings(state)), book.add_format({"bold": True}))
-        text, seconds = (book.add_format({"num_format": code}) for code in ("@", "0.000"))
-        for row, cells in enumerate(_rows(state), 1):
-            for column, cell in enumerate(cells):
-                if isinstance(cell, str):
-                    sheet.write_string(row, column, cell, text)
-                elif cell is not None:
-                    sheet.write_number(row, column, cell, seconds if type(cell) is float else None)
-        sheet.freeze_panes(1, 2)
-        sheet.autofit()
-    return file.getvalue()
+    return spreadsheets.as_xlsx(_headings(state), _rows(state))
 
 
 def as_csv(state: State, separators: Separators) -> bytes:

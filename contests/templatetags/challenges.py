@@ -10,8 +10,8 @@ register = template.Library()
 
 
 @register.filter
-def as_recording(game: Game) -> Game | None:
-    return recordings.find(game.public_id, timezone.now())
+def as_recording(game: Game, viewer_id: int | None = None) -> Game | None:
+    return recordings.find(game.public_id, timezone.now(), viewer_id)
 
 
 @register.filter

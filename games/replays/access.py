@@ -50,8 +50,11 @@ def releasing_connection() -> Iterator[None]:
 def disclosed_game(request: Request, public_id: str, move: int = 0) -> Game:
     """The game, if this viewer may see its mines and moves, and it got as far as `move`."""
     viewer_id = player_id(request)
-    games = Game.objects.known_to(viewer_id).select_related("player")
-    game = get_object_or_404(games, public_id=public_id)
+    games = Game.objects.known_to(viewer_id)
+    # A moderator has to watch a pupil's win to decide on it.
+    if request.user.is_staff and request.user.has_perm("games.view_game"):
+        games |= Game.objects.filter(player__teacher__isnull=False, score__isnull=False)
+    game = get_object_or_404(games.select_related("player"), public_id=public_id)
     seen = visibility.sight(game, viewer_id, timezone.now())
     if seen is Sight.EVERYTHING and move <= game.move_count:
         return game

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from accounts import audience
 from games import activity
 from games.models import Game
 
@@ -15,5 +16,5 @@ def count_playing(now: datetime) -> int:
     newest = Game.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     # Both bounds, so that every database starts from the primary key.
     games = Game.objects.filter(pk__range=(newest - NEWEST_GAMES + 1, newest))
-    players = games.filter(activity.played_since(now - LATELY))
+    players = games.filter(activity.played_since(now - LATELY), audience.seen_by(None, "player"))
     return len(set(players.values_list("player_id", flat=True)))

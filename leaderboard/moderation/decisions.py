@@ -190,6 +190,8 @@ def delete_player(superuser: Player, player: Player) -> None:
         return
     if leaves_no_superuser([player]):
         raise Declined(LAST_SUPERUSER)
+    if player.pupils.exists():
+        raise Declined(deletion.HAS_PUPILS)
     log(superuser, Action.DELETE, player, DELETED, player.username)
     deletion.mark_deleted(player)
     # Inside a transaction, its small steps would be one that keeps all from moving.

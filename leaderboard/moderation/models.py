@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, Status
+from accounts.models import MAY_SIGN_IN, Player, Status
 from leaderboard.models import Score, Standing
 
 LONGEST_REASON = 500
@@ -18,7 +18,7 @@ class QueueManager(models.Manager["QueuedScore"]):
         held, doubted = (Score.objects.filter(each).values("pk") for each in (_HELD, _DOUBTED))
         reported = Report.objects.filter(is_open=True).values("score_id")
         waiting = super().get_queryset().filter(pk__in=held.union(doubted, reported))
-        return waiting.filter(player__status=Status.MEMBER).exclude(standing=Standing.HIDDEN)
+        return waiting.filter(player__status__in=MAY_SIGN_IN).exclude(standing=Standing.HIDDEN)
 
 
 class QueuedScore(Score):

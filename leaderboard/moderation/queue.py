@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, Status
+from accounts.models import MAY_SIGN_IN, Player
 from games.models import LevelName
 from leaderboard.models import HoldReason, Score
 from leaderboard.moderation.models import SUSPECTED, NameReport, QueuedScore, Report
@@ -78,7 +78,7 @@ class Queue:
         return scores.filter(SUSPECTED, hold_reason=self.reason) if self.reason else scores
 
     def name_reports(self) -> QuerySet[NameReport]:
-        reports = NameReport.objects.filter(is_open=True, player__status=Status.MEMBER)
+        reports = NameReport.objects.filter(is_open=True, player__status__in=MAY_SIGN_IN)
         return reports if not self.level and self.reason in {"", NAME} else reports.none()
 
     def size(self) -> int:

@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
+from leaderboard.groups.models import Group
+from leaderboard.groups.rankings import among
 from leaderboard.models import Score
 from leaderboard.profiles.records import best_before
 from leaderboard.rankings.measures import Measure
@@ -63,11 +65,18 @@ class Earned(NamedTuple):
         return any(place.ranking.flagless for place in self.places)
 
 
-def earned_by(score: Score, now: datetime) -> Earned | None:
+def earned_by(score: Score, now: datetime, viewer_id: int | None = None) -> Earned | None:
+    """A pupil's ranks are those in a group of theirs that the viewer is in too."""
     main = all_time(score.level, score.mode)
     if main is None or (best := main.best_of(score.player_id, now)) is None:
         return None
-    places = {each: each.place_of(held) for each, held in bests_set_by(score, now).items()}
+    if score.player.is_pupil:
+        shared = Group.objects.of(score.player).filter(memberships__player=viewer_id)
+        if (group := shared.first()) is None:
+            return None
+        main = replace(main, among=among(group))
+    held = {replace(each, among=main.among): at for each, at in bests_set_by(score, now).items()}
+    places = {each: each.place_of(at) for each, at in held.items()}
     is_best = best.score_id == score.pk
     place = places.get(main) or main.place_of(best)
     other_best_ms = _best_before(score) if is_best else best.time_ms

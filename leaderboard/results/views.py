@@ -48,7 +48,8 @@ def result(request: Request, public_id: str) -> HttpResponse:
         "figures": figures_of(game, board_is_public=seen is Sight.EVERYTHING),
     }
     if score and score.ranked and score.standing == Standing.COUNTED and game.player.is_active:
-        earned = places.earned_by(score, now)
+        score.player = game.player
+        earned = places.earned_by(score, now, viewer_id)
         # Only the reply that ends a game asks so. A page that is loaded later does not.
         is_news = is_own and "news" in request.GET
         context |= {"earned": earned, "periods": places.PERIODS, "confetti": _CONFETTI}

@@ -59,7 +59,13 @@ _ROUTES = {
         races:give_up races:show_boards
     """,
     Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
+    # Or any teacher. They act only on the pupils of whoever asks.
+    Who.ADMIN: """
+        classes:pupils classes:slips classes:passwords classes:move classes:release classes:delete
+        classes:delete_class
+    """,
     Who.OWNER: """
+        classes:add classes:class classes:results classes:remove_homework
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
@@ -75,6 +81,7 @@ def example_arguments(game):
         "code": lobbies.create(game.player, "easy", now).code,
         "party:code": hosting.create(game.player, hosting.Options(), now).code,
         "groups:code": make_group(game.player).code,
+        "classes:code": make_group(game.player).code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

@@ -34,7 +34,7 @@ class PlayerForm(ChangesOnlyForm, auth_forms.UserChangeForm[Player]):
     def clean(self) -> dict[str, Any] | None:
         """The instance is still as stored."""
         cleaned = super().clean()
-        if not self.cleaned_data["is_superuser"] and leaves_no_superuser([self.instance]):
+        if not self.cleaned_data.get("is_superuser") and leaves_no_superuser([self.instance]):
             self.add_error("is_superuser", LAST_SUPERUSER)
         return cleaned
 

@@ -13,8 +13,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.deletion import HAS_PUPILS
 from accounts.forms import set_address
-from accounts.models import Player, Status
+from accounts.models import MAY_SIGN_IN, Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from games.models import Game
 from leaderboard.models import Score
@@ -40,13 +41,13 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
     filter_horizontal = ()
     formfield_overrides = TICK_BOXES
     change_password_form = PasswordForm
-    list_filter = ["status", "is_staff"]
-    lookups = {"status__exact", "is_staff__exact"}
+    list_filter = ["status", "is_staff", "is_teacher"]
+    lookups = {"status__exact", "is_staff__exact", "is_teacher__exact"}
     search_fields = ["username"]
     add_fieldsets = ((None, {"fields": ["username", "email", "password1", "password2"]}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        return super().get_queryset(request).filter(status__in=(Status.MEMBER, Status.BANNED))
+        return super().get_queryset(request).filter(status__in=(*MAY_SIGN_IN, Status.BANNED))
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         email = ["email"] if moderator_of(request).is_superuser else []
@@ -64,10 +65,12 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         record = (pgettext("what a player has done", "Record"), {"fields": _RECORD})
         if not moderator_of(request).is_superuser:
             return [(None, {"fields": ["username", "is_staff"]}), record]
+        if obj.is_pupil:
+            return [(None, {"fields": ["username", "password"]}), record]
         return [
             (None, {"fields": ["username", "email", "password"]}),
             record,
-            (_("Rights"), {"fields": ["groups", "is_superuser"]}),
+            (_("Rights"), {"fields": ["groups", "is_teacher", "is_superuser"]}),
         ]
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
@@ -95,7 +98,8 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
         return player
 
     def view_on_site(self, player: Player) -> str | None:
-        return reverse("leaderboard:profile", args=[player.username]) if player.is_active else None
+        is_public = player.status == Status.MEMBER
+        return reverse("leaderboard:profile", args=[player.username]) if is_public else None
 
     @admin.display(description=_("joined"), ordering="date_joined")
     def joined(self, player: Player) -> str:
@@ -140,7 +144,7 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if change and obj.email != form.initial["email"]:
+        if change and obj.email != form.initial.get("email", obj.email):
             set_address(obj, obj.email, verified=False)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
@@ -161,6 +165,8 @@ class PlayerAdmin(DecidingAdmin[Player], UserAdmin[Player]):
             obstacles.append(gettext("You cannot delete your own account here."))
         elif leaves_no_superuser(objs):
             obstacles.append(str(LAST_SUPERUSER))
+        elif Player.objects.filter(teacher__in=objs).exists():
+            obstacles.append(str(HAS_PUPILS))
         return [str(player) for player in objs], counts, set(), obstacles
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:

@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts import limits, names
-from accounts.models import Player, Status
+from accounts import audience, limits, names
+from accounts.models import MAY_SIGN_IN, Player
 from leaderboard.models import Score, Standing
 from leaderboard.moderation.forms import NameReportForm, ReportForm
 from leaderboard.moderation.models import NameReport
@@ -19,7 +19,8 @@ from leaderboard.moderation.models import NameReport
 @limits.for_each_account(limits.REPORTS)
 def report(request: HttpRequest, public_id: str) -> HttpResponse:
     reporter = cast(Player, request.user)
-    score = get_object_or_404(Score.objects.select_related("player"), game__public_id=public_id)
+    seen = Score.objects.filter(audience.seen_by(reporter.pk, "player"))
+    score = get_object_or_404(seen.select_related("player"), game__public_id=public_id)
     is_gone = score.standing == Standing.HIDDEN or not score.player.is_active
     form = ReportForm(request.POST if request.method == "POST" else None)
     own = score.player == reporter
@@ -35,7 +36,8 @@ def report(request: HttpRequest, public_id: str) -> HttpResponse:
 @limits.for_each_account(limits.REPORTS)
 def report_name(request: HttpRequest, name: str) -> HttpResponse:
     reporter, name = cast(Player, request.user), names.tidy(name)
-    player = Player.objects.filter(username__iexact=name, status=Status.MEMBER).first()
+    seen = Player.objects.filter(audience.seen_by(reporter.pk), status__in=MAY_SIGN_IN)
+    player = seen.filter(username__iexact=name).first()
     form = NameReportForm(request.POST if request.method == "POST" else None)
     own = player == reporter
     if player and not own and form.is_valid():
