@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import NameField
 from leaderboard.moderation.models import LONGEST_REASON
 
+OFFENSIVE_NAMES = _("Keeps choosing offensive names.")
+
 
 class ReasonField(forms.CharField):
     def __init__(self, **options: Any) -> None:
@@ -63,6 +65,11 @@ class BanForm(DecisionForm):
     keeps_ratings = forms.BooleanField(
         label=_("Not for cheating: their rated races still count"), label_suffix="", required=False
     )
+
+    def clean_keeps_ratings(self) -> bool:
+        """The usual reason says it already, so that one press decides."""
+        reason: str = self.cleaned_data.get("reason", "")
+        return self.cleaned_data["keeps_ratings"] or reason.startswith(str(OFFENSIVE_NAMES))
 
 
 class RenameForm(DecisionForm):

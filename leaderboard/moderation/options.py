@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
-from leaderboard.moderation.forms import BanForm, DecisionForm, RenameForm
+from leaderboard.moderation.forms import OFFENSIVE_NAMES, BanForm, DecisionForm, RenameForm
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.rights import JUDGE_PLAYERS, JUDGE_SCORES
 
@@ -65,7 +65,7 @@ OPTIONS = {
         decisions.ban,
         JUDGE_PLAYERS,
         _("The player is signed out, and all their scores leave the rankings and the queue."),
-        [_("Plays with a program."), _("Keeps choosing offensive names.")],
+        [_("Plays with a program."), OFFENSIVE_NAMES],
         form=BanForm,
     ),
     Action.UNBAN: Option(

@@ -35,7 +35,7 @@ _ROUTES = {
     Who.VISITOR: """
         watching:index watching:watch
         live:poll games:try games:choose preferences
-        leaderboard:find
+        leaderboard:find leaderboard:ratings leaderboard:ratings_rows leaderboard:ratings_find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile leaderboard:tv
         replays:replay replays:download analysis:odds analysis:guesses
@@ -66,6 +66,7 @@ _ROUTES = {
     """,
     Who.OWNER: """
         classes:add classes:class classes:results classes:remove_homework
+        leaderboard:group_ratings leaderboard:group_ratings_rows leaderboard:group_ratings_find
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
@@ -82,6 +83,7 @@ def example_arguments(game):
         "party:code": hosting.create(game.player, hosting.Options(), now).code,
         "groups:code": make_group(game.player).code,
         "classes:code": make_group(game.player).code,
+        "leaderboard:code": make_group(game.player).code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

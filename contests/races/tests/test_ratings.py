@@ -14,7 +14,7 @@ from contests.tests.playing import clear_some, lose, race_of, results_of, win
 from games.tests.playing import unjudged_win
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
-from leaderboard.moderation.tests.cast import PLAYERS, case_of, decide, make_moderator, press
+from leaderboard.moderation.tests.cast import case_of, make_moderator, press
 from leaderboard.ratings.tests.rated import establish, points
 from leaderboard.tests.reading import text_of
 from tests.cast import make_player
@@ -159,18 +159,18 @@ def test_a_ban_from_a_score_gives_the_points_back_and_unbanning_takes_them_again
     _, score = duel(ada, bea)
     client = client_of(moderator)
     for action, expected in [("ban", [None, None]), ("unban", [WON, LOST])]:
-        page = client.get(case_of(score))
-        assert " checked" not in page.text
-        press(client, page, action)
+        press(client, client.get(case_of(score)), action)
         clock.advance()
         assert points(ada, bea) == expected
 
 
-def test_a_ban_for_a_name_leaves_the_ratings(ada, bea, moderator, client_of, duel, clock):
+@pytest.mark.parametrize(
+    "sent", [{"keeps_ratings": "on"}, {"preset": "Keeps choosing offensive names."}]
+)
+def test_another_ban_leaves_the_ratings(ada, bea, moderator, client_of, duel, clock, sent):
     duel(ada, bea)
     client = client_of(moderator)
-    assert 'id="ban-keeps_ratings" checked' in client.get(case_of(ada)).text
-    decide(client, PLAYERS, "ban", ada, keeps_ratings="on")
+    press(client, client.get(case_of(ada)), "ban", **sent)
     clock.advance()
     ada.refresh_from_db()
     assert (ada.status, points(ada, bea)) == ("banned", [WON, LOST])

@@ -163,8 +163,6 @@ def _offers(
             form = OPTIONS[action].form(auto_id=f"{action}-%s", initial=shown)
             if action == Action.RENAME:
                 form.initial = {**shown, "name": f"Player{case.pk}"}
-            if action == Action.BAN:
-                form.initial = {**shown, "keeps_ratings": isinstance(case, Player)}
             if sent and sent.action == action:
                 form = sent.form.renewed(**shown)
             offers.append(Offer(action, OPTIONS[action], form))
