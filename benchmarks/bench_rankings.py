@@ -5,6 +5,7 @@ import contextlib
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 
 import django
 
@@ -16,9 +17,18 @@ def main() -> int:
     parser.add_argument("--quick", action="store_true", help="10,000 to 100,000 scores")
     parser.add_argument("--postgresql", action="store_true", help="on a throwaway PostgreSQL")
     options = parser.parse_args()
+    with two_databases(options.postgresql) as databases:
+        from benchmarks.rankings_jobs import compare
+
+        return 0 if compare(databases, 10_000 if options.quick else 100_000) else 1
+
+
+@contextlib.contextmanager
+def two_databases(on_postgresql: bool) -> Iterator[list[str]]:
+    """Set Django up, and give the names of two empty ones."""
     with contextlib.ExitStack() as running:
         folder = running.enter_context(tempfile.TemporaryDirectory(prefix="sweeper-bench-"))
-        if options.postgresql:
+        if on_postgresql:
             postgres = running.enter_context(Postgres())
             url, databases = postgres.url, [postgres.new_database() for _ in range(2)]
             databases = [each.rpartition("/")[2] for each in databases]
@@ -33,9 +43,7 @@ def main() -> int:
             REDIS_URL="",
         )
         django.setup()
-        from benchmarks.rankings_jobs import compare
-
-        return 0 if compare(databases, 10_000 if options.quick else 100_000) else 1
+        yield databases
 
 
 if __name__ == "__main__":

@@ -40,19 +40,21 @@ class Job(NamedTuple):
     repeats: int = 8
 
 
-def compare(databases: list[str], scores: int) -> bool:
+def compare(
+    databases: list[str], scores: int, jobs_of: Callable[[], Iterator[Job]] | None = None
+) -> bool:
     """Print the table, and say whether every job is within its limit."""
     jobs, samples = {}, defaultdict(list)
     for database, size in zip(databases, (scores, scores * GROWTH), strict=True):
         _use(database)
         samples[database, MIGRATION] = [build(size) * 1000]
-        jobs[database] = list(_jobs())
+        jobs[database] = list((jobs_of or _jobs)())
     for _ in range(ROUNDS):
         for database in databases:
             _use(database)
             for job in jobs[database]:
-                samples[database, job.name] += [_time(job) for _ in range(job.repeats)]
-    _disconnect()
+                samples[database, job.name] += [cost_of(job) for _ in range(job.repeats)]
+    disconnect()
     sizes = f"{scores:>10,}{scores * GROWTH:>11,}"
     print(f"{f'Median ms on {connection.display_name}, by scores':<40}{sizes}   ratio  limit")
     within = True
@@ -66,17 +68,17 @@ def compare(databases: list[str], scores: int) -> bool:
 
 
 def _use(database: str) -> None:
-    _disconnect()
+    disconnect()
     connection.settings_dict["NAME"] = database
 
 
-def _disconnect() -> None:
+def disconnect() -> None:
     connection.close()
     if connection.vendor == "postgresql":
         connection.close_pool()
 
 
-def _time(job: Job) -> float:
+def cost_of(job: Job) -> float:
     """CPU time, which other programs do not disturb, where that holds the database's work too."""
     clock = time.process_time if connection.vendor == "sqlite" else time.perf_counter
     work = job.prepare()
@@ -91,30 +93,32 @@ def _jobs() -> Iterator[Job]:
     winners, records = count(100), count(19_000, -1)
     yield Job("A top 3", FLAT, lambda: partial(top3.snapshot, EASY.key))
     for query in ("by=time", "by=rate", "by=efficiency", "level=overall", "period=week&flagless=1"):
-        yield Job(f"A first page: {query}", FLAT, _page(f"/leaderboard/?{query}"), 4)
-    yield Job("A first page with the last rank", FLAT, _page("/leaderboard/", slowest), 4)
-    yield Job("The last page, at a player's row", FLAT, _page(EASY.url_of_row(slowest.pk)), 4)
+        yield Job(f"A first page: {query}", FLAT, page(f"/leaderboard/?{query}"), 4)
+    yield Job("A first page with the last rank", FLAT, page("/leaderboard/", slowest), 4)
+    yield Job("The last page, at a player's row", FLAT, page(EASY.url_of_row(slowest.pk)), 4)
     # Rows are skipped one by one to reach a page that is asked for by its number alone.
-    yield Job("The last page, by a number too high", GROWTH, _page(f"{EASY.url}&page=99999"), 2)
+    yield Job("The last page, by a number too high", GROWTH, page(f"{EASY.url}&page=99999"), 2)
+    last_week = timezone.now().date() - timedelta(days=7)
+    yield Job("A first page: last week", FLAT, page(f"{EASY.url}&period=week&date={last_week}"), 4)
     yield Job("The feed", FLAT, lambda: partial(snapshots.snapshot, "latest"))
     find = f"{reverse('leaderboard:find')}?name="
-    yield Job("A search: many names", FLAT, _page(f"{find}p1"))
+    yield Job("A search: many names", FLAT, page(f"{find}p1"))
     # The same name in both databases, so that both searches find one player.
     changes.rename(Player.objects.get(pk=slowest.pk), "slowest")
-    yield Job("A search: the player in last place", FLAT, _page(f"{find}slowest"))
-    yield Job("A profile", FLAT, _page("/players/p50/"))
-    yield Job("Recording a win", FLAT, lambda: _winning_move(next(winners), 30_000))
-    yield Job("Recording a record", FLAT, lambda: _winning_move(next(winners), next(records)))
-    yield Job("The queue", GROWTH, _page(reverse("moderation:queue"), moderator), 2)
+    yield Job("A search: the player in last place", FLAT, page(f"{find}slowest"))
+    yield Job("A profile", FLAT, page("/players/p50/"))
+    yield Job("Recording a win", FLAT, lambda: winning_move(next(winners), 30_000))
+    yield Job("Recording a record", FLAT, lambda: winning_move(next(winners), next(records)))
+    yield Job("The queue", GROWTH, page(reverse("moderation:queue"), moderator), 2)
     case = reverse("moderation:score_case", args=[QueuedScore.objects.latest("pk").game.public_id])
-    yield Job("A case", GROWTH, _page(case, moderator), 2)
+    yield Job("A case", GROWTH, page(case, moderator), 2)
     for model in admin.site._registry:
         if (meta := model._meta).app_label in ("accounts", "games", "leaderboard", "moderation"):
             address = reverse(f"admin:{meta.app_label}_{meta.model_name}_changelist")
-            yield Job(f"Admin: {meta.verbose_name_plural}", GROWTH, _page(address, moderator), 1)
+            yield Job(f"Admin: {meta.verbose_name_plural}", GROWTH, page(address, moderator), 1)
 
 
-def _page(address: str, player: Player | None = None) -> Callable[[], Callable[[], None]]:
+def page(address: str, player: Player | None = None) -> Callable[[], Callable[[], None]]:
     client = Client(headers={"host": "localhost"})
     if player:
         client.force_login(player)
@@ -126,7 +130,7 @@ def _page(address: str, player: Player | None = None) -> Callable[[], Callable[[
     return lambda: fetch
 
 
-def _winning_move(player_id: int, time_ms: int) -> Callable[[], None]:
+def winning_move(player_id: int, time_ms: int) -> Callable[[], None]:
     """A game one reveal from its win, played unevenly enough for fair play to count it."""
     player = Player.objects.get(pk=player_id)
     game = started_game(player, at=timezone.now() - timedelta(milliseconds=time_ms))

@@ -4,11 +4,12 @@ from django.dispatch import receiver
 
 from accounts import merging
 from accounts.models import Player
-from accounts.signals import guest_merged, player_changed
+from accounts.signals import guest_merged, player_changed, player_deleting
 from games.models import Game, Record
 from games.signals import game_finished, win_committed
 from leaderboard import scores
 from leaderboard.classes import pupils
+from leaderboard.groups import members
 from leaderboard.profiles import tallies
 from leaderboard.results import judging
 
@@ -34,4 +35,10 @@ def merge_guest(guest: Player, account: Player, **_: Any) -> None:
 @receiver(player_changed)
 def follow_player(player: Player, **_: Any) -> None:
     scores.follow_player(player)
+    members.follow_player(player)
     pupils.follow_player(player)
+
+
+@receiver(player_deleting)
+def leave_groups(player: Player, **_: Any) -> None:
+    members.leave_all(player)

@@ -30,6 +30,10 @@ class GroupQuerySet(models.QuerySet["Group"]):
         owned = self.filter(memberships__player=player, memberships__is_owner=True)
         return owned.order_by("name", "pk")
 
+    def with_size(self) -> Self:
+        members = Membership.objects.active().filter(group=models.OuterRef("pk")).values("group")
+        return self.annotate(size=members.annotate(count=models.Count("pk")).values("count"))
+
 
 class Group(models.Model):
     name = models.CharField(_("name"), max_length=limits.LONGEST_NAME)
@@ -45,11 +49,19 @@ class Group(models.Model):
 
     objects = GroupQuerySet.as_manager()
 
+    class Meta:
+        # The admin has no page for groups, and would offer these beside those for its roles.
+        default_permissions = ()
+
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("groups:group", args=[self.code])
+
+    @property
+    def invitation_url(self) -> str:
+        return reverse("groups:join", args=[self.invitation])
 
     @property
     def zone(self) -> ZoneInfo:
@@ -66,6 +78,22 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         """A banned player keeps their place, and is shown nowhere until the ban is lifted."""
         return self.exclude(player__status__in=_GONE)
 
+    def listed(self) -> Self:
+        return self.active().select_related("player").order_by("-is_owner", "player__name_key")
+
+    def owners(self) -> Self:
+        return self.active().filter(is_owner=True)
+
+    def next_owner(self) -> "Membership | None":
+        """If none of these owns their group, the one who has been in it longest and is no pupil."""
+        if self.owners().exists():
+            return None
+        return self.filter(player__status=Status.MEMBER).order_by("joined_at", "pk").first()
+
+    def keeping_it(self) -> Self:
+        """Those for whom their group is kept. A banned owner may come back."""
+        return self.active() | self.filter(is_owner=True, player__status=Status.BANNED)
+
     def player_ids(self) -> set[int]:
         return set(self.active().values_list("player", flat=True))
 
@@ -78,11 +106,14 @@ class Membership(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="group_memberships"
     )
     is_owner = models.BooleanField(default=False)
+    # Whether the game page has this group's top 3 in place of the site's.
+    shows_top3 = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     objects = MembershipQuerySet.as_manager()
 
     class Meta:
+        default_permissions = ()
         constraints = [
             models.UniqueConstraint(fields=["group", "player"], name="one_membership_a_group")
         ]

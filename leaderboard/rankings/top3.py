@@ -1,7 +1,6 @@
 """The live top 3 of each ranking, and the rest of its first page."""
 
 from functools import lru_cache
-from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
@@ -12,7 +11,7 @@ from accounts import guests
 from games.models import Mode
 from leaderboard.paging import PAGE_SIZE
 from leaderboard.rankings.leaders import leaders
-from leaderboard.rankings.ranking import RANKINGS, TOP, Entry, Ranking, all_time
+from leaderboard.rankings.ranking import RANKINGS, TOP, Entry, Ranking
 from live import publishing, topics
 
 KIND, FIRST_PAGE = "top3", "first-page"
@@ -40,13 +39,6 @@ def rest_of_first_page(key: str) -> str | None:
         return None
     entries = RANKINGS[key].entries(timezone.now(), TOP, PAGE_SIZE - TOP)
     return "".join(_render_row(get_language(), entry) for entry in entries)
-
-
-def panel_context(level: str, mode: str, viewer_id: int | None) -> dict[str, Any]:
-    """What templates/leaderboard/rankings/top3.html#panel shows beside a board."""
-    ranking = all_time(level, mode)
-    best = ranking.best_of(viewer_id, timezone.now()) if ranking and viewer_id else None
-    return {"ranking": ranking, "best": best, "signed_in": viewer_id is not None}
 
 
 def of_every_level() -> str:

@@ -6,5 +6,4 @@ urlpatterns = [
     path("leaderboard/", views.leaderboard, name="rankings"),
     path("leaderboard/below-top3/", views.below_top3, name="below_top3"),
     path("leaderboard/find/", views.find, name="find"),
-    path("leaderboard/top3-panel/", views.top3_panel, name="top3_panel"),
 ]

@@ -1,4 +1,4 @@
-"""The leaderboard, and the top 3 beside a game."""
+"""The leaderboard, with its search and the rows below its top 3."""
 
 from typing import Any
 
@@ -13,15 +13,13 @@ from games.models import LevelName
 from leaderboard.rankings.among import Among
 from leaderboard.rankings.contexts import rows_context, search_context
 from leaderboard.rankings.filters import (
-    asked_level,
-    asked_mode,
     asked_ranking,
     tabs_of,
 )
 from leaderboard.rankings.measures import LEAST_BBBV_FOR_EFFICIENCY
 from leaderboard.rankings.ranking import Period, Ranking
 from leaderboard.rankings.time_left import time_left
-from leaderboard.rankings.top3 import FIRST_PAGE, panel_context
+from leaderboard.rankings.top3 import FIRST_PAGE
 
 
 @require_safe
@@ -52,13 +50,6 @@ def below_top3(request: HttpRequest, among: Among | None = None) -> HttpResponse
 def find(request: HttpRequest, among: Among | None = None) -> HttpResponse:
     context = search_context(request, asked_ranking(request.GET, among))
     return render(request, "leaderboard/rankings/search.html#found", context)
-
-
-@require_safe
-@never_cache
-def top3_panel(request: HttpRequest) -> HttpResponse:
-    context = panel_context(asked_level(request.GET), asked_mode(request.GET), request.user.pk)
-    return render(request, "leaderboard/rankings/top3.html#panel", context)
 
 
 def _below_top3(request: HttpRequest, ranking: Ranking) -> dict[str, Any]:

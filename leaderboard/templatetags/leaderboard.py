@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from leaderboard import panel
 from leaderboard.feed import snapshots
 from leaderboard.profiles.markup import chart_dots, quick_local
 from leaderboard.rankings import top3
@@ -18,10 +19,10 @@ register.filter(quick_local)
 register.simple_tag(top3.of_every_level, name="all_top3")
 
 
-@register.inclusion_tag("leaderboard/rankings/top3.html#panel", takes_context=True)
+@register.inclusion_tag(panel.TEMPLATE, takes_context=True)
 def top3_panel(context: template.Context, level: str, mode: str) -> dict[str, Any]:
     """The game page's panel: the level's live top 3, and the viewer's best."""
-    return top3.panel_context(level, mode, getattr(context.get("user"), "pk", None))
+    return panel.context_of(level, mode, getattr(context.get("user"), "pk", None))
 
 
 @register.inclusion_tag("leaderboard/rankings/top3.html#region")

@@ -1,3 +1,3 @@
-from leaderboard.moderation.admin import games, groups, log, players, scores
+from leaderboard.moderation.admin import games, log, players, roles, scores
 
-__all__ = ["games", "groups", "log", "players", "scores"]
+__all__ = ["games", "log", "players", "roles", "scores"]

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth import forms as auth_forms
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField, free_name
 from accounts.models import Player
@@ -31,6 +32,10 @@ class ChangesOnlyForm(forms.ModelForm[Any]):
 
 
 class PlayerForm(ChangesOnlyForm, auth_forms.UserChangeForm[Player]):
+    class Meta:
+        labels = {"groups": _("Roles")}
+        help_texts = {"groups": _("A player has all the rights of each of their roles.")}
+
     def clean(self) -> dict[str, Any] | None:
         """The instance is still as stored."""
         cleaned = super().clean()

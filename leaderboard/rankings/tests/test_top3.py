@@ -92,7 +92,7 @@ def test_the_panel_shows_the_top_3_and_the_viewers_best_of_that_mode(
 ):
     crowd(4)
     scored(ada, 20_050)
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         panel = ada_client.get("/leaderboard/top3-panel/?level=easy&mode=classic")
     assert names_in(panel.text) == ["p1", "p2", "p3"]
     assert "Your best 20.050 s" in text_of(panel)

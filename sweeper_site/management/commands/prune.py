@@ -18,6 +18,7 @@ from contests.pruning import end_overdue, expired_lobbies, left_parties, party_p
 from games import lifecycle
 from games.lessons.models import Progress
 from games.models import MILLISECOND, Game, State
+from leaderboard.groups.player_data import left_groups
 from sweeper_site.operations import copies
 
 KEPT_FOR = timedelta(days=30)
@@ -56,6 +57,7 @@ class Command(BaseCommand):
 def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
     end_overdue(now)
     yield "Expired sessions", _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    yield "Groups without members", _delete_in_batches(left_groups(ages.with_result))
     yield "Unstarted races", _delete_in_batches(expired_lobbies(ages.without_result))
     # Before the guests, since a party that is kept keeps its players.
     yield "Parties", _delete_in_batches(left_parties(ages.without_result, ages.with_result))

@@ -4,15 +4,18 @@ from django.contrib.auth.models import Group
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from leaderboard.moderation import rights
 from leaderboard.moderation.admin.forms import TICK_BOXES, ChangesOnlyForm
 
+# On this site a group is one of players. A proxy with this name would have other permissions.
+Group._meta.verbose_name, Group._meta.verbose_name_plural = _("role"), _("roles")
 admin.site.unregister(Group)
 
 
 @admin.register(Group)
-class GroupAdmin(auth_admin.GroupAdmin):
+class RoleAdmin(auth_admin.GroupAdmin):
     form = ChangesOnlyForm
     filter_horizontal = ()
     formfield_overrides = TICK_BOXES
