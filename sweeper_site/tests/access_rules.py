@@ -34,6 +34,7 @@ _ROUTES = {
     # A hint always answers 200, and tells all but the game's owner why there is none.
     Who.VISITOR: """
         watching:index watching:watch
+        groups:join
         live:poll games:try games:choose preferences
         leaderboard:find leaderboard:ratings leaderboard:ratings_rows leaderboard:ratings_find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
@@ -55,6 +56,7 @@ _ROUTES = {
         moderation:report_name moderation:close_rename_notice
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
+        groups:index
         races:quick races:place races:offer races:step_away
         races:give_up races:show_boards
     """,
@@ -70,6 +72,8 @@ _ROUTES = {
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
+        groups:leave groups:manage groups:renew groups:delete
+        groups:remove groups:make_owner groups:end_ownership
     """,
 }
 RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
@@ -84,6 +88,7 @@ def example_arguments(game):
         "groups:code": make_group(game.player).code,
         "classes:code": make_group(game.player).code,
         "leaderboard:code": make_group(game.player).code,
+        "invitation": make_group(game.player).invitation,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

@@ -57,7 +57,7 @@ def test_the_leaderboard_and_the_own_profile_lead_to_groups(ada_client, group):
 
 
 def test_a_pupil_is_ranked_in_their_group_and_on_the_site_once_released(ada, bea):
-    group = make_group(ada, pia := make_pupil("pia", ada))
+    group = make_group(ada, pia := make_pupil("pia", ada, is_released=True))
     scored(pia, 5000), scored(ada, 9000)
     assert top3_in(sign_in(Client(), ada).get(group.get_absolute_url())) == ["pia", "ada"]
     assert (audience.may_see(ada.pk, pia), audience.may_see(bea.pk, pia)) == (True, False)
