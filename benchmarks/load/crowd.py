@@ -6,6 +6,7 @@ import multiprocessing
 import resource
 import selectors
 import socket
+import sys
 import time
 
 from benchmarks.load.server import FEED_TOPICS, TOPIC
@@ -28,11 +29,12 @@ _HANDSHAKE = (
 class Crowd:
     """A handle on the viewers' process. Each method raises if a viewer was cut off."""
 
-    def __init__(self, watches_feed):
-        topics = [TOPIC, *FEED_TOPICS] if watches_feed else [TOPIC]
+    def __init__(self, watches_feed, topic=TOPIC, keeps_messages=False):
+        topics = [topic, *FEED_TOPICS] if watches_feed else [topic]
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, topics), daemon=True)
+        arguments = theirs, topics, keeps_messages
+        self._process = context.Process(target=_serve, args=arguments, daemon=True)
         self._process.start()
         theirs.close()
 
@@ -52,6 +54,10 @@ class Crowd:
         """How many the oldest viewer has had."""
         return await self._ask("feed_messages")
 
+    async def messages(self):
+        """For each viewer, when each snapshot of the first topic came, and its text."""
+        return await self._ask("messages")
+
     def close(self):
         self._process.kill()
         self._process.join()
@@ -62,14 +68,15 @@ class Crowd:
 
 
 class _Viewer:
-    def __init__(self, port, topics, language):
+    def __init__(self, port, topics, language, keeps_messages):
         self.topics, self.feed_messages = topics, 0
+        self.opening, self.kept = f'{{"{topics[0]}"'.encode(), [] if keeps_messages else None
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.sendall(_HANDSHAKE.format(port=port, language=language).encode())
         self.is_open, self.unread, self.unclaimed = False, b"", 0
 
     def read(self):
-        """Take in what has arrived, and give the number of top 3s in it."""
+        """Take in what has arrived, and give the number of the first topic's snapshots in it."""
         data = self.socket.recv(65536)
         assert data, "The server closed a viewer's socket."
         data, count = self.unread + data, 0
@@ -84,7 +91,10 @@ class _Viewer:
             if data[0] == _PING:
                 self._send(_PONG, data[start : start + size])
             if data[0] == _TEXT:
-                count += data.startswith(b'{"top3.', start)
+                count += (is_snapshot := data.startswith(self.opening, start))
+                if is_snapshot and self.kept is not None:
+                    text = sys.intern(data[start : start + size].decode())
+                    self.kept.append((time.monotonic(), text))
                 self.feed_messages += data.startswith(b'{"feed.', start)
             data = data[start + size :]
         self.unread = data
@@ -96,8 +106,8 @@ class _Viewer:
 
 
 class _Viewers:
-    def __init__(self, pipe, topics):
-        self.topics = topics
+    def __init__(self, pipe, topics, keeps_messages):
+        self.topics, self.keeps_messages = topics, keeps_messages
         self.pipe, self.viewers, self.last_heard = pipe, [], 0.0
         self.selector = selectors.DefaultSelector()
         self.selector.register(pipe, selectors.EVENT_READ)
@@ -115,7 +125,12 @@ class _Viewers:
         for start in range(0, count, _OPENING_AT_ONCE):
             numbers = range(start, min(start + _OPENING_AT_ONCE, count))
             newcomers = [
-                _Viewer(ports[n % len(ports)], self.topics, languages[n % len(languages)])
+                _Viewer(
+                    ports[n % len(ports)],
+                    self.topics,
+                    languages[n % len(languages)],
+                    self.keeps_messages,
+                )
                 for n in numbers
             ]
             for viewer in newcomers:
@@ -136,6 +151,9 @@ class _Viewers:
     def feed_messages(self):
         return self.viewers[0].feed_messages
 
+    def messages(self):
+        return [viewer.kept for viewer in self.viewers]
+
     def _claim_one_each(self, viewers):
         deadline = time.monotonic() + 60
         for viewer in viewers:
@@ -150,7 +168,7 @@ class _Viewers:
             self.last_heard = time.monotonic()
 
 
-def _serve(pipe, topics):
+def _serve(pipe, topics, keeps_messages):
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
-    _Viewers(pipe, topics).serve()
+    _Viewers(pipe, topics, keeps_messages).serve()

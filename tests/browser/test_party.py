@@ -71,6 +71,8 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
         onlooker.expect("[data-tile]").to_have_count(0)
     press(host, "#end-round")
     screen.expect("h1").to_have_text("Standings after round 1 of 2")
+    screen.expect("#caption").to_have_text("How Zoë won round 1")
+    screen.expect("#stage [data-tile='0'] >> nth=0").to_be_visible()
     zoe.expect("#own-place").to_contain_text("You are in place 1 of 3.")
     ming.expect("#own-place").to_contain_text("You are in place 2 of 3.")
     late.expect("#waiting").to_contain_text("Your board appears when the host starts.")
@@ -85,6 +87,7 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     for phone in (zoe, ming, late):
         wait_for_the_board(phone)
     screen.expect("h1").to_have_text("Round 2 of 2")
+    screen.expect("[data-tile]").to_have_count(0)
     for phone in (zoe, late):
         tap(phone, winning_tiles(phone.game())[:3])
     points = {"Zoë": points_of(zoe.game()), "José": points_of(late.game())}
