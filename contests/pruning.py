@@ -9,6 +9,7 @@ from contests import ticker
 from contests.parties.models import Party
 from contests.races.models import Race
 from contests.rooms.models import Member, Round
+from contests.tournaments.models import Series, Tournament
 
 
 def end_overdue(now: datetime) -> None:
@@ -23,10 +24,16 @@ def expired_lobbies(before: datetime) -> QuerySet[Race]:
 
 def left_parties(before: datetime, results_before: datetime) -> QuerySet[Party]:
     """One in which a round was played holds results. Its games stay with their players."""
-    was_played = Exists(Round.objects.filter(room=OuterRef("pk")))
-    return Party.objects.filter(
-        (was_played & Q(changed_at__lt=results_before)) | (~was_played & Q(changed_at__lt=before))
-    )
+    return Party.objects.filter(_left(before, results_before))
+
+
+def called_off_tournaments(before: datetime, results_before: datetime) -> QuerySet[Tournament]:
+    """One that was finished holds a trophy, and is never deleted."""
+    return Tournament.objects.exclude(called_off="").filter(_left(before, results_before))
+
+
+def empty_series() -> QuerySet[Series]:
+    return Series.objects.filter(tournaments=None)
 
 
 def party_players() -> QuerySet[Player, int]:
@@ -35,3 +42,9 @@ def party_players() -> QuerySet[Player, int]:
     playing = Member.objects.filter(room__in=played).values("player")
     needed = Player.everyone.filter(Q(pk__in=playing) | Q(pk__in=played.values("host")))
     return needed.values_list("pk", flat=True)
+
+
+def _left(before: datetime, results_before: datetime) -> Q:
+    was_played = Exists(Round.objects.filter(room=OuterRef("pk")))
+    has_old_results = was_played & Q(changed_at__lt=results_before)
+    return has_old_results | (~was_played & Q(changed_at__lt=before))

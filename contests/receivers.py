@@ -10,6 +10,7 @@ from accounts.signals import guest_merged, player_changed
 from contests.daily import ending as daily_ending
 from contests.daily import topics as daily_topics
 from contests.rooms import merging, rating, results, rounds, topics
+from contests.tournaments import totals
 from games.models import Game, Kind
 from games.signals import contest_progressed, game_finished
 from leaderboard.groups.models import Group
@@ -36,6 +37,7 @@ def follow_score(score: Score, **_: Any) -> None:
     kind = None if score.ranked else score.game.kind
     if kind == Kind.RACE:
         results.follow_decision(score.game)
+        totals.follow_decision(score.game)
         rating.follow_decision(score.game, timezone.now())
         topics.refresh_progress(score.game)
     elif kind == Kind.DAILY:

@@ -24,6 +24,8 @@ from contests.races import starting
 from contests.races.models import Race
 from contests.rooms import rating, rounds
 from contests.rooms.models import Room
+from contests.tournaments import running
+from contests.tournaments.models import Tournament
 from leaderboard.models import UnjudgedWin
 from leaderboard.ratings.models import Ledger
 from leaderboard.results import judging
@@ -38,6 +40,8 @@ _task: asyncio.Task[None] | None = None
 def _attend_room(pk: int, now: datetime) -> None:
     if waiting := Race.objects.filter(pk=pk, lobby_expires_at__isnull=False).first():
         starting.start_open_race(waiting)
+    elif tournament := Tournament.objects.filter(pk=pk).first():
+        running.attend(tournament, now)
     else:
         rounds.review(Room.objects.get(pk=pk), now)
 

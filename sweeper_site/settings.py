@@ -66,6 +66,7 @@ SWEEPER_GUESTS = variables.flag(
 
 INSTALLED_APPS = [
     "sweeper_site",
+    "contests.tournaments",
     "contests",
     "leaderboard.classes",
     "leaderboard.feed",

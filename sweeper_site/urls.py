@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("contests.challenges.urls")),
     path("daily/", include("contests.daily.urls")),
     path("party/", include("contests.parties.urls")),
+    path("tournaments/", include("contests.tournaments.urls")),
     path("", include("live.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", manifest, name="manifest"),

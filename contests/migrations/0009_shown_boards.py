@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('contests', '0008_tournaments'),
+        ("contests", "0008_tournaments"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='room',
-            name='shows_boards',
+            model_name="room",
+            name="shows_boards",
             field=models.BooleanField(db_default=False, default=False),
         ),
     ]

@@ -11,6 +11,7 @@ from contests.parties.models import Party
 from contests.parties.state import State, as_snapshot
 from contests.rooms import lobby, members
 from contests.rooms import standings as round_standings
+from live.topics import unindented
 
 # Forty phones share one Wi-Fi, and their moves need it more than this list does.
 SECONDS_BETWEEN_READS = 0.5
@@ -29,14 +30,18 @@ def standings_list(state: State) -> str:
         waiting = [each for each in members.listed(party) if each.player_id not in racing]
         template = "contests/parties/standings.html"
         return round_standings.render(current, runs, template, state=state, waiting=waiting)
+    return points_list(state, "contests/parties/points.html")
+
+
+def points_list(state: State, template: str, **own_context: object) -> str:
     table = standings.table(state)
     context = {
         "state": state,
         "table": table,
         "podium": standings.podium(table),
-        "absent": members.absent(party),
+        "absent": members.absent(state.party),
     }
-    return render_to_string("contests/parties/points.html", context)
+    return unindented(render_to_string(template, context | own_context))
 
 
 @as_snapshot

@@ -88,9 +88,8 @@ def party(request: Request, party: Party) -> HttpResponse:
         "member": member if is_playing else None,
         "topic": topics.signed(topics.PARTY, party.code),
     }
-    if current := state.running:
-        context["time_limit_ms"] = current.time_limit // MILLISECOND
-        context["time_left_ms"] = (current.closes_at - now) // MILLISECOND
+    if state.running:
+        context |= round_context(state, now)
         if is_playing and (game := rounds.game_of(party, player.pk)):
             if not (context["is_host"] and "host" in request.GET):
                 return render(
@@ -98,14 +97,27 @@ def party(request: Request, party: Party) -> HttpResponse:
                 )
             context["has_board"] = True
     elif is_playing:
-        table = standings.table(state)
-        context["own"] = next((entry for entry in table if entry.member == member), None)
-        context["player_count"] = len(table)
+        context |= place_context(state, member)
     if "has_board" not in context:
         context |= waiting_context(player, now)
     if not context["is_host"]:
         return render(request, "contests/parties/player.html", context)
     return render(request, "contests/parties/host.html", context | _hosts_context(request, party))
+
+
+def round_context(state: State, now: datetime) -> dict[str, Any]:
+    if (current := state.running) is None:
+        return {}
+    return {
+        "time_limit_ms": current.time_limit // MILLISECOND,
+        "time_left_ms": (current.closes_at - now) // MILLISECOND,
+    }
+
+
+def place_context(state: State, member: Member | None) -> dict[str, Any]:
+    table = standings.table(state)
+    own = next((entry for entry in table if entry.member == member), None)
+    return {"own": own, "player_count": len(table)}
 
 
 def _context(state: State) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from contests.races import lobbies, quick, starting
 from contests.races.models import Phase, Race
 from contests.rooms import lobby, members, rounds, standings
 from contests.rooms.models import Round
-from games.models import MILLISECOND, State
+from games.models import State
 
 
 def race_snapshot(code: str) -> str | None:
@@ -34,7 +34,6 @@ def open_races_snapshot(which: str) -> str | None:
 
 def _standings(race: Race, played: Round, now: datetime) -> str:
     runs = standings.of(played)
-    is_awaited = not played.is_over and any(run.status != State.PLAYING for run in runs)
     return standings.render(
         played,
         runs,
@@ -43,7 +42,7 @@ def _standings(race: Race, played: Round, now: datetime) -> str:
         rematch=starting.rematch_of(race, now),
         phase=race.phase(now),
         winners=[run.name for run in runs if run.place == 1 and run.status == State.WON],
-        early_ms=is_awaited and (played.closes_at - rounds.ends_at(played)) // MILLISECOND,
+        early_ms=rounds.early_ms(played, runs),
     )
 
 

@@ -28,8 +28,9 @@ def check_rate(creator: Player, rooms: QuerySet[Room], now: datetime, text: str)
 @contextmanager
 def locked(room: Room) -> Iterator[None]:
     """Read the room again, and make other changes to it wait for this transaction."""
+    rows = type(room)._base_manager
     with transaction.atomic():
-        room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
+        room.refresh_from_db(from_queryset=rows.select_for_update(no_key=True))
         yield
 
 

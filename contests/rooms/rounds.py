@@ -10,8 +10,9 @@ from django.utils import timezone
 from contests import dealing, limits
 from contests.rooms import changes, rating, results, topics
 from contests.rooms.models import Member, Room, RoomKind, Round, Run
+from contests.rooms.standings import Result
 from games import engine, lifecycle, refusals
-from games.models import IN_PROGRESS, MILLISECOND, Game, Kind
+from games.models import IN_PROGRESS, MILLISECOND, Game, Kind, State
 from leaderboard.feed import highlights
 from leaderboard.feed.models import Feat
 from leaderboard.models import Score
@@ -130,6 +131,12 @@ def ends_at(played: Round) -> datetime:
     idle_at: datetime = played.starts_at + runs["last_move_ms"] * MILLISECOND + limits.IDLE_RUN
     warned_at: datetime = runs["last_end"] + limits.IDLE_WARNING
     return min(max(idle_at, warned_at), played.closes_at)
+
+
+def early_ms(played: Round, runs: Sequence[Result]) -> int:
+    """How long before its time limit a round ends, if somebody waits and nobody moves again."""
+    is_awaited = not played.is_over and any(run.status != State.PLAYING for run in runs)
+    return (played.closes_at - ends_at(played)) // MILLISECOND if is_awaited else 0
 
 
 def _unplayed_ends_at(played: Round) -> datetime:

@@ -10,6 +10,7 @@ from accounts.models import Player
 from contests import limits
 from contests.rooms.models import TOURNAMENTS, Room, RoomKind
 from games.models import Game
+from leaderboard.groups.models import Membership
 from live.publishing import refresh_after_commit
 
 RACE, RACES = "race", "races"
@@ -37,6 +38,12 @@ def unsigned(signed_name: str) -> str | None:
         return Signer(salt=_SALT).unsign(signed_name)
     except BadSignature:
         return None
+
+
+def readers(signed_code: str) -> set[int] | None:
+    """Whoever has left a room's group gets nothing more by a name that their page was told."""
+    group = Room.objects.filter(code=unsigned(signed_code)).values_list("group", flat=True).first()
+    return None if group is None else Membership.objects.filter(group=group).player_ids()
 
 
 def refresh(room: Room) -> None:

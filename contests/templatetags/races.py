@@ -13,12 +13,13 @@ _TAKING_PART = {"host", "ready", "alone", "called", "calling", "starting", "raci
 
 @register.simple_tag(takes_context=True)
 def banner_topic(context: Context) -> str | None:
-    """None on the pages of a party or of one's own race, which follow the start by themselves."""
+    """None on the pages of a party or of one's own room, which follow the start by themselves."""
     request = context.get("request")
     # An error page can be rendered before the request has a session.
     if request is None or not hasattr(request, "user"):
         return None
-    if context.get("role") in _TAKING_PART or request.path.startswith("/party/"):
+    is_in_room = context.get("role") in _TAKING_PART or context.get("follows_own_room")
+    if is_in_room or request.path.startswith("/party/"):
         return None
     return banner.topic_for(request)
 

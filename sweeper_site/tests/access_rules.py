@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from contests.parties import hosting
 from contests.races import lobbies
+from contests.tournaments.tests.holding import announce
 from leaderboard.groups.tests.grouping import make_group
 
 
@@ -46,6 +47,7 @@ _ROUTES = {
         party:enter_code party:new party:party party:configure party:start party:end_round
         party:add_round party:finish party:lock party:rename party:remove party:screen
         party:take_back
+        tournaments:index tournaments:tournament tournaments:screen tournaments:calendar
         challenges:challenge challenges:start challenges:timeline challenges:pace
     """,
     Who.GUEST: "games:steps",
@@ -58,9 +60,13 @@ _ROUTES = {
         races:leave races:remove races:start races:rematch
         groups:index
         races:quick races:place races:offer races:step_away
+        tournaments:join tournaments:leave
         races:give_up races:show_boards
     """,
-    Who.MODERATOR: "moderation:queue moderation:score_case moderation:name_case",
+    Who.MODERATOR: """
+        moderation:queue moderation:score_case moderation:name_case
+        tournaments:new tournaments:call_off tournaments:results tournaments:results_csv
+    """,
     # Or any teacher. They act only on the pupils of whoever asks.
     Who.ADMIN: """
         classes:pupils classes:slips classes:passwords classes:move classes:release classes:delete
@@ -89,6 +95,7 @@ def example_arguments(game):
         "classes:code": make_group(game.player).code,
         "leaderboard:code": make_group(game.player).code,
         "invitation": make_group(game.player).invitation,
+        "tournaments:code": announce(game.player).code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

@@ -3,6 +3,12 @@
 import { formatTime } from "../site/site.js";
 
 export const TICK_MS = 250;
+const DAY_MS = 86_400_000;
+const DAYS = new Intl.NumberFormat(document.documentElement.lang, {
+  style: "unit",
+  unit: "day",
+  unitDisplay: "long",
+});
 
 /** When each clock reaches zero, by this device's time. @type {WeakMap<Element, number>} */
 const zeros = new WeakMap();
@@ -14,10 +20,17 @@ export function msLeft(clock) {
   return zero - Date.now();
 }
 
+/** Such as "6 days 23:59:59". @param {number} ms */
+function withDays(ms) {
+  const days = Math.ceil(ms / DAY_MS) - 1;
+  if (days < 1) return formatTime(ms);
+  return `${DAYS.format(days)} ${formatTime(ms - days * DAY_MS)}`;
+}
+
 export function tick() {
   for (const clock of document.querySelectorAll("[data-clock]")) {
     if (!(clock instanceof HTMLElement)) continue;
-    const text = formatTime(Math.min(msLeft(clock), Number(clock.dataset.most) || Infinity));
+    const text = withDays(Math.min(msLeft(clock), Number(clock.dataset.most) || Infinity));
     if (clock.textContent !== text) clock.textContent = text;
   }
 }

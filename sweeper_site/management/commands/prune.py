@@ -14,7 +14,14 @@ from django.utils import timezone
 from accounts import deletion, guests
 from accounts.models import Player
 from contests.challenges.taking import left_unfinished
-from contests.pruning import end_overdue, expired_lobbies, left_parties, party_players
+from contests.pruning import (
+    called_off_tournaments,
+    empty_series,
+    end_overdue,
+    expired_lobbies,
+    left_parties,
+    party_players,
+)
 from games import lifecycle
 from games.lessons.models import Progress
 from games.models import MILLISECOND, Game, State
@@ -61,6 +68,9 @@ def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
     yield "Unstarted races", _delete_in_batches(expired_lobbies(ages.without_result))
     # Before the guests, since a party that is kept keeps its players.
     yield "Parties", _delete_in_batches(left_parties(ages.without_result, ages.with_result))
+    called_off = called_off_tournaments(ages.without_result, ages.with_result)
+    yield "Called-off tournaments", _delete_in_batches(called_off)
+    _delete_in_batches(empty_series())
     yield from _prune_guests(ages)
     challenges = _delete_in_batches(left_unfinished(ages.without_result))
     yield "Abandoned games", challenges + _prune_games(ages.without_result)

@@ -1,0 +1,1 @@
+"""Rooms with a start time, whose rounds start by themselves."""

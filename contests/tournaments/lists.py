@@ -1,0 +1,43 @@
+"""The live lists on a tournament's pages. They are the same for every viewer."""
+
+from contests.parties import lists as party_lists
+from contests.parties import screen as party_screen
+from contests.parties.state import State
+from contests.rooms import lobby, members, rounds, standings
+from leaderboard.ratings import shown
+
+# Each read measures 200 boards and is sent to 200 pages, whose moves come first.
+SECONDS_BETWEEN_READS = 1.0
+LEADERS = 10
+
+
+def stage(state: State) -> str:
+    """Who has joined, or which game is whose, or the points. No move changes it."""
+    tournament = state.party
+    if not state.number:
+        template, most = "contests/tournaments/lobby.html", tournament.rules.most_members
+        return lobby.render(members.listed(tournament), None, template, state=state, most=most)
+    if current := state.running:
+        handles = dict(current.runs.taking_part().values_list("member__player", "game__handle"))
+        late = tournament.members.taking_part().exclude(runs__round=current)
+        context = {"state": state, "handles": handles, "waiting": late.select_related("player")}
+        return standings.render(current, [], "contests/tournaments/round.html", **context)
+    changes = shown.changes_in(tournament.code) if tournament.is_public else {}
+    return party_lists.points_list(state, "contests/tournaments/points.html", changes=changes)
+
+
+def leaders(state: State) -> str:
+    if (current := state.running) is None:
+        return ""
+    runs = standings.of(current)
+    return standings.render(
+        current,
+        runs[:LEADERS],
+        "contests/tournaments/leaders.html",
+        others=max(len(runs) - LEADERS, 0),
+        early_ms=rounds.early_ms(current, runs),
+    )
+
+
+def screen(state: State) -> str:
+    return party_screen.render(state, "contests/tournaments/screen_standings.html")
