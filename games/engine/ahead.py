@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import NamedTuple
 
-from .masks import tiles_in
 from .minefield import Minefield
 from .position import Look, Position
 from .proof import Proof, prove
@@ -33,17 +32,19 @@ def look_ahead(
     """
     proof = prove(position, earlier.proof)
     done, room = earlier.done | proof.numbers, MOST_TILES
+    if not (targets := proof.safe & ~done):
+        return Ahead(proof, done), []
     unflagged, reveals = position.tiles.replace(Look.FLAG, Look.HIDDEN), []
-    for target in tiles_in(proof.safe & ~done):
-        if room <= 0:
-            break
-        if done >> target & 1:
-            continue
-        reveal = dict(islice(flood(unflagged, minefield, [target]), MOST_TILES + 1))
-        room -= len(reveal)
+    while targets and room > 0:
+        target = targets.bit_length() - 1
+        # Most are numbers, which start no flood.
+        if (look := minefield.opened(target)) != "0":
+            reveal, dealt_with = {target: look}, 1 << target
+        else:
+            reveal = dict(islice(flood(unflagged, minefield, [target]), MOST_TILES + 1))
+            is_given = len(reveal) <= MOST_TILES
+            dealt_with = sum(1 << tile for tile, look in reveal.items() if is_given or look == "0")
         if len(reveal) <= MOST_TILES:
             reveals.append(reveal)
-            done |= sum(1 << tile for tile in reveal)
-        else:
-            done |= sum(1 << tile for tile, look in reveal.items() if look == "0")
+        room, done, targets = room - len(reveal), done | dealt_with, targets & ~dealt_with
     return Ahead(proof, done), reveals

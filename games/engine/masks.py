@@ -5,6 +5,8 @@ from functools import cache, lru_cache
 
 from .grid import Grid
 
+NUMBERS = "012345678"
+
 
 def mask_of(tiles: str, looks: str) -> int:
     """The tiles that have one of these looks."""
@@ -27,6 +29,14 @@ class Masks:
         first_column = self.every // ((1 << grid.width) - 1)
         self._has_left = self.every ^ first_column
         self._has_right = self.every ^ (first_column << grid.width - 1)
+        first_rows = 1 | 1 << grid.width | 1 << 2 * grid.width
+        row = (1 << grid.width) - 1
+        self._blocks = [(0b111 << x >> 1 & row) * first_rows for x in range(grid.width)]
+
+    def block(self, tile: int) -> int:
+        """One tile's `spread`, at a fraction of the cost, but it may overhang the last row."""
+        y, x = divmod(tile, self.width)
+        return self._blocks[x] << y * self.width >> self.width
 
     def spread(self, mask: int) -> int:
         """These tiles and all their neighbours."""

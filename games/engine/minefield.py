@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Self
 
 from .grid import Grid
+from .masks import NUMBERS, mask_of, masks_for
 from .position import Look, Position
 
 
@@ -35,30 +36,26 @@ class Minefield:
     @property
     def bbbv(self) -> int:
         """3BV: the fewest left clicks that clear the board."""
-        return len(self._needed_clicks)
+        openings, lone_numbers = self._needed_clicks
+        return len(openings) + lone_numbers.bit_count()
 
     def cleared_bbbv(self, position: Position) -> int:
         """How much of the 3BV a position has cleared."""
-        tiles = position.tiles
-        return sum(all(tiles[tile].isdigit() for tile in click) for click in self._needed_clicks)
+        openings, lone_numbers = self._needed_clicks
+        opened = mask_of(position.tiles, NUMBERS)
+        cleared = sum(opening & opened == opening for opening in openings)
+        return cleared + (lone_numbers & opened).bit_count()
 
     @cached_property
-    def _needed_clicks(self) -> list[list[int]]:
-        """The tiles of each opening, then each number that touches no opening."""
-        around = self.grid.around
-        not_zero = {near for mine in self.mines for near in around(mine)} | self.mines
-        reached: set[int] = set()
-        clicks = []
-        for start in range(self.grid.size):
-            if start in not_zero or start in reached:
-                continue
-            opening, zeros = {start}, [start]
-            while zeros:
-                for near in around(zeros.pop()):
-                    if near not in opening:
-                        opening.add(near)
-                        if near not in not_zero:
-                            zeros.append(near)
-            reached |= opening
-            clicks.append(list(opening))
-        return clicks + [[tile] for tile in not_zero - self.mines - reached]
+    def _needed_clicks(self) -> tuple[list[int], int]:
+        """As masks: the tiles of each opening, and the numbers that touch no opening."""
+        masks, mines = masks_for(self.grid), mask_of(self.layout, "*")
+        zeros = masks.every ^ masks.spread(mines)
+        lone_numbers, openings = masks.every ^ (mines | masks.spread(zeros)), []
+        while zeros:
+            joined = 1 << zeros.bit_length() - 1
+            while (opening := masks.spread(joined)) & zeros != joined:
+                joined = opening & zeros
+            zeros ^= joined
+            openings.append(opening)
+        return openings, lone_numbers

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from .masks import mask_of, masks_for, tiles_in
+from .masks import NUMBERS, mask_of, masks_for, tiles_in
 from .position import Look, Position
 
-NUMBERS = "012345678"
 # A move needs about ten, and a Hard position from nothing some hundreds. The next move goes on.
 MOST_READINGS = 1000
 
@@ -44,7 +43,7 @@ def prove(position: Position, earlier: Proof, readings: int = MOST_READINGS) -> 
         """The undecided tiles around a number, and how many mines are among them."""
         nonlocal readings
         readings -= 1
-        around = spread(1 << tile)
+        around = masks.block(tile)
         return around & unknown, int(tiles[tile]) - (around & mines).bit_count()
 
     def conclude(tile: int) -> tuple[int, int]:

@@ -3,6 +3,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .grid import Grid
+from .masks import mask_of, tiles_in
 from .minefield import Minefield
 from .position import Look, Position, Status
 
@@ -10,7 +11,9 @@ from .position import Look, Position, Status
 PARTY_LIVES = 3
 FREEZE_SECONDS = 5
 
-_HIDDEN, _EXPLODED = Look.HIDDEN.value, Look.EXPLODED.value
+# Plain strings, because reading an enum's member costs as much as a call.
+_HIDDEN, _FLAG, _HIT = Look.HIDDEN.value, Look.FLAG.value, Look.HIT.value
+_MINE, _EXPLODED = Look.MINE.value, Look.EXPLODED.value
 _TOGGLED: dict[str, str] = {Look.HIDDEN: Look.FLAG, Look.FLAG: Look.HIDDEN}
 
 
@@ -76,13 +79,13 @@ def freeze_ms(before: Position, after: Position) -> int:
 
 def disclose(position: Position, minefield: Minefield) -> Position:
     """A finished game's position with its unflagged mines and wrong flags shown."""
-    shown: dict[tuple[str, bool], str] = {
-        (Look.HIDDEN, True): Look.MINE,
-        (Look.FLAG, False): Look.WRONG_FLAG,
-    }
-    mines = minefield.mines
-    looks = (shown.get((look, tile in mines), look) for tile, look in enumerate(position.tiles))
-    return position._replace(tiles="".join(looks))
+    grid, mine_count, tiles = position
+    mines, looks = mask_of(minefield.layout, Look.MINE), list(tiles)
+    for tile in tiles_in(mines & mask_of(tiles, Look.HIDDEN)):
+        looks[tile] = _MINE
+    for tile in tiles_in(mask_of(tiles, Look.FLAG) & ~mines):
+        looks[tile] = Look.WRONG_FLAG
+    return Position(grid, mine_count, "".join(looks))
 
 
 def replay(
@@ -132,7 +135,7 @@ def _toggle_flag(position: Position, tile: int) -> Position:
 def _chorded(grid: Grid, tiles: Sequence[str], tile: int) -> list[int]:
     around = grid.around(tile)
     looks = [tiles[near] for near in around]
-    flags = looks.count(Look.FLAG) + looks.count(Look.HIT)
+    flags = looks.count(_FLAG) + looks.count(_HIT)
     return list(around) if flags and tiles[tile] == str(flags) else []
 
 
@@ -142,9 +145,9 @@ def _reveal(position: Position, minefield: Minefield, targets: list[int], lives:
     for tile, look in flood(position.tiles, minefield, targets):
         looks[tile] = ord(look)
     tiles = looks.decode()
-    if Look.EXPLODED in tiles:
+    if _EXPLODED in tiles:
         if Position(grid, mine_count, tiles).mines_hit < lives:
             tiles = tiles.replace(Look.EXPLODED, Look.HIT)
-    elif tiles.count(Look.HIDDEN) + tiles.count(Look.FLAG) + tiles.count(Look.HIT) == mine_count:
+    elif tiles.count(_HIDDEN) + tiles.count(_FLAG) + tiles.count(_HIT) == mine_count:
         tiles = tiles.replace(Look.HIDDEN, Look.FLAG)
     return Position(grid, mine_count, tiles)

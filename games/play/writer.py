@@ -44,7 +44,7 @@ async def write(job: Job) -> Result:
         _waiting.append((job, committed := loop.create_future()))
         if _writing_for is not loop:
             _writing_for = loop
-            loop.call_soon(_write_next_batch, loop)
+            _write_soon(loop)
     else:
         committed = loop.run_in_executor(_threads, _commit_alone, job)
     if isinstance(result := await committed, Exception):
@@ -62,21 +62,27 @@ def between_batches(transact: Callable[[], T]) -> T:
     return _threads.submit(thread_connection()(transact)).result()
 
 
+def _write_soon(loop: asyncio.AbstractEventLoop) -> None:
+    # Unlike `call_soon`, this comes last in the loop's next turn. So the messages that have been
+    # read by now are parsed first, and join this batch instead of waiting for another.
+    loop.call_later(0, _write_next_batch, loop)
+
+
 def _write_next_batch(loop: asyncio.AbstractEventLoop) -> None:
     """With callbacks, because a task would cost a lone move a twentieth more."""
-    global _writing_for
     batch = _waiting[:LARGEST_BATCH]
     del _waiting[:LARGEST_BATCH]
 
     def hand_out(results: list[Result | Exception]) -> None:
+        global _writing_for
         for (_, committed), result in zip(batch, results, strict=True):
             if not committed.cancelled():
                 committed.set_result(result)
-        loop.call_soon(_write_next_batch, loop)
+        if _waiting:
+            _write_soon(loop)
+        else:
+            _writing_for = None
 
-    if not batch:
-        _writing_for = None
-        return
     written = _threads.submit(_commit_together, [job for job, _ in batch])
     # Python runs one thread at a time, and two busy ones trade it at every query and every send,
     # which costs more than the work. So the loop stands back, unless the database is held up.

@@ -1,6 +1,8 @@
 """A board as HTML. A tile has 15 looks, and each is rendered once for each language."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -40,9 +42,13 @@ def _endings(language: str) -> dict[str, str]:
     }
 
 
+@cache
+def _elements(language: str) -> dict[int, str]:
+    return {ord(look): f"<div {ending}" for look, ending in _endings(language).items()}
+
+
 def _cells(looks: str) -> str:
-    endings = _endings(get_language())
-    return "".join([f"<div {endings[look]}" for look in looks])
+    return looks.translate(_elements(get_language()))
 
 
 def samples() -> SafeString:
@@ -69,13 +75,13 @@ def changes(before: Position, after: Position) -> str:
     width, old, new = after.grid.width, before.tiles, after.tiles
     if old == new:
         return ""
+    tiles = list(islice(_differing(old, new), MOST_SINGLE_TILES + 1))
+    if len(tiles) <= MOST_SINGLE_TILES:
+        endings = _endings(get_language())
+        return "".join([_tile_swap(*divmod(tile, width), endings[new[tile]]) for tile in tiles])
     starts = [s for s in range(0, len(new), width) if old[s : s + width] != new[s : s + width]]
     if len(starts) > 2 * MOST_SINGLE_TILES:
         return whole_board(after)
-    tiles = [tile for s in starts for tile in range(s, s + width) if old[tile] != new[tile]]
-    if len(tiles) <= MOST_SINGLE_TILES:
-        endings = _endings(get_language())
-        return "".join(_tile_swap(*divmod(tile, width), endings[new[tile]]) for tile in tiles)
     return "".join(_row_swap(start // width, new[start : start + width]) for start in starts)
 
 
@@ -86,6 +92,15 @@ def ahead(reveals: list[dict[int, str]]) -> str:
         cells = "".join([f'<div data-at="{tile}" {endings[look]}' for tile, look in reveal.items()])
         parts.append(f"<div data-opening>{cells}</div>" if "0" in reveal.values() else cells)
     return f"<template data-ahead>{''.join(parts)}</template>"
+
+
+def _differing(old: str, new: str) -> Iterator[int]:
+    """In reading order. As two long numbers, whole boards are compared in one step."""
+    difference = int.from_bytes(old.encode()) ^ int.from_bytes(new.encode())
+    while difference:
+        tiles_after = (difference.bit_length() - 1) // 8
+        difference &= (1 << 8 * tiles_after) - 1
+        yield len(new) - 1 - tiles_after
 
 
 def _row_swap(y: int, looks: str) -> str:

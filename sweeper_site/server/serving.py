@@ -131,4 +131,4 @@ def _shorten_pauses() -> None:
     # start, which live for ever, and make it rarer.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, 20)
+    gc.set_threshold(10_000, 2, 10)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Minefield, Position, ahead, proof
-from games.models import Game, Kind, State
+from games.models import Game, Kind, new_public_id, State
 from games.render.ahead import SentAhead
 from games.solver.tests.counting import count_odds
 
@@ -25,7 +25,7 @@ LEVELS = [
 def game_at(position, minefield, **fields):
     size = {"width": position.grid.width, "height": position.grid.height}
     board = {"tiles": position.tiles, "mines": minefield.layout, "mine_count": position.mine_count}
-    state = {"status": position.status, "started_at": NOW, "public_id": "one"}
+    state = {"status": position.status, "started_at": NOW}
     return Game(**size, **board, **state | fields)
 
 
@@ -58,8 +58,8 @@ def careless_game(seed):
 
 
 def replies_to(positions, minefield):
-    sent = SentAhead()
-    return [sent.more(game_at(position, minefield), NOW) for position in positions]
+    sent, public_id = SentAhead(), new_public_id()
+    return [sent.more(game_at(each, minefield, public_id=public_id), NOW) for each in positions]
 
 
 def without_risk(position, minefield):
@@ -157,7 +157,7 @@ def test_tiles_are_sent_once_for_each_whole_board_and_each_game():
     first = sent.afresh(game, NOW)
     assert first.startswith("<template data-ahead>")
     assert (sent.more(game, NOW), sent.afresh(game, NOW)) == ("", first)
-    other = game_at(*opened(engine.LEVELS["hard"], 2), public_id="two")
+    other = game_at(*opened(engine.LEVELS["hard"], 2))
     assert sent.more(other, NOW) == SentAhead().afresh(other, NOW)
 
 
@@ -202,3 +202,18 @@ def test_a_position_that_contradicts_itself_cannot_hang_the_server():
     position, minefield = drawn("oo*.*")
     _, reveals = engine.look_ahead(position._replace(tiles="00X.."), minefield, engine.Ahead())
     assert not any(reveals)
+
+
+def test_a_new_page_of_a_large_game_goes_on_from_the_proof_that_the_last_one_made(monkeypatch):
+    level = engine.custom_level(100, 100, 2000)
+    minefield = engine.deal(level, 0, Random(1))
+    tiles = "".join(minefield.opened(tile) if tile % 3 else "." for tile in range(10_000))
+    game = game_at(Position(level.grid, level.mines, tiles.replace("X", ".")), minefield)
+
+    def all_sent_to(page):
+        return tiles_of("".join(page.more(game, NOW) for _ in range(100)))
+
+    first = all_sent_to(SentAhead())
+    monkeypatch.setattr("games.engine.masks.Masks.block", lambda *_: pytest.fail("Read again."))
+    assert all_sent_to(SentAhead()) == first
+    assert len(first) > 2 * ahead.MOST_TILES
