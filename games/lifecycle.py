@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from accounts import plain_sql
 from accounts.models import Player
 from games import clock, engine, limits, refusals, storage
 from games.choice import Choice, remember
@@ -56,7 +57,7 @@ def start_solo_game(
             game = unplayed_game(player_id, choice.level, now)
             game.handle, game.mode = handle, choice.mode
             game.ranked = choice.level.slug in engine.LEVELS
-            game.save()
+            plain_sql.insert(game)
             remember(player_id, last_choice, choice)
             return game
     # Inside the block, this would undo the commands before it.

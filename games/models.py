@@ -6,6 +6,7 @@ from typing import NamedTuple, NewType, Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.base import ModelState
 from django.db.models.functions import Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -245,6 +246,13 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return self.public_id
+
+    def __copy__(self) -> Self:
+        """Every move makes one. Django's own goes through pickling's hooks, which are slow."""
+        copied = object.__new__(type(self))
+        vars(copied).update(vars(self), _state=ModelState())
+        copied._state.adding, copied._state.db = self._state.adding, self._state.db
+        return copied
 
     @property
     def traits(self) -> Traits:

@@ -4,26 +4,28 @@ This is plain SQL because building a query with the ORM costs more than all the 
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db import DatabaseError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
 
-from accounts import database
+from accounts import database, plain_sql
 from accounts.models import Player
 from games.models import TEAM_HANDLE, Game, Kind, Move, Participant, State
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
+_FIELDS = [field.attname for field in Game._meta.fields]
+_COLUMNS = ", ".join(f"{_GAMES}.{name}" for name in _FIELDS)
 _INSERT_MOVE = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms, author, author_number)"
 _MOVE_VALUES = "%s, %s, %s, %s, %s, %s, %s"
 _SHARED_GAME = f"""
-    SELECT {_GAMES}.*, seat FROM {_GAMES} JOIN {Participant._meta.db_table} AS own
+    SELECT seat, {_COLUMNS} FROM {_GAMES} JOIN {Participant._meta.db_table} AS own
     ON own.game_id = {_GAMES}.id WHERE public_id = %s AND own.player_id = %s AND NOT has_left
 """
 # The values are written out, or SQLite would pass over the index of solo games in progress.
@@ -44,12 +46,30 @@ def read_game(player_id: int, handle: str) -> Game | None:
     """One of the player's own, or a shared game with their `seat`."""
     if handle.startswith(TEAM_HANDLE):
         values = [handle.removeprefix(TEAM_HANDLE), player_id]
-        return next(iter(Game.objects.raw(_SHARED_GAME, values)), None)
+        found = plain_sql.rows(_SHARED_GAME, values)
+        return next((_game(row, seat) for seat, *row in found), None)
     return _first("player_id = %s AND handle = %s", player_id, handle)
 
 
 def read_by_public_id(public_id: str) -> Game | None:
     return _first("public_id = %s", public_id)
+
+
+def read_games(condition: str, *values: Any) -> list[Game]:
+    found = plain_sql.rows(f"SELECT {_COLUMNS} FROM {_GAMES} WHERE {condition}", values)
+    return [_game(row) for row in found]
+
+
+def read_moves(*game_ids: int) -> list[list[tuple[str, int, int]]]:
+    """For each game, its moves' actions, tiles and clocks, in order."""
+    moves: dict[int, list[Any]] = {pk: [] for pk in game_ids}
+    query = f"""
+        SELECT game_id, action, tile, ms FROM {_MOVES}
+        WHERE game_id IN ({", ".join(["%s"] * len(game_ids))}) ORDER BY game_id, number
+    """
+    for pk, action, tile, ms in plain_sql.rows(query, game_ids) if game_ids else ():
+        moves[pk].append((action, tile, ms))
+    return list(moves.values())
 
 
 def latest_solo_game(player_id: int, lock: bool = False) -> Game | None:
@@ -72,7 +92,7 @@ def delete_unstarted(game: Game) -> None:
 
 
 def change(game: Game, **fields: Any) -> None:
-    if not _changes_a_row(*_update(game, fields)):
+    if not plain_sql.changes_a_row(*_update(game, fields)):
         raise StaleGame
     _follow(game, fields)
 
@@ -140,7 +160,9 @@ def _write(moves: list[_Appended]) -> bool:
         # As one statement a move needs no transaction, which spares three round trips.
         insert = f"{_INSERT_MOVE} SELECT {_MOVE_VALUES} FROM moved"
         return all(
-            _changes_a_row(f"WITH moved AS ({update} RETURNING id) {insert}", changes + move)
+            plain_sql.changes_a_row(
+                f"WITH moved AS ({update} RETURNING id) {insert}", changes + move
+            )
             for update, changes, move in moves
         )
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
@@ -154,7 +176,15 @@ def _write(moves: list[_Appended]) -> bool:
 
 
 def _first(condition: str, *values: Any) -> Game | None:
-    return next(iter(Game.objects.raw(f"SELECT * FROM {_GAMES} WHERE {condition}", values)), None)
+    return next(iter(read_games(condition, *values)), None)
+
+
+def _game(row: Sequence[Any], seat: int | None = None) -> Game:
+    # SQLite gives its times without their zone, and both databases give JSON as text.
+    values = [each.replace(tzinfo=UTC) if isinstance(each, datetime) else each for each in row]
+    game = Game.from_db(DEFAULT_DB_ALIAS, _FIELDS, values)
+    game.teamwork, game.seat = game.teamwork and json.loads(game.teamwork), seat
+    return game
 
 
 def _update(game: Game, fields: Mapping[str, Any]) -> tuple[str, list[Any]]:
@@ -175,12 +205,6 @@ def _adapted(value: datetime | dict[str, Any]) -> Any:
 def _update_statement(*names: str) -> str:
     columns = "".join(f"{name} = %s, " for name in names)
     return f"UPDATE {_GAMES} SET {columns}revision = revision + 1 WHERE id = %s AND revision = %s"
-
-
-def _changes_a_row(statement: str, values: list[Any]) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return bool(cursor.rowcount)
 
 
 def _follow(game: Game, fields: Mapping[str, Any]) -> None:

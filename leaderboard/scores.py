@@ -6,8 +6,9 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from accounts import plain_sql
 from accounts.models import Player
-from games import guest_games
+from games import guest_games, storage
 from games.models import Game, Record, State
 from leaderboard.fair_play import evidence, outages, rules
 from leaderboard.feed import highlights
@@ -74,8 +75,10 @@ def doubt(score: Score) -> None:
 @transaction.atomic(savepoint=False)
 def store(score: Score, fields: Collection[str] | None = None) -> None:
     """Save a score, or these fields of it. The rankings, the feed and contests follow."""
-    is_new = score.pk is None
-    score.save(update_fields=fields)
+    if is_new := score.pk is None:
+        plain_sql.insert(score)
+    else:
+        score.save(update_fields=fields)
     changes = bests.follow(score) if score.ranked else {}
     main = all_time(score.level, score.mode)
     if main in changes:
@@ -117,7 +120,7 @@ def judge(game: Game) -> tuple[str, list[outages.Move]]:
     """Why to hold a win, if at all, and the moves that were judged."""
     if not (settings.SWEEPER_FAIR_PLAY and (minefield := game.minefield)):
         return "", []
-    moves = list(game.moves.order_by("number").values_list("action", "tile", "ms"))
+    (moves,) = storage.read_moves(game.pk)
     return rules.judge(game.level, minefield, moves) or "", moves
 
 

@@ -76,6 +76,10 @@ class Hub:
         added = names - {topic.name for topic in self.viewers.get(viewer, ())}
         return all(self.audiences.totals[name] < topics.LARGEST_AUDIENCE for name in added)
 
+    def may_be_watched(self, name: str) -> bool:
+        """Any thread may ask: whoever starts watching afterwards gets a new snapshot anyway."""
+        return self._relay is not None or name in self._refreshed
+
     def refresh(self, name: str) -> None:
         self._read(name)
         if self._relay:
@@ -221,7 +225,9 @@ def start() -> Hub:
 def deliver(topic: str) -> None:
     """Tell every process of a change, from any thread. Each then reads the snapshot."""
     if _hub and _hub.loop.is_running():
-        _hub.loop.call_soon_threadsafe(_hub.refresh, topic)
+        # One win changes two dozen rankings, and waking the loop costs a system call for each.
+        if _hub.may_be_watched(topic):
+            _hub.loop.call_soon_threadsafe(_hub.refresh, topic)
     elif relay.is_needed():
         relay.send_from_command(topic)
 

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from .masks import tiles_in
 from .minefield import Minefield
 from .position import Look, Position
 from .proof import Proof, prove
@@ -35,16 +36,20 @@ def look_ahead(
     if not (targets := proof.safe & ~done):
         return Ahead(proof, done), []
     unflagged, reveals = position.tiles.replace(Look.FLAG, Look.HIDDEN), []
-    while targets and room > 0:
-        target = targets.bit_length() - 1
+    for target in tiles_in(targets):
+        if room <= 0:
+            break
+        if done >> target & 1:
+            continue
         # Most are numbers, which start no flood.
-        if (look := minefield.opened(target)) != "0":
-            reveal, dealt_with = {target: look}, 1 << target
+        if unflagged[target] == Look.HIDDEN and (look := minefield.opened(target)) != "0":
+            reveal = {target: look}
         else:
             reveal = dict(islice(flood(unflagged, minefield, [target]), MOST_TILES + 1))
-            is_given = len(reveal) <= MOST_TILES
-            dealt_with = sum(1 << tile for tile, look in reveal.items() if is_given or look == "0")
+        room -= len(reveal)
         if len(reveal) <= MOST_TILES:
             reveals.append(reveal)
-        room, done, targets = room - len(reveal), done | dealt_with, targets & ~dealt_with
+        for tile, look in reveal.items():
+            if len(reveal) <= MOST_TILES or look == "0":
+                done |= 1 << tile
     return Ahead(proof, done), reveals

@@ -10,9 +10,12 @@ from itertools import accumulate, pairwise
 from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
-from games.engine import Minefield
+from django.db import connection
+
+from accounts import plain_sql
+from games import storage
+from games.engine import Grid, Minefield
 from games.models import Game
-from games.models import Move as StoredMove
 from leaderboard.fair_play.outages import BUNCHED_MS, Move
 from leaderboard.fair_play.rules import changing_moves
 from leaderboard.models import Score
@@ -29,6 +32,12 @@ RECENT_WINS = 10
 # Of a game, and of the earlier wins together. The winner's reply waits for this.
 MOST_MOVES = 1500
 _FEWEST_GAPS_FOR_A_FIGURE = 8
+_EARLIER_WINS = f"""
+    SELECT game.id, width, height, mines, move_count
+    FROM {Score._meta.db_table} score JOIN {Game._meta.db_table} game ON game.id = score.game_id
+    WHERE score.player_id = %s AND score.level = %s AND score.mode = %s AND score.ranked
+    AND achieved_at < %s ORDER BY achieved_at DESC LIMIT {RECENT_WINS - 1}
+"""
 
 
 class Gap(NamedTuple):
@@ -90,21 +99,15 @@ def of_game(game: Game) -> Evidence:
 
 def of_earlier_wins(game: Game) -> list[Evidence]:
     """The player's last wins on the game's level and mode. A contest's may be secret."""
-    scores = Score.objects.filter(
-        player_id=game.player_id,
-        level=game.level,
-        mode=game.mode,
-        ranked=True,
-        achieved_at__lt=game.finished_at,
-    )
-    latest = scores.select_related("game").order_by("-achieved_at")[: RECENT_WINS - 1]
-    totals = accumulate(score.game.move_count for score in latest)
-    wins = [score.game for score, total in zip(latest, totals, strict=True) if total <= MOST_MOVES]
-    moves: dict[int, list[Move]] = {win.pk: [] for win in wins}
-    rows = StoredMove.objects.filter(game__in=wins).order_by("game", "number")
-    for game_id, action, tile, ms in rows.values_list("game", "action", "tile", "ms"):
-        moves[game_id].append((action, tile, ms))
-    return [measure(Minefield(win.grid, win.mines), moves[win.pk]) for win in wins]
+    before = connection.ops.adapt_datetimefield_value(game.finished_at)
+    latest = plain_sql.rows(_EARLIER_WINS, [game.player_id, game.level, game.mode, before])
+    totals = accumulate(move_count for *_, move_count in latest)
+    minefields = {
+        pk: Minefield(Grid(width, height), mines)
+        for (pk, width, height, mines, _), total in zip(latest, totals, strict=True)
+        if total <= MOST_MOVES
+    }
+    return list(map(measure, minefields.values(), storage.read_moves(*minefields)))
 
 
 def is_unlike_a_hand(game: Game, moves: Sequence[Move]) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import QuerySet
 
+from accounts import plain_sql
 from accounts.models import Player, Status
 from games.models import Game
 from leaderboard.feed.models import Feat, Highlight
@@ -91,7 +92,7 @@ class Line(NamedTuple):
 def add_best(score_id: int, at: datetime, beaten_id: int | None = None) -> None:
     """Call it when a score becomes its player's best on a level. It is news only once."""
     highlight = Highlight(score_id=score_id, kind=Feat.BEST, at=at, beaten_id=beaten_id)
-    Highlight.objects.bulk_create([highlight], ignore_conflicts=True)
+    plain_sql.insert(highlight, unless_stored=True)
 
 
 def add_contest(kind: Feat, contest: str, wins: QuerySet[Score], at: datetime) -> None:

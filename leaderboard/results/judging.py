@@ -16,6 +16,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player, Status
+from accounts.plain_sql import changes_a_row
+from games import storage
 from games.models import Game
 from leaderboard import scores
 from leaderboard.fair_play import evidence
@@ -27,7 +29,7 @@ Write = Callable[[Callable[[], Any]], Any]
 
 LEFT_TO_THE_TICKER_AFTER = timedelta(seconds=2)
 
-_WINS, _GAMES, _PLAYERS = (model._meta.db_table for model in (UnjudgedWin, Game, Player))
+_WINS, _PLAYERS = UnjudgedWin._meta.db_table, Player._meta.db_table
 # A guest's win is judged when it comes to an account.
 _HAS_ACCOUNT = f"status NOT IN ('{Status.GUEST}', '{Status.DELETED}')"
 _NOTE = f"""
@@ -35,9 +37,7 @@ _NOTE = f"""
     SELECT %s, %s, FALSE FROM {_PLAYERS} WHERE id = %s AND {_HAS_ACCOUNT}
 """
 # With the plus, the database starts from the few notes, and not from the player's many games.
-_OF_PLAYER = f"""
-    SELECT * FROM {_GAMES} WHERE id IN (SELECT game_id FROM {_WINS}) AND +player_id = %s ORDER BY id
-"""
+_OF_PLAYER = f"id IN (SELECT game_id FROM {_WINS}) AND +player_id = %s ORDER BY id"
 _CLAIM = f"""
     UPDATE {_WINS} SET has_score = TRUE WHERE game_id = %s AND NOT has_score
     AND EXISTS (SELECT 1 FROM {_PLAYERS} WHERE id = %s AND {_HAS_ACCOUNT})
@@ -50,11 +50,11 @@ def note(game: Game) -> None:
     if scores.earns_a_score(game):
         due_at = timezone.now() + LEFT_TO_THE_TICKER_AFTER
         stamp = connection.ops.adapt_datetimefield_value(due_at)
-        _changes_a_row(_NOTE, game.pk, stamp, game.player_id)
+        changes_a_row(_NOTE, [game.pk, stamp, game.player_id])
 
 
 def judge_wins_of(player_id: int, write: Write) -> None:
-    for game in Game.objects.raw(_OF_PLAYER, [player_id]):
+    for game in storage.read_games(_OF_PLAYER, player_id):
         _judge(game, write)
 
 
@@ -77,23 +77,17 @@ def _judge(game: Game, write: Write) -> None:
 @transaction.atomic
 def _count(game: Game, reason: str, can_be_doubted: bool) -> Score | None:
     """Gives the score if it is near enough to the top for a closer look, and keeps its note."""
-    if _changes_a_row(_CLAIM, game.pk, game.player_id):
+    if changes_a_row(_CLAIM, [game.pk, game.player_id]):
         score: Score | None = scores.store_win(game, reason)
     else:
         score = Score.objects.filter(game=game).first()
     if score and can_be_doubted and bests.is_in_an_all_time_top3(score):
         return score
-    _changes_a_row(_FORGET, game.pk)
+    changes_a_row(_FORGET, [game.pk])
     return None
 
 
 @transaction.atomic
 def _settle(score: Score, is_doubted: bool) -> None:
-    if _changes_a_row(_FORGET, score.game_id) and is_doubted:
+    if changes_a_row(_FORGET, [score.game_id]) and is_doubted:
         scores.doubt(score)
-
-
-def _changes_a_row(statement: str, *values: Any) -> bool:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, values)
-        return bool(cursor.rowcount)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Minefield, Position, ahead, proof
-from games.models import Game, Kind, new_public_id, State
+from games.models import Game, Kind, State, new_public_id
 from games.render.ahead import SentAhead
 from games.solver.tests.counting import count_odds
 
