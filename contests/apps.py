@@ -16,7 +16,15 @@ class ContestsConfig(AppConfig):
         from contests.races import boards
         from contests.races import lists as race_lists
         from contests.rooms import banner
-        from contests.rooms.topics import BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN, RACE, RACES
+        from contests.rooms.topics import (
+            BANNER,
+            PARTY,
+            PARTY_MEMBERS,
+            PARTY_SCREEN,
+            RACE,
+            RACES,
+            readers,
+        )
         from live import topics
 
         topics.register(DAILY, ranking.snapshot)
@@ -25,9 +33,11 @@ class ContestsConfig(AppConfig):
         every = boards.SECONDS_BETWEEN_READS
         topics.register(boards.KIND, boards.snapshot, every, seconds_until_stale=every)
         topics.register(BANNER, banner.snapshot)
-        topics.register(PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS)
-        topics.register(PARTY_MEMBERS, party_lists.members_list)
-        topics.register(PARTY_SCREEN, state.as_snapshot(screen.render))
+        topics.register(
+            PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS, readers=readers
+        )
+        topics.register(PARTY_MEMBERS, party_lists.members_list, readers=readers)
+        topics.register(PARTY_SCREEN, state.as_snapshot(screen.render), readers=readers)
         for kind in (BANNER, PARTY, PARTY_MEMBERS, PARTY_SCREEN):
             topics.open_to_guests(kind)
         player_export.register("contests", export.contests_of)

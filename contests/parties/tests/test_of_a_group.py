@@ -5,7 +5,7 @@ from contests import limits
 from contests.parties import hosting, managing
 from contests.parties.models import Party, PartyPhase
 from contests.races import lobbies
-from contests.rooms import members
+from contests.rooms import members, topics
 from contests.tests import partying
 from games.models import Game
 from games.refusals import Refusal
@@ -67,6 +67,20 @@ def test_nobody_else_gets_a_page_of_it(party, group, bea, client_of, settings, m
     assert party.code not in client_of(bea).get("/party/").text
     with pytest.raises(Refusal, match="Only the members"):
         partying.join(party, "Dan", others[1])
+
+
+@pytest.mark.parametrize("kind", [topics.PARTY, topics.PARTY_MEMBERS, topics.PARTY_SCREEN])
+def test_its_topics_give_nothing_to_a_stranger_or_to_one_who_has_left(
+    party, group, bea, client_of, kind
+):
+    def gets_it(player):
+        return bool(
+            client_of(player).get("/live/", {"topic": topics.signed(kind, party.code)}).json()
+        )
+
+    assert gets_it(bea)
+    group_members.remove(group, bea)
+    assert not any(map(gets_it, (None, bea, make_player("dan"))))
 
 
 def test_a_pupil_enters_no_room_but_those_of_their_groups(party, group, ada):
