@@ -6,6 +6,7 @@ A template would spend more on them than on all the rest of the page. No user's 
 from datetime import UTC, datetime
 from typing import Literal
 
+from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.safestring import SafeString
 
@@ -22,11 +23,18 @@ def quick_local(moment: datetime, style: Literal["full", "day"] = "full") -> Saf
 
 def chart_dots(chart: Chart, places: int) -> SafeString:
     point = get_format("DECIMAL_SEPARATOR")
-    circles = (_circle(dot, f"{dot.value:.{places}f}".replace(".", point)) for dot in chart.dots)
+    replay = reverse("replays:replay", args=["ID"])
+    circles = (
+        _circle(dot, f"{dot.value:.{places}f}".replace(".", point), replay) for dot in chart.dots
+    )
     return SafeString("".join(circles))
 
 
-def _circle(dot: Dot, value: str) -> str:
+def _circle(dot: Dot, value: str, replay: str) -> str:
     look = ' class="off-scale"' if dot.is_off_scale else ""
     title = f"<title>{value} · {quick_local(dot.at)}</title>"
-    return f'<circle cx="{dot.x}" cy="{dot.y}" r="3.5"{look}>{title}</circle>'
+    circle = f'<circle cx="{dot.x}" cy="{dot.y}" r="3.5"{look}'
+    if not dot.public_id:
+        return f"{circle}>{title}</circle>"
+    # Hundreds of stops would trap the keyboard, which has the history's links.
+    return f'<a href="{replay.replace("ID", dot.public_id)}" tabindex="-1">{title}{circle}/></a>'

@@ -5,12 +5,10 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from games.models import LevelName, Mode
-from leaderboard.models import Best, Score, ScoreQuerySet, Tally
-from leaderboard.profiles import chart
+from leaderboard.models import Best, ScoreQuerySet, Tally
+from leaderboard.profiles import chart, wins
 from leaderboard.profiles.false_wins import tallies_without_hidden
 from leaderboard.rankings.ranking import ALL_TIME, Ranking, all_time, board_title
-
-CHARTED_WINS = 200
 
 
 class Record(NamedTuple):
@@ -34,6 +32,7 @@ class Charts(NamedTuple):
     times: chart.Chart
     # A win in no time has no rate.
     rates: chart.Chart | None
+    is_sample: bool
 
 
 def records_of(player: Player) -> list[Record]:
@@ -49,23 +48,15 @@ def records_of(player: Player) -> list[Record]:
 
 
 def charts_of(record: Record) -> Charts | None:
-    tally = record.tally
-    scores = Score.objects.in_rankings().filter(
-        player=tally.player_id, level=tally.level, mode=tally.mode
-    )
-    newest = scores.order_by("-achieved_at").values_list("achieved_at", "time_ms", "rate")
-    if not (wins := list(newest[:CHARTED_WINS])[::-1]):
+    found, is_sample, picked = wins.charted(record.tally)
+    if not found:
         return None
-    earlier_time = earlier_rate = None
-    if len(wins) == CHARTED_WINS:
-        earlier_ms = best_before(scores, "time_ms", wins[0][0])
-        earlier_time = earlier_ms and earlier_ms / 1000
-        earlier_rate = best_before(scores, "-rate", wins[0][0])
-    times = [(at, ms / 1000) for at, ms, _ in wins]
-    rates = [(at, rate) for at, _, rate in wins if rate]
+    times = [chart.Mark(w.at, w.time_ms / 1000, w.public_id, w not in picked) for w in found]
+    rates = [chart.Mark(w.at, w.rate, w.public_id, w not in picked) for w in found if w.rate]
     return Charts(
-        chart.draw(times, earlier_time, more_is_better=False),
-        chart.draw(rates, earlier_rate, more_is_better=True) if rates else None,
+        chart.draw(times, more_is_better=False),
+        chart.draw(rates, more_is_better=True) if rates else None,
+        is_sample,
     )
 
 

@@ -61,3 +61,6 @@ def test_dates_are_the_viewers_own_also_in_a_filtered_history(visit, ada):
     tab.expect(".history time:visible").to_have_text([re.compile("2 Mar 2025, 0?8:30")])
     tab.expect("#history-result").to_be_focused()
     assert "result=won" in tab.page.url
+    assert tab.accessibility_faults() == []
+    tab.page.locator(".chart a").first.click()
+    tab.expect("#play").to_be_enabled()

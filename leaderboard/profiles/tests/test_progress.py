@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.models import Game
 from games.tests.playing import lost_game, started_game, won_game
 from leaderboard.models import Score, Tally
-from leaderboard.profiles import chart, records, tallies
+from leaderboard.profiles import chart, tallies
 from leaderboard.rankings.time_left import time_left
 from leaderboard.tests.reading import contest_win, scored, text_of
 
@@ -20,11 +20,11 @@ START = datetime(2025, 3, 1, tzinfo=UTC)
 
 
 def daily(*values):
-    return [(START + timedelta(days=day), value) for day, value in enumerate(values)]
+    return [chart.Mark(START + timedelta(days=day), value) for day, value in enumerate(values)]
 
 
 def test_the_chart_places_wins_by_date_and_value_with_a_line_of_bests():
-    drawn = chart.draw(daily(30, 39, 20), None, more_is_better=False)
+    drawn = chart.draw(daily(30, 39, 20), more_is_better=False)
     assert [value for _, value in drawn.ticks] == [20, 25, 30, 35, 40]
     places = [("0.00%", "50.00%"), ("50.00%", "5.00%"), ("100.00%", "100.00%")]
     assert [dot[:2] for dot in drawn.dots] == places
@@ -32,7 +32,7 @@ def test_the_chart_places_wins_by_date_and_value_with_a_line_of_bests():
         (places[0], ("100.00%", "50.00%")),
         (("100.00%", "50.00%"), places[2]),
     ]
-    rates = chart.draw(daily(1.0, 1.3, 1.2), None, more_is_better=True)
+    rates = chart.draw(daily(1.0, 1.3, 1.2), more_is_better=True)
     assert (rates.best, rates.best_line[-1][1][1]) == (1.3, rates.dots[1].y)
 
 
@@ -40,18 +40,10 @@ def test_the_chart_places_wins_by_date_and_value_with_a_line_of_bests():
 def test_an_eight_hour_win_lies_on_the_edge_and_leaves_the_scale_alone(usual):
     times = [8 * 3600, *usual]
     for more_is_better, values in [(False, times), (True, [40 / time for time in times])]:
-        drawn = chart.draw(daily(*values), None, more_is_better)
-        assert drawn.ticks == chart.draw(daily(*values[1:]), None, more_is_better).ticks
+        drawn = chart.draw(daily(*values), more_is_better)
+        assert drawn.ticks == chart.draw(daily(*values[1:]), more_is_better).ticks
         assert [dot.is_off_scale for dot in drawn.dots] == [True, *[False] * len(usual)]
         assert drawn.dots[0].y == ("100.00%" if more_is_better else "0.00%")
-
-
-def test_the_line_of_bests_knows_the_wins_before_the_chart(ada, monkeypatch):
-    monkeypatch.setattr(records, "CHARTED_WINS", 2)
-    for at, time_ms in daily(10_000, 16_000, 20_000, 12_500):
-        scored(ada, time_ms, at)
-    times, rates = records.charts_of(*records.records_of(ada))
-    assert ([dot.value for dot in times.dots], times.best, rates.best) == ([20, 12.5], 10, 2)
 
 
 @pytest.mark.parametrize(

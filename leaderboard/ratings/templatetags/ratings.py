@@ -42,5 +42,5 @@ def _chart(results: list[Any]) -> chart.Chart | None:
     """Its line goes through every result, since a rating is not a record."""
     if len(results) < 2:
         return None
-    drawn = chart.draw(sorted(results), None, more_is_better=True)
+    drawn = chart.draw([chart.Mark(*result) for result in sorted(results)], more_is_better=True)
     return drawn._replace(best_line=list(pairwise((dot.x, dot.y) for dot in drawn.dots)))
