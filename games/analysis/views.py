@@ -1,4 +1,4 @@
-"""A finished game's odds and guesses, the coach's line after a loss, and a hint during a game."""
+"""A finished game's odds, guesses and pauses, the coach's line after a loss, and a hint."""
 
 import contextlib
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.requests import Request, player_id
 from games import lifecycle, refusals
-from games.analysis import advice, guesses, wording
+from games.analysis import advice, guesses, pauses, wording
 from games.analysis.contexts import mistake_context, suggestion_context
 from games.models import Game, State
 from games.refusals import Refusal
@@ -26,6 +26,8 @@ from games.storage import StaleGame
 
 # A long game's guesses come in instalments, each of which holds a worker for about this long.
 INSTALMENT_SECONDS = 0.5
+# After this long, a huge board's other pauses are listed without their patterns.
+PAUSES_SECONDS = 2
 
 _disclosed_game = sync_to_async(disclosed_game)
 
@@ -97,6 +99,36 @@ async def why(request: Request, public_id: str, move: int) -> HttpResponse:
     return TemplateResponse(
         request, "games/analysis/coach.html", mistake_context(game, move, mistake)
     )
+
+
+@revalidated
+async def longest_pauses(request: Request, public_id: str) -> HttpResponse:
+    game = await _disclosed_game(request, public_id)
+    try:
+        found = await study(request, game, solver.ODDS, pauses.longest, PAUSES_SECONDS)
+    except solver.SolverError as error:
+        return TemplateResponse(request, "games/analysis/pauses.html", {"error": error})
+    context = {
+        "game": game,
+        "pauses": [(pause, wording.name_of(pause.waiting)) for pause in found],
+        "share": wording.whole_percent(sum(pause.ms for pause in found) / max(game.time_ms, 1)),
+    }
+    return TemplateResponse(request, "games/analysis/pauses.html", context)
+
+
+@revalidated
+async def waiting(request: Request, public_id: str, move: int) -> HttpResponse:
+    """What the board offered during the pause before a move."""
+    game, template = await _disclosed_game(request, public_id, move), "games/analysis/waiting.html"
+    try:
+        found = (
+            await study(request, game, solver.ODDS, pauses.waiting_before, move) if move else None
+        )
+    except solver.SolverError as error:
+        return TemplateResponse(request, template, {"error": error, "move": move})
+    if found is None:
+        raise Http404
+    return TemplateResponse(request, template, suggestion_context(game, *found) | {"move": move})
 
 
 @require_POST

@@ -26,6 +26,16 @@ PATTERN_NAMES = {
 }
 
 
+def name_of(suggestion: Suggestion | None) -> str:
+    """What kind of move it is, in a few words."""
+    if suggestion is None:
+        return ""
+    if suggestion.odds:
+        return _("A guess")
+    pattern = suggestion.proof and suggestion.proof.pattern
+    return str(PATTERN_NAMES[pattern]) if pattern else _("A longer proof")
+
+
 def percent(odds: float) -> str:
     """To a tenth of a percent. Only what is proven reads 0% or 100%."""
     tenths = int(odds * 1000 + 0.5)

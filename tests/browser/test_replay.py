@@ -92,6 +92,17 @@ def test_a_guess_is_marked_and_leads_to_the_odds_that_the_player_faced(visit, lo
     tab.expect("[data-percent]").to_have_count(0)
 
 
+def test_a_pause_is_marked_and_leads_to_its_pattern_and_a_move_has_a_link(visit, loss):
+    tab = loaded(visit(replay_of(loss)))
+    tab.expect("#pause-marks span").to_have_count(4)
+    tab.page.click("[data-pause-before='3']")
+    tab.expect("#why").to_contain_text("Lesson: The 1-2 pattern")
+    tab.expect("#board [data-mark=safe]").to_have_count(1)
+    tab.page.click("#move-link")
+    tab.page.wait_for_url("**/?move=2")
+    assert loaded(tab).tiles() == positions(loss)[2]
+
+
 def test_odds_that_fail_to_load_say_so(visit, loss):
     tab = visit(replay_of(loss))
     tab.page.route("**/odds/**", lambda route: route.abort())

@@ -8,7 +8,16 @@ from games.tests import boards
 from games.tests.playing import lost_game, move, new_game, started_game
 from games.tests.studying import address
 
-ROUTES = {"replay": [], "moves": [], "download": [], "coach": [], "odds": [1], "guesses": [0]}
+ROUTES = {
+    "replay": [],
+    "moves": [],
+    "download": [],
+    "coach": [],
+    "odds": [1],
+    "guesses": [0],
+    "pauses": [],
+    "waiting": [2],
+}
 
 
 def statuses(client, public_id):

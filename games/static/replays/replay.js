@@ -12,6 +12,7 @@ const timeline = /** @type {HTMLInputElement} */ (element("timeline"));
 const oddsSwitch = /** @type {HTMLInputElement} */ (element("show-odds"));
 const speed = /** @type {HTMLSelectElement} */ (element("speed"));
 const samples = /** @type {HTMLTemplateElement} */ (element("samples"));
+const moveLink = /** @type {HTMLAnchorElement} */ (element("move-link"));
 const playButton = element("play");
 
 const shape = JSON.parse(element("shape").textContent ?? "");
@@ -41,6 +42,7 @@ function show(move) {
   screen.mark("data-next", playing ? undefined : next?.tile);
   markProof();
   timeline.value = element("move").textContent = String(playback.move);
+  moveLink.search = `?move=${playback.move}`;
   timeline.setAttribute("aria-valuetext", describeMove());
   element("mines-left").textContent = String(previous?.minesLeft ?? playback.mines);
   if (shape.lives > 1) {
@@ -122,7 +124,12 @@ const guesses = () => [
 function showGuess(guess) {
   if (!guess) return;
   oddsSwitch.checked = true;
-  pauseAt(Number(guess.dataset.guess) - 1);
+  showBefore(Number(guess.dataset.guess));
+}
+
+/** @param {number} move */
+function showBefore(move) {
+  pauseAt(move - 1);
   if (playback.next) screen.follow(playback.next.tile);
   screen.view.scrollIntoView({ block: "nearest" });
 }
@@ -133,14 +140,31 @@ function showNextGuess() {
   (all.find((guess) => Number(guess.dataset.guess) - 1 > playback.move) ?? all[0])?.click();
 }
 
-function markGuesses() {
-  const marks = guesses().map(({ dataset }) => {
-    const mark = document.createElement("span");
-    mark.dataset.kind = dataset.kind;
-    mark.style.left = `${((Number(dataset.guess) - 1) / playback.length) * 100}%`;
-    return mark;
-  });
-  element("guess-marks").replaceChildren(...marks);
+const pauses = () => [
+  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-pause-before]")),
+];
+
+/** @param {string | undefined} move @param {string | undefined} kind */
+function markBefore(move, kind) {
+  const mark = document.createElement("span");
+  mark.dataset.kind = kind;
+  mark.style.left = `${((Number(move) - 1) / playback.length) * 100}%`;
+  return mark;
+}
+
+function markTimeline() {
+  element("guess-marks").replaceChildren(
+    ...guesses().map(({ dataset }) => markBefore(dataset.guess, dataset.kind)),
+  );
+  element("pause-marks").replaceChildren(
+    ...pauses().map(({ dataset }) => markBefore(dataset.pauseBefore, "pause")),
+  );
+}
+
+/** The move that the address names, or else the last. */
+function askedMove() {
+  const asked = Number.parseInt(new URLSearchParams(location.search).get("move") ?? "", 10);
+  return Number.isNaN(asked) ? playback.length : asked;
 }
 
 /** @param {number} by */
@@ -207,14 +231,18 @@ oddsSwitch.addEventListener("change", () => {
 element("guesses").addEventListener("click", ({ target }) => {
   showGuess(guesses().find((guess) => guess.contains(/** @type {Node} */ (target))));
 });
-// The coach's line and the guesses arrive in their own time, perhaps before this module has run.
+document.getElementById("pauses")?.addEventListener("click", ({ target }) => {
+  const pause = pauses().find((each) => each.contains(/** @type {Node} */ (target)));
+  if (pause) showBefore(Number(pause.dataset.pauseBefore));
+});
+// The coach's line and the lists arrive in their own time, perhaps before this module has run.
 document.addEventListener("htmx:afterSettle", ({ target }) => {
   if (/** @type {Element} */ (target).closest("#why, #coach")) showProof();
-  markGuesses();
+  markTimeline();
 });
 document.addEventListener("toggle", showProof, { capture: true });
-markGuesses();
-pauseAt(playback.length);
+markTimeline();
+pauseAt(askedMove());
 for (const control of document.querySelectorAll("#player :disabled")) {
   control.removeAttribute("disabled");
 }
