@@ -43,7 +43,8 @@ def as_csv(state: State, separators: Separators) -> bytes:
 
 
 def _headings(state: State) -> Iterator[str]:
-    yield from (_("Place"), _("Player") if state.party.group_id else _("Nickname"), _("Points"))
+    has_usernames = state.party.group_id or state.party.is_public
+    yield from (_("Place"), _("Player") if has_usernames else _("Nickname"), _("Points"))
     of_a_round = (
         _("Round %(number)d: points"),
         _("Round %(number)d: seconds"),

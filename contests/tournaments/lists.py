@@ -19,9 +19,9 @@ def stage(state: State) -> str:
         return lobby.render(members.listed(tournament), None, template, state=state, most=most)
     if current := state.running:
         handles = dict(current.runs.taking_part().values_list("member__player", "game__handle"))
-        late = tournament.members.taking_part().exclude(runs__round=current)
-        context = {"state": state, "handles": handles, "waiting": late.select_related("player")}
-        return standings.render(current, [], "contests/tournaments/round.html", **context)
+        late = [each for each in members.listed(tournament) if each.player_id not in handles]
+        template = "contests/tournaments/round.html"
+        return standings.render(current, [], template, state=state, handles=handles, waiting=late)
     changes = shown.changes_in(tournament.code) if tournament.is_public else {}
     return party_lists.points_list(state, "contests/tournaments/points.html", changes=changes)
 
