@@ -119,10 +119,11 @@ addEventListener("keydown", (event) => {
 });
 
 for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
-  addEventListener(type, ({ clientX, clientY, screenX, screenY }) => {
-    // Scrolling under a resting pointer is no move of the pointer.
+  addEventListener(type, ({ clientX, clientY, screenX, screenY, target }) => {
+    // A page that loads or scrolls under a resting pointer is told of a move too.
     const place = `${screenX},${screenY}`;
-    if (place !== lastPlace || type === "pointerdown") setPointer([clientX, clientY]);
+    const hasMoved = lastPlace ? place !== lastPlace : board.tileOf(target) !== null;
+    if (hasMoved || type === "pointerdown") setPointer([clientX, clientY]);
     lastPlace = place;
   });
 }
