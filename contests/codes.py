@@ -24,7 +24,7 @@ def code_from(secret: bytes) -> str:
 def read_code(typed: str) -> str | None:
     """The code in what someone typed or pasted: in any case, with spaces, or as a whole link."""
     text = unicodedata.normalize("NFKC", pasted.visible(typed[:_LONGEST_TYPED])).lower()
-    if link := re.search(r"(?:races|party)/([^/?#]*)", text):
+    if link := re.search(r"(?:races|coop|party)/([^/?#]*)", text):
         text = link[1]
     code = re.sub(r"[\W_]", "", text)
     return code if _CODE.fullmatch(code) else None

@@ -21,7 +21,7 @@ def contests_of(player: Player, now: datetime) -> dict[str, Any]:
         level=Coalesce("runs__round__level", "room__level"),
         starts_at=F("runs__round__starts_at"),
         public_id=F("runs__game__public_id"),
-    ).exclude(room__kind__in=(RoomKind.PARTY, *TOURNAMENTS), starts_at__isnull=True)
+    ).exclude(room__kind__in=(RoomKind.PARTY, RoomKind.COOP, *TOURNAMENTS), starts_at__isnull=True)
     parties = places.filter(room__kind=RoomKind.PARTY).order_by("pk")
     return {
         "daily": list(attempts.values(day=F("board__day"), public_id=F("game__public_id"))),

@@ -66,6 +66,10 @@ MOST_COMING_TOURNAMENTS = 20
 MOST_DAYS_AHEAD = 365
 SEASON_WEEKS = 12
 
+MOST_IN_A_TEAM = 10
+# How long a co-op board that nobody touches stays open.
+COOP_WAITS = timedelta(days=7)
+
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {
     "easy": timedelta(minutes=1),

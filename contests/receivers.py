@@ -7,6 +7,7 @@ from django.utils import timezone
 import accounts.merging
 from accounts.models import Player
 from accounts.signals import guest_merged, player_changed
+from contests.coop import seating
 from contests.daily import ending as daily_ending
 from contests.daily import topics as daily_topics
 from contests.rooms import merging, rating, results, rounds, topics
@@ -20,7 +21,10 @@ from leaderboard.signals import score_changed
 
 @receiver(contest_progressed)
 def follow_progress(game: Game, **_: Any) -> None:
-    topics.refresh_progress(game)
+    if game.kind == Kind.COOP:
+        seating.follow_game(game)
+    else:
+        topics.refresh_progress(game)
 
 
 @receiver(game_finished)
@@ -29,6 +33,8 @@ def follow_finished_game(game: Game, **_: Any) -> None:
         rounds.follow_finished_game(game)
     elif game.kind == Kind.DAILY:
         daily_ending.follow_finished_game(game)
+    elif game.kind == Kind.COOP:
+        seating.follow_game(game)
 
 
 @receiver(score_changed)
@@ -48,6 +54,7 @@ def follow_score(score: Score, **_: Any) -> None:
 def follow_player(player: Player, **_: Any) -> None:
     topics.refresh_rooms_of(player, timezone.now())
     daily_topics.refresh_days_of(player, timezone.now())
+    seating.follow_player(player)
 
 
 @receiver(pre_delete, sender=Group)

@@ -18,6 +18,8 @@ from django.db.models import Model, Value
 from django.utils import timezone
 
 from contests import limits
+from contests.coop import seating
+from contests.coop.models import Team
 from contests.daily import ending
 from contests.daily.models import DailyBoard
 from contests.races import starting
@@ -55,6 +57,7 @@ class Job(NamedTuple):
 _JOBS = {
     "room": Job(Room, _attend_room),
     "day": Job(DailyBoard, ending.review),
+    "team": Job(Team, seating.review),
     "win": Job(UnjudgedWin, judging.judge_left_over),
     "ratings": Job(Ledger, rating.work_out),
 }

@@ -6,13 +6,11 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import lifecycle, limits, storage, topics
 from games.choice import Choice
 from games.models import TEAM_HANDLE, Game, Kind, Participant, State
-from games.refusals import Refusal
 from live.publishing import refresh_after_commit
 
 
@@ -37,7 +35,10 @@ def start(
 
 @transaction.atomic
 def set_players(game: Game, names: Mapping[int, str]) -> None:
-    """Let these players, and no others, see the game and move. Whoever returns has their seat."""
+    """Let these players, and no others, see the game and move. Whoever returns has their seat.
+
+    A newcomer gets none in a game that is over, or whose seats are all taken.
+    """
     _lock(game)
     leaving = game.participants.filter(has_left=False).exclude(player__in=names)
     if seats := list(leaving.values_list("seat", flat=True)):
@@ -50,8 +51,10 @@ def set_players(game: Game, names: Mapping[int, str]) -> None:
         storage.change(game, teamwork=game.teamwork | {"key": _new_key()})
     for player_id, name in names.items():
         place = game.participants.filter(player=player_id)
-        if not place.update(has_left=False, nickname=name) and game.is_in_progress:
-            game.participants.create(player_id=player_id, seat=_free_seat(game), nickname=name)
+        if place.update(has_left=False, nickname=name) or not game.is_in_progress:
+            continue
+        if free := set(range(limits.SEATS)) - set(game.participants.values_list("seat", flat=True)):
+            game.participants.create(player_id=player_id, seat=min(free), nickname=name)
 
 
 @transaction.atomic
@@ -84,14 +87,6 @@ def leave_all(player: Player) -> None:
 
 def _lock(game: Game) -> None:
     game.refresh_from_db(from_queryset=Game.objects.select_for_update())
-
-
-def _free_seat(game: Game) -> int:
-    taken = set(game.participants.values_list("seat", flat=True))
-    if free := set(range(limits.SEATS)) - taken:
-        return min(free)
-    text = _("%(most)d players have played on this board, which is the limit. Join the next one.")
-    raise Refusal("full", text % {"most": limits.SEATS})
 
 
 def _new_key() -> str:

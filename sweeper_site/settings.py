@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "sweeper_site",
     "contests.tournaments",
     "contests",
+    "contests.coop",
     "leaderboard.classes",
     "leaderboard.feed",
     "leaderboard.groups",

@@ -19,6 +19,7 @@ urlpatterns = [
     path("races/", include("contests.races.urls")),
     path("", include("contests.challenges.urls")),
     path("daily/", include("contests.daily.urls")),
+    path("coop/", include("contests.coop.urls")),
     path("party/", include("contests.parties.urls")),
     path("tournaments/", include("contests.tournaments.urls")),
     path("", include("live.urls")),

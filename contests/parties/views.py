@@ -1,6 +1,5 @@
 """A party's one address, which shows each viewer their part in it, and the ways in."""
 
-import secrets
 from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
@@ -11,7 +10,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,7 +20,7 @@ from contests import limits
 from contests.parties import finding, joining, joining_address, lists, standings
 from contests.parties.models import Party, PartyPhase
 from contests.parties.state import State, read
-from contests.rooms import banner, members, rounds, topics
+from contests.rooms import banner, guessing, members, nicknames, rounds, topics
 from contests.rooms.models import Member
 from games import engine
 from games.models import MILLISECOND
@@ -67,7 +65,7 @@ def enter_code(request: Request) -> HttpResponse:
 
 
 def _ask_for_code(request: Request, typed_code: str, refusal: Refusal) -> HttpResponse:
-    status = 429 if refusal.code == finding.TOO_MANY_GUESSES else 404
+    status = 429 if refusal.code == guessing.TOO_MANY else 404
     context = {"typed_code": typed_code, "problem": refusal.text}
     return render(request, "contests/parties/code.html", context, status=status)
 
@@ -158,7 +156,8 @@ def _visitors_page(
             banner.watch(request)
             return redirect(state.party)
         except Refusal as refusal:
-            if _resume(request, state.party, typed):
+            if nicknames.resume(request, state.party, typed):
+                banner.watch(request)
                 return redirect(state.party)
             problem = refusal.text
         except guests.NoGuest as error:
@@ -185,22 +184,7 @@ def _join(request: Request, state: State, typed: str, now: datetime) -> Member:
     # First, so that a class's mistakes do not use up the guests that its address may make.
     joining.check_door(state)
     if state.party.group_id is None:
-        joining.free_nickname(state.party, typed)
+        nicknames.free(state.party, typed)
     player = guests.current_or_new(request, for_party=True)
-    browser_hash = _browser_hash(request) if player.is_guest else ""
+    browser_hash = nicknames.browser_hash(request) if player.is_guest else ""
     return joining.join(state.party, player, typed, now, browser_hash)
-
-
-def _resume(request: Request, party: Party, typed: str) -> bool:
-    """After a double tap or a lost answer, a browser has joined but lacks its guest's cookie."""
-    holder = joining.holder_of(party, typed)
-    if request.user.is_authenticated or not holder or holder.browser_hash != _browser_hash(request):
-        return False
-    guests.enter(request, holder.player)
-    banner.watch(request)
-    return True
-
-
-def _browser_hash(request: Request) -> str:
-    secret = request.META.get("CSRF_COOKIE") or secrets.token_hex()
-    return salted_hmac("contests.parties.browser", secret, algorithm="sha256").hexdigest()

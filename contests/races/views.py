@@ -16,12 +16,13 @@ from accounts.models import Player
 from accounts.requests import Request
 from contests import limits
 from contests.challenges import recordings
+from contests.coop.finding import by_code as find_team
 from contests.parties import finding
 from contests.races import boards, lobbies
 from contests.races.finding import with_race
 from contests.races.models import Phase, Race
 from contests.races.roles import place_context, role_context
-from contests.rooms import rounds, topics
+from contests.rooms import guessing, rounds, topics
 from contests.viewer import has_solo_game, player_of
 from games import engine
 from games.models import MILLISECOND, LevelName
@@ -42,8 +43,10 @@ def index(request: Request) -> HttpResponse:
         try:
             return redirect(finding.find(request, typed_code))
         except Refusal as refusal:
-            if refusal.code == finding.TOO_MANY_GUESSES:
+            if refusal.code == guessing.TOO_MANY:
                 return redirect(reverse("party:enter_code", query={"code": typed_code}))
+        if team := find_team(typed_code):
+            return redirect(team)
     context = {
         "levels": [
             (LevelName(name), engine.LEVELS[name], limits.minutes(time_limit))

@@ -23,6 +23,7 @@ class RoomKind(models.TextChoices):
     RACE = "race"
     OPEN_RACE = "open-race"
     PARTY = "party"
+    COOP = "coop"
     # A group's, and a public one.
     TOURNAMENT = "tournament"
     OPEN_TOURNAMENT = "open-tournament"
@@ -37,6 +38,9 @@ class Rules(NamedTuple):
     route: str
     is_full_text: "_StrOrPromise"
     was_removed_text: "_StrOrPromise"
+    is_taken_text: "_StrOrPromise" = _(
+        "The nickname “%(nickname)s” is taken in this party. Pick another."
+    )
     away_after: timedelta = limits.AWAY_AFTER
     # It is listed, has no host, starts by itself, and its winner is in the feed.
     is_public: bool = False
@@ -71,6 +75,13 @@ _RULES: dict[str, Rules] = {
         _("The host has removed you from this party."),
         waits_for_idle=True,
         ranks_held_wins=True,
+    ),
+    RoomKind.COOP: Rules(
+        "coop:team",
+        _("This team is full: it takes %(most)d players."),
+        _("The host has removed you from this team."),
+        _("The nickname “%(nickname)s” is taken in this team. Pick another."),
+        most_members=limits.MOST_IN_A_TEAM,
     ),
     RoomKind.TOURNAMENT: _TOURNAMENT_RULES._replace(ranks_held_wins=True),
     RoomKind.OPEN_TOURNAMENT: _TOURNAMENT_RULES._replace(is_public=True),

@@ -20,6 +20,7 @@ PARTY, PARTY_MEMBERS, PARTY_SCREEN = "party", "party-members", "party-screen"
 TOURNAMENT = "tournament"
 TOURNAMENT_LEADERS, TOURNAMENT_SCREEN = "tournament-leaders", "tournament-screen"
 BANNER = "own-race"
+COOP = "coop"
 
 _SALT = "contests.parties"
 
@@ -83,6 +84,8 @@ def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
         return signed(PARTY, code), signed(PARTY_SCREEN, code)
     if kind in TOURNAMENTS:
         return signed(TOURNAMENT_LEADERS, code), signed(TOURNAMENT_SCREEN, code)
+    if kind == RoomKind.COOP:
+        return (signed(COOP, code),)
     return (of_race(code),)
 
 

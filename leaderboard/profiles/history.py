@@ -111,7 +111,10 @@ def chosen_games(
             score__ranked=True,
             score__standing=Standing.COUNTED,
         )
-    games = games.filter(player=player, finished_at__isnull=False).on_record().finished()
+    alone = games.filter(player=player, finished_at__isnull=False).on_record()
+    # Only its team sees a shared game. Most players have none, and keep to the index.
+    has_shared = viewer_id == player.pk and player.participations.exists()
+    games = (alone | games.shared_with(player.pk) if has_shared else alone).finished()
     if choice.board:
         games = games.solo().filter(level=choice.board.tally.level, mode=choice.board.tally.mode)
     if choice.result is Result.ANY:

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from django.utils import timezone
 
+from contests.coop.tests.teaming import team_of
 from contests.parties import hosting
 from contests.races import lobbies
 from contests.tournaments.tests.holding import announce
@@ -46,11 +47,11 @@ _ROUTES = {
         daily:today daily:day daily:practise races:index races:race
         party:enter_code party:new party:party party:configure party:start party:end_round
         party:add_round party:finish party:lock party:rename party:remove party:screen
-        party:take_back
+        party:take_back coop:new coop:team
         tournaments:index tournaments:tournament tournaments:screen tournaments:calendar
         challenges:challenge challenges:start challenges:timeline challenges:pace
     """,
-    Who.GUEST: "games:steps",
+    Who.GUEST: "coop:leave games:steps",
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
         watching:switch games:play games:keep_own_game guest_question
@@ -75,6 +76,7 @@ _ROUTES = {
     Who.OWNER: """
         classes:add classes:class classes:results classes:remove_homework
         leaderboard:group_ratings leaderboard:group_ratings_rows leaderboard:group_ratings_find
+        coop:deal coop:lock coop:remove
         challenges:comparison challenges:share analysis:retry
         party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
@@ -96,6 +98,7 @@ def example_arguments(game):
         "leaderboard:code": make_group(game.player).code,
         "invitation": make_group(game.player).invitation,
         "tournaments:code": announce(game.player).code,
+        "coop:code": team_of(game.player).room.code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,

@@ -162,8 +162,8 @@ def test_whoever_returns_has_their_seat_and_one_who_never_moved_gives_it_up(ada,
 def test_a_board_has_a_limit_of_seats(ada, bea, monkeypatch):
     monkeypatch.setattr("games.limits.SEATS", 1)
     game = team_game(ada)
-    with pytest.raises(Refusal, match="1 players have played on this board"):
-        teams.set_players(game, {bea.pk: "bea"})
+    teams.set_players(game, {bea.pk: "bea"})
+    assert [each.player for each in game.team()] == [ada]
 
 
 @pytest.mark.parametrize("flags", [None, "1", [True], [[1]], list(range(10))])

@@ -2,7 +2,6 @@
 
 import { awaited } from "./ahead.js";
 import * as board from "./board.js";
-import { byId } from "./page.js";
 
 /**
  * @typedef {object} State As games/render/team.py writes it.
@@ -35,9 +34,9 @@ let hovered = { tile: null, at: 0 };
 
 /** @param {State} [served] The one that the page came with. */
 export function begin(served) {
-  const template = document.getElementById("samples");
+  const template = document.querySelector("#team-news + #samples");
   if (!(template instanceof HTMLTemplateElement)) return;
-  const { looks } = JSON.parse(byId("looks").textContent ?? "");
+  const { looks = "" } = template.dataset;
   for (const [place, tile] of [...template.content.children[0].children].entries()) {
     samples.set(looks[place], board.fragmentOf(tile));
   }

@@ -2,6 +2,7 @@
 
 import { readMarks } from "../games/marks.js";
 import { formatTime, keyName } from "../site/site.js";
+import { showAuthor } from "./authors.js";
 import { OddsLayer } from "./odds.js";
 import { Playback } from "./playback.js";
 import { Screen } from "./screen.js";
@@ -43,7 +44,8 @@ function show(move) {
   markProof();
   timeline.value = element("move").textContent = String(playback.move);
   moveLink.search = `?move=${playback.move}`;
-  timeline.setAttribute("aria-valuetext", describeMove());
+  const author = showAuthor(screen, playback.move, previous?.tile);
+  timeline.setAttribute("aria-valuetext", [describeMove(), author].filter(Boolean).join(", "));
   element("mines-left").textContent = String(previous?.minesLeft ?? playback.mines);
   if (shape.lives > 1) {
     const hit = screen.view.querySelectorAll("[data-hit], [data-tile=exploded]").length;

@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts import deletion, guests
 from accounts.models import Player
 from contests.challenges.taking import left_unfinished
+from contests.coop.player_data import closed_rooms
 from contests.pruning import (
     called_off_tournaments,
     empty_series,
@@ -24,7 +25,7 @@ from contests.pruning import (
 )
 from games import lifecycle
 from games.lessons.models import Progress
-from games.models import MILLISECOND, Game, State
+from games.models import MILLISECOND, Game, Kind, Participant, State
 from leaderboard.groups.player_data import left_groups
 from sweeper_site.operations import copies
 
@@ -71,6 +72,7 @@ def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
     called_off = called_off_tournaments(ages.without_result, ages.with_result)
     yield "Called-off tournaments", _delete_in_batches(called_off)
     _delete_in_batches(empty_series())
+    yield "Closed co-op rooms", _delete_in_batches(closed_rooms(ages.without_result))
     yield from _prune_guests(ages)
     challenges = _delete_in_batches(left_unfinished(ages.without_result))
     yield "Abandoned games", challenges + _prune_games(ages.without_result)
@@ -92,13 +94,15 @@ def _prune_guests(ages: Ages) -> Iterator[tuple[str, int]]:
 def _unused_guests(ages: Ages) -> QuerySet[Player]:
     has_won = Exists(Game.objects.filter(player=OuterRef("pk"), status=State.WON))
     has_learnt = Exists(Progress.objects.filter(player=OuterRef("pk"), boards__gt=0))
-    without_result = guests.not_seen_since(ages.without_result).filter(~has_won, ~has_learnt)
+    has_helped = Exists(Participant.objects.filter(player=OuterRef("pk"), game__status=State.WON))
+    left = guests.not_seen_since(ages.without_result)
+    without_result = left.filter(~has_won, ~has_learnt, ~has_helped)
     unused = without_result | guests.not_seen_since(ages.with_result)
     return unused.exclude(pk__in=party_players())
 
 
 def _prune_games(left_before: datetime) -> int:
-    """Delete solo games that were restarted or last touched before then. None has a result."""
+    """Delete games that were restarted, and solo games last touched, before then."""
     old = Game.objects.solo().filter(created_at__lt=left_before)
     unopened = 0
     for pk in list(old.in_progress().values_list("pk", flat=True)):
@@ -108,9 +112,8 @@ def _prune_games(left_before: datetime) -> int:
                 unopened += game.status == State.READY
                 lifecycle.abandon(game, _last_touched(game))
         _pause_for_moves()
-    return unopened + _delete_in_batches(
-        old.filter(status=State.ABANDONED, finished_at__lt=left_before)
-    )
+    given_up = Game.objects.filter(kind__in=(Kind.SOLO, Kind.COOP), status=State.ABANDONED)
+    return unopened + _delete_in_batches(given_up.filter(finished_at__lt=left_before))
 
 
 def _prune_private_games(ages: Ages) -> int:
