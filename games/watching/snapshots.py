@@ -16,7 +16,8 @@ from live import hub
 from live.topics import unindented
 
 COUNT = f"{topics.WATCH}-count"
-SECONDS_BETWEEN_READS = 0.1
+# Less than lies between a hand's moves, so a broadcast follows its move and is over by the next.
+SECONDS_BETWEEN_READS = 0.05
 
 # In one spelling, so that a topic has one audience, and no longer than a database takes.
 _PLAYER_ID = re.compile("[1-9][0-9]{0,17}")
