@@ -31,7 +31,9 @@ class ContestsConfig(AppConfig):
         topics.register(RACE, race_lists.race_snapshot)
         topics.register(RACES, race_lists.open_races_snapshot)
         every = boards.SECONDS_BETWEEN_READS
-        topics.register(boards.KIND, boards.snapshot, every, seconds_until_stale=every)
+        topics.register(
+            boards.KIND, boards.snapshot, every, seconds_until_stale=every, readers=boards.readers
+        )
         topics.register(BANNER, banner.snapshot)
         topics.register(
             PARTY, party_lists.standings_list, party_lists.SECONDS_BETWEEN_READS, readers=readers

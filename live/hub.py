@@ -132,7 +132,7 @@ class WatchedTopic:
         self.name, self.language, self._sender = name, language, sender
         # With the id of each one's player, where the topic needs that.
         self.viewers: dict[Viewer, int | None] = {}
-        self._readers: Container[int] | None = None
+        self._readers: Container[int | None] | None = None
         self.latest: dict[str, str] | None = None
         # Those who wait for their first snapshot. Their page may be newer than `latest`.
         self._newcomers: set[Viewer] = set()
@@ -241,6 +241,6 @@ def message(fields: dict[str, Any]) -> dict[str, str]:
     return {"type": "websocket.send", "text": json.dumps(fields, ensure_ascii=False)}
 
 
-def _snapshot(topic: str, language: str) -> tuple[str | None, Container[int] | None]:
+def _snapshot(topic: str, language: str) -> tuple[str | None, Container[int | None] | None]:
     with thread_connection(), translation.override(language):
         return topics.snapshot(topic), topics.readers(topic)

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 # Takes what follows the kind in "kind.rest", and gives None if there is no such topic.
 Snapshot = Callable[[str], str | None]
 # Takes the same, and gives the ids of the only players who may have it, or None if anyone may.
-Readers = Callable[[str], Container[int] | None]
+# Whoever is not signed in has None for an id.
+Readers = Callable[[str], Container[int | None] | None]
 
 MOST_TOPICS = 32
 # The pages that may watch one counted topic, on all processes together.
@@ -69,13 +70,13 @@ def has_readers(topic: str) -> bool:
     return topic.partition(".")[0] in _readers
 
 
-def readers(topic: str) -> Container[int] | None:
+def readers(topic: str) -> Container[int | None] | None:
     kind, _dot, rest = topic.partition(".")
     return _readers[kind](rest) if kind in _readers else None
 
 
-def is_for(player_id: int | None, readers: Container[int] | None) -> bool:
-    return readers is None or (player_id is not None and player_id in readers)
+def is_for(player_id: int | None, readers: Container[int | None] | None) -> bool:
+    return readers is None or player_id in readers
 
 
 def seconds_between_reads(topic: str) -> float:

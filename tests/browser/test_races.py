@@ -11,12 +11,10 @@ from contests.races.models import Race
 from contests.rooms.models import Member
 from contests.tests.playing import lobby_of
 from games import engine
-from games.models import Game
 from games.tests.playing import winning_tiles
+from tests.browser.processes import ONE, TWO, sign_in_new_players, stored_game, two_sites
 from tests.browser.tab import PHONE
 from tests.cast import make_player
-from tests.stack import store
-from tests.stack.servers import Postgres, Redis
 from tests.stack.stepped_clock import SteppedSite
 
 NAMES = ("ada", "bea", "cyd")
@@ -26,28 +24,13 @@ NO_SLOW_TIMERS = """
 """
 
 
-@pytest.fixture(params=["one process", "two processes on PostgreSQL and Redis"])
+@pytest.fixture(params=[ONE, TWO])
 def sites(request, site, start_site):
-    if request.param == "one process":
+    if request.param == ONE:
         yield site, site
-        return
-    with Postgres() as postgres, Redis() as redis:
-        env = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, "SWEEPER_FAIR_PLAY": "0"}
-        both = start_site(**env), start_site(**env)
-        yield both
-        for each in both:
-            each.kill()
-            assert "Traceback" not in each.log.read_text()
-    # The other tests go on with this folder's SQLite file.
-    (settings.DATA_DIR / "moved-to-postgresql").unlink()
-
-
-def stored_game(site, tab):
-    """The tab's game, from whichever database its site uses."""
-    public_id = tab.page.get_attribute("#board", "data-game")
-    asked = f"SELECT mines, tiles FROM games_game WHERE public_id = '{public_id}'"
-    ((mines, tiles),) = store.query(site, asked)
-    return Game(width=9, height=9, mine_count=10, mines=mines, tiles=tiles)
+    else:
+        with two_sites(start_site, SWEEPER_FAIR_PLAY="0") as both:
+            yield both
 
 
 def wait_for_the_board(tab):
@@ -62,9 +45,7 @@ def test_three_players_race_to_a_result(visit, network, sites):
     first, second = sites
     flaky = network(second)
     tabs = [visit("/healthz", via=via) for via in (first, second, flaky)]
-    for tab, cookie in zip(tabs, store.sign_in_new_players(first, NAMES), strict=True):
-        name, value = cookie.split("=")
-        tab.page.context.add_cookies([{"name": name, "value": value, "url": tab.url}])
+    sign_in_new_players(first, tabs, NAMES)
     ada, bea, cyd = tabs
 
     ada.go("/races/").page.click("#new-race")

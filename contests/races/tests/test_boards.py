@@ -7,9 +7,12 @@ from django.test import Client
 
 from accounts import changes
 from contests import limits
+from contests.parties import hosting
 from contests.races import boards, lobbies, starting
 from contests.races.models import Race
 from contests.rooms import rounds, topics
+from contests.rooms.models import Room
+from contests.tests.partying import game_of, join, party_of
 from contests.tests.playing import clear_some, lobby_of, lose, notices_of, win
 from games.watching import switch
 from games.watching.tests.reading import polled, positions_in, seen_of
@@ -46,8 +49,14 @@ def topic_in(html):
     return (found := re.search(rf'data-live="({boards.KIND}\.[^"]+)"', html)) and found[1]
 
 
+def boards_for(player, race):
+    return positions_in(polled(f"{boards.KIND}.{race.code}", client_of(player)) or "")
+
+
 def is_shown_to(player, race):
+    """By the pages, which the topic must agree with, whoever knows its name."""
     html = pages_of(race, player)
+    assert bool(positions_in(html)) == bool(boards_for(player, race))
     return bool(topic_in(html) or positions_in(html))
 
 
@@ -57,17 +66,18 @@ def test_a_racer_sees_the_others_only_once_their_own_run_has_ended(run_race, ada
     clear_some(beas, 3)
     assert not is_shown_to(ada, race)
     lose(adas)
-    topic = topic_in(pages_of(race, ada))
-    assert positions_in(polled(topic)) == [adas.tiles, beas.tiles, cyds.tiles]
-    assert "*" not in "".join(positions_in(polled(topic)))
+    assert is_shown_to(ada, race)
+    assert boards_for(ada, race) == [adas.tiles, beas.tiles, cyds.tiles]
+    assert "*" not in "".join(boards_for(ada, race))
     assert positions_in(seen_of(bea)) == []
     others = (bea, None, make_guest(), make_player("dee"), make_pupil("pia", ada))
     assert not any(is_shown_to(each, race) for each in others)
     changes.ban(bea)
-    assert positions_in(polled(topic)) == [adas.tiles, cyds.tiles]
+    assert boards_for(ada, race) == [adas.tiles, cyds.tiles]
     win(cyds)
     assert cyds.tiles in positions_in(html := pages_of(race, ada))
     assert not topic_in(html)
+    assert not is_shown_to(bea, race)
 
 
 def test_the_host_can_let_onlookers_in_but_never_a_racer_who_still_runs(run_race, ada, settings):
@@ -75,21 +85,27 @@ def test_the_host_can_let_onlookers_in_but_never_a_racer_who_still_runs(run_race
     assert not is_shown_to(ada, race)
     member, guest = make_player("dee"), make_guest()
     assert all(is_shown_to(each, race) for each in (None, guest, member))
-    topic = topic_in(pages_of(race, None))
     settings.SWEEPER_MEMBERS_ONLY = settings.SWEEPER_GUESTS = True
-    told = [bool(polled(topic, client_of(each))) for each in (None, guest, member)]
+    told = [bool(boards_for(each, race)) for each in (None, guest, member)]
     assert told == [False, False, True]
 
 
-def test_the_countdown_hides_the_boards_and_no_other_name_gives_them(ada, bea, clock):
+def test_the_countdown_hides_the_boards(ada, bea, clock):
     race = lobby_of(ada, bea)
     lobbies.show_boards(race, ada, True, clock.now)
     assert not is_shown_to(None, race)
     starting.start(race, ada)
-    assert positions_in(polled(topic_in(pages_of(race, None)))) == ["." * 256] * 2
-    for name in (race.code, f"boards-{race.code}", f"boards-{race.code}:"):
-        assert polled(f"{boards.KIND}.{name}") is None
-    assert polled(topics.signed(boards.KIND, race.code)) is None
+    assert boards_for(None, race) == ["." * 256] * 2
+
+
+def test_a_party_has_no_such_topic(ada, bea, clock):
+    party, _ = party_of(ada, "Zoë")
+    join(party, "Bea", bea)
+    hosting.start_round(party)
+    clock.advance(limits.COUNTDOWN)
+    Room.objects.update(shows_boards=True)
+    win(game_of(party, bea))
+    assert not any(boards_for(each, party) for each in (ada, bea, None))
 
 
 def test_an_open_race_is_never_shown(ada, bea, clock):

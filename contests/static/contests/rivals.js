@@ -21,8 +21,9 @@ function place() {
 
 function draw() {
   const source = document.getElementById("rivals-source");
+  if (!source) return;
   // A racer who ends the race has the replays, and their board should stay as it is.
-  if (!source || (room.isAtBoard() && !figures.size && !source.querySelector("[data-live]"))) return;
+  if (room.isAtBoard() && !figures.size && !source.querySelector("[data-live]")) return;
   const all = /** @type {NodeListOf<HTMLElement>} */ (source.querySelectorAll("[data-racer]"));
   const others = [...all].filter(({ dataset }) => dataset.racer !== room.waitingRoom.dataset.own);
   for (const [racer, figure] of figures) {
