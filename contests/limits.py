@@ -70,6 +70,12 @@ MOST_IN_A_TEAM = 10
 # How long a co-op board that nobody touches stays open.
 COOP_WAITS = timedelta(days=7)
 
+# How long after its last change a group's party that has not started calls the members.
+PARTY_CALLS_FOR = timedelta(minutes=15)
+PARTIES_LISTED = 50
+# A league's week waits this long for the wins of its last moment to be judged.
+WEEK_CLOSES_AFTER = timedelta(minutes=1)
+
 # A player with no win on a level is offered a recording of about this length.
 NEWCOMERS_TIME = {
     "easy": timedelta(minutes=1),

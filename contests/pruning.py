@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from contests import ticker
+from contests.league.models import Week
 from contests.parties.models import Party
 from contests.races.models import Race
 from contests.rooms.models import Member, Round
@@ -46,5 +47,9 @@ def party_players() -> QuerySet[Player, int]:
 
 def _left(before: datetime, results_before: datetime) -> Q:
     was_played = Exists(Round.objects.filter(room=OuterRef("pk")))
-    has_old_results = was_played & Q(changed_at__lt=results_before)
+    # A league's week keeps a copy of the points only once it is over.
+    open_week = Week.objects.filter(
+        group=OuterRef("group"), due_at__isnull=False, starts_at__lte=OuterRef("changed_at")
+    )
+    has_old_results = was_played & Q(changed_at__lt=results_before) & ~Exists(open_week)
     return has_old_results | (~was_played & Q(changed_at__lt=before))

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
@@ -10,6 +10,7 @@ from accounts.signals import guest_merged, player_changed
 from contests.coop import seating
 from contests.daily import ending as daily_ending
 from contests.daily import topics as daily_topics
+from contests.league import weeks
 from contests.rooms import merging, rating, results, rounds, topics
 from contests.tournaments import totals
 from games.models import Game, Kind
@@ -55,6 +56,13 @@ def follow_player(player: Player, **_: Any) -> None:
     topics.refresh_rooms_of(player, timezone.now())
     daily_topics.refresh_days_of(player, timezone.now())
     seating.follow_player(player)
+
+
+@receiver(post_save, sender=Group)
+def follow_group(instance: Group, raw: bool, **_: Any) -> None:
+    # A dump brings its own weeks.
+    if not raw:
+        weeks.follow_zone(instance)
 
 
 @receiver(pre_delete, sender=Group)

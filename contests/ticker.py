@@ -22,6 +22,8 @@ from contests.coop import seating
 from contests.coop.models import Team
 from contests.daily import ending
 from contests.daily.models import DailyBoard
+from contests.league import weeks
+from contests.league.models import Week
 from contests.races import starting
 from contests.races.models import Race
 from contests.rooms import rating, rounds
@@ -58,6 +60,7 @@ _JOBS = {
     "room": Job(Room, _attend_room),
     "day": Job(DailyBoard, ending.review),
     "team": Job(Team, seating.review),
+    "week": Job(Week, weeks.review),
     "win": Job(UnjudgedWin, judging.judge_left_over),
     "ratings": Job(Ledger, rating.work_out),
 }

@@ -67,6 +67,7 @@ SWEEPER_GUESTS = variables.flag(
 INSTALLED_APPS = [
     "sweeper_site",
     "contests.tournaments",
+    "contests.league",
     "contests",
     "contests.coop",
     "leaderboard.classes",

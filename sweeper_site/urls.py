@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("contests.challenges.urls")),
     path("daily/", include("contests.daily.urls")),
     path("coop/", include("contests.coop.urls")),
+    path("groups/<str:code>/", include("contests.league.urls")),
     path("party/", include("contests.parties.urls")),
     path("tournaments/", include("contests.tournaments.urls")),
     path("", include("live.urls")),

@@ -7,12 +7,16 @@ from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from accounts.models import Status
+from accounts.models import MAY_SIGN_IN, Status
 from contests.daily import attempts
 from contests.daily.models import Attempt, day_of
 from games.render.times import plain_seconds
 from leaderboard import paging
+from leaderboard.groups.models import Group
 from leaderboard.models import Score, Standing
+
+DAY_OF_WIN = "game__attempt__board__day"
+_SHOWN = ("player_id", "player__username", "time_ms", "game__public_id")
 
 
 class Winner(NamedTuple):
@@ -40,12 +44,12 @@ def snapshot(named_day: str) -> str | None:
 
 def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
     """For contests/daily/ranking.html."""
-    scores = _ranked(day).order_by("time_ms", "pk")
-    rows = scores.values_list("player_id", "player__username", "time_ms", "game__public_id")
+    scores = ranked(day, day)
+    rows = scores.values_list(*_SHOWN)
 
     def fetch(skip: int, most: int) -> list[Winner]:
-        ranked = enumerate(rows[skip : skip + most], skip + 1)
-        return [Winner(rank, *row, secret=not is_over) for rank, row in ranked]
+        numbered = enumerate(rows[skip : skip + most], skip + 1)
+        return [Winner(rank, *row, secret=not is_over) for rank, row in numbered]
 
     return {
         "day": day,
@@ -56,8 +60,13 @@ def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
     }
 
 
+def winners_among(group: Group, today: date) -> list[Winner]:
+    rows = ranked(today, today, group).values_list(*_SHOWN)
+    return [Winner(rank, *row, secret=True) for rank, row in enumerate(rows, 1)]
+
+
 def rank_of(attempt: Attempt) -> int | None:
-    scores = _ranked(attempt.board.day)
+    scores = ranked(attempt.board.day, attempt.board.day)
     own = scores.filter(game_id=attempt.game_id).first()
     if own is None:
         return None
@@ -65,7 +74,14 @@ def rank_of(attempt: Attempt) -> int | None:
     return scores.filter(ahead).count() + 1
 
 
-def _ranked(day: date) -> QuerySet[Score]:
-    return Score.objects.filter(
-        game__attempt__board__day=day, standing=Standing.COUNTED, player__status=Status.MEMBER
-    )
+def ranked(first: date, last: date, group: Group | None = None) -> QuerySet[Score]:
+    """The wins on these days' boards, by day and rank. Pupils are ranked only in a group."""
+    made = Attempt.objects.filter(board__day__range=(first, last))
+    if group:
+        made = made.filter(
+            player__in=group.memberships.values("player"), player__status__in=MAY_SIGN_IN
+        )
+    else:
+        made = made.filter(player__status=Status.MEMBER)
+    wins = Score.objects.filter(game__in=made.values("game"), standing=Standing.COUNTED)
+    return wins.order_by(DAY_OF_WIN, "time_ms", "pk")

@@ -41,7 +41,8 @@ _ROUTES = {
         leaderboard:find leaderboard:ratings leaderboard:ratings_rows leaderboard:ratings_find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank
         leaderboard:result leaderboard:profile leaderboard:tv
-        replays:replay replays:download analysis:odds analysis:guesses
+        replays:replay replays:download analysis:odds analysis:guesses analysis:pauses
+        analysis:waiting
         replays:moves analysis:coach analysis:why analysis:hint
         lessons:index lessons:lesson lessons:start lessons:board lessons:review lessons:examine
         daily:today daily:day daily:practise races:index races:race
@@ -74,6 +75,7 @@ _ROUTES = {
         classes:delete_class
     """,
     Who.OWNER: """
+        league:league league:parties league:new_party
         classes:add classes:class classes:results classes:remove_homework
         leaderboard:group_ratings leaderboard:group_ratings_rows leaderboard:group_ratings_find
         coop:deal coop:lock coop:remove
@@ -99,6 +101,7 @@ def example_arguments(game):
         "invitation": make_group(game.player).invitation,
         "tournaments:code": announce(game.player).code,
         "coop:code": team_of(game.player).room.code,
+        "league:code": make_group(game.player).code,
         "member_id": 0,
         "named_day": now.date(),
         "public_id": game.public_id,
