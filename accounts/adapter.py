@@ -42,7 +42,9 @@ _NETWORK_LIMIT = _(
 class AddressStage(EmailVerificationStage):  # type: ignore[misc]
     def handle(self) -> Any:
         """A pupil has no address to confirm."""
-        return (None, True) if self.login.user.is_pupil else super().handle()
+        # A sign-up with a taken address comes here without a user.
+        is_pupil = self.login.user and self.login.user.is_pupil
+        return (None, True) if is_pupil else super().handle()
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

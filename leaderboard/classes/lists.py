@@ -31,7 +31,7 @@ _WHOLE = re.compile(
     r"|alumn[oa]s?(as?)?|alumnado|estudiantes?|(学生)?姓名|学生)"
 )
 # Alone on its line, one of these words is somebody's name.
-_NO_HEADINGS = ([], ["first"], ["given"], ["last"], ["family"])
+_NO_HEADINGS = [[], ["first"], ["given"], ["last"], ["family"]]
 # The title above a register, and the count below it.
 _TITLE_OR_TOTAL = re.compile(
     r"(class|form|year|grade|klasse|clase|curso|grupo|total|summe|gesamt|anzahl)\b\D*\d.*"

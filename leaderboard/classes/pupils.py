@@ -61,8 +61,9 @@ def give_passwords(teacher: Player, chosen: Collection[Player], key: str) -> Non
 def move(teacher: Player, chosen: Collection[Player], old: Group | None, new: Group) -> None:
     own = _locked(teacher, chosen)
     members.add(new, own)
-    for pupil in own if old and old != new else ():
-        members.remove(old, pupil)
+    if old and old != new:
+        for pupil in own:
+            members.remove(old, pupil)
 
 
 def set_released(teacher: Player, chosen: Collection[Player], is_released: bool) -> None:

@@ -24,6 +24,7 @@ from games.lessons.sketches import SKETCHES
 from games.models import Game
 from games.tests import playing
 from games.watching import switch
+from leaderboard.classes import homework, lists, pupils, slips
 from leaderboard.groups.tests.grouping import make_group
 from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
@@ -63,6 +64,10 @@ def fill():
     switch.turn_on(ada, timezone.now())
 
     make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
+
+    school_class = make_group(admin, name="5b")
+    pupils.add(admin, school_class, lists.read("Müller, Anna"), slips.new_key())
+    homework.set_lessons(school_class, ["numbers"], timezone.now().date())
 
     attempts.start(ada)
     playing.finish_by_winning(Attempt.objects.get().game, 90_000)
