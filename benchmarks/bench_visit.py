@@ -6,10 +6,10 @@ from pathlib import Path
 
 from benchmarks.play.rig import report
 from benchmarks.turns import RELEASE, compare
-from benchmarks.visitor import LANDING, PROFILE
+from benchmarks.visitor import LANDING, PROFILE, RACER
 
 VISITOR = Path(__file__).with_name("visitor.py")
-LIMITS = {LANDING: 0.4, PROFILE: 0.6}
+LIMITS = {LANDING: 0.4, PROFILE: 0.6, RACER: 0.6}
 
 
 def main() -> int:

@@ -17,12 +17,13 @@ from django.test import Client
 from django.utils import timezone
 
 LANDING, PROFILE = "The landing page", "A profile with 500 games"
-PAGES = {LANDING: "/", PROFILE: "/players/keen/"}
+RACER = "The same with races and a daily board too"
+PAGES = {LANDING: "/", PROFILE: "/players/keen/", RACER: "/players/racer/"}
 
 
 @transaction.atomic
 def fill() -> None:
-    """Full top 3s, a full feed, and a player who has won 300 games of 500."""
+    """Full top 3s, a full feed, and two players who have each won 300 games of 500."""
     from games.tests.playing import lost_game
     from leaderboard.tests.reading import scored
     from tests.cast import make_player
@@ -31,13 +32,25 @@ def fill() -> None:
     for player in [make_player(f"player{number}") for number in range(5)]:
         for level, mode in product(("easy", "medium", "hard", "field"), ("classic", "no-guess")):
             scored(player, random.randint(20_000, 90_000), level=level, mode=mode)
-    keen = make_player("keen")
-    for number in range(500):
+    for keen, number in product([make_player("keen"), make_player("racer")], range(500)):
         at = now - timedelta(hours=500 - number)
         if number % 5 < 3:
             scored(keen, random.randint(8000, 40_000), at, bbbv=random.randint(10, 30))
         else:
             lost_game(keen, at=at)
+
+
+def race() -> None:
+    """Outside a transaction, because a race ends after its last move's commit."""
+    from accounts.models import Player
+    from contests.tests.playing import daily_game, lose, race_of, win
+
+    racer, rival = (Player.objects.get(username=name) for name in ("racer", "player0"))
+    win(daily_game(racer), 200_000)
+    for _ in range(5):
+        _race, own, other = race_of(racer, rival, level="easy")
+        win(own)
+        lose(other)
 
 
 def cost_of_a_visit(client: Client, address: str) -> float:
@@ -55,6 +68,7 @@ def main() -> None:
     django.setup()
     call_command("migrate", verbosity=0)
     fill()
+    race()
     client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
     for _ in sys.stdin:
         costs = {page: cost_of_a_visit(client, address) for page, address in PAGES.items()}

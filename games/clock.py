@@ -12,6 +12,7 @@ from datetime import timedelta
 MACHINE = platform.node()[:64]
 # Windows reads its clocks in steps of 16 ms.
 _LEAST_STEP_MS = 40
+_NO_STEP = timedelta(0)
 
 
 def offset_ms() -> int:
@@ -21,4 +22,4 @@ def offset_ms() -> int:
 def set_back_since(machine: str, earlier_offset_ms: int) -> timedelta:
     # Read in the opposite order, so that a delay between two readings never looks like a step.
     ms = earlier_offset_ms + round((time.monotonic() - time.time()) * 1000)
-    return timedelta(milliseconds=ms if machine == MACHINE and ms >= _LEAST_STEP_MS else 0)
+    return timedelta(milliseconds=ms) if machine == MACHINE and ms >= _LEAST_STEP_MS else _NO_STEP

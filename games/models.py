@@ -1,6 +1,7 @@
 import secrets
 from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
+from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple, NewType, Self
 
@@ -291,7 +292,7 @@ class Game(models.Model):
     def share_of(self, seat: int) -> Share:
         return Share(*self.teamwork["shares"].get(str(seat), ()))
 
-    @property
+    @cached_property
     def grid(self) -> engine.Grid:
         return engine.Grid(self.width, self.height)
 

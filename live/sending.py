@@ -28,13 +28,9 @@ class Sender:
                 if (event := latest()) is None:
                     return
                 for viewer in everyone[first : first + SENDS_AT_A_TIME]:
-                    await _send_one(viewer, event)
+                    try:
+                        await viewer(event)
+                    except Exception:
+                        # Daphne raises for a socket that is closing. Its own task will remove it.
+                        logger.debug("A viewer missed a message.", exc_info=True)
                 await asyncio.sleep(0)
-
-
-async def _send_one(viewer: Viewer, event: Any) -> None:
-    try:
-        await viewer(event)
-    except Exception:
-        # Daphne raises for a socket that is closing. Its own task is about to remove it.
-        logger.debug("A viewer missed a message.", exc_info=True)

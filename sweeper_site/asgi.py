@@ -8,7 +8,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sweeper_site.settings")
 # Django must be set up before anything imports a model.
 http_application = get_asgi_application()
 
-from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 import live.consumer  # noqa: E402
@@ -22,7 +21,7 @@ route: Any = re_path
 sockets = [
     # It reads the session itself, and only on a members-only site.
     route("^ws/live/$", live.consumer.application),
-    route("^ws/play/$", AuthMiddlewareStack(play_socket)),
+    route("^ws/play/$", middleware.read_session(play_socket)),
     route("", middleware.refuse_socket),
 ]
 protocols = {

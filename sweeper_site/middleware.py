@@ -12,6 +12,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 from urllib.parse import parse_qsl
 
+from channels.auth import AuthMiddlewareStack
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
@@ -53,6 +54,22 @@ def speak_the_pages_language(application: Application) -> Application:
         is_offered = language in dict(settings.LANGUAGES)
         with translation.override(language if is_offered else settings.LANGUAGE_CODE):
             await application(scope, receive, send)
+
+    return middleware
+
+
+def read_session(application: Application) -> Application:
+    """Puts a socket's session and user in the scope.
+
+    The application keeps the server's `send`. Channels' own asks at each message whether to save
+    the session, which only a response's cookie could tell the browser.
+    """
+
+    async def middleware(scope: Scope, receive: Any, send: Any) -> None:
+        async def with_session(scope: Scope, receive: Any, _send: Any) -> None:
+            await application(scope, receive, send)
+
+        await AuthMiddlewareStack(with_session)(scope, receive, send)
 
     return middleware
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import Self
 
 from .grid import Grid
@@ -31,7 +32,7 @@ class Minefield:
         layout = self.layout
         if layout[tile] == "*":
             return Look.EXPLODED
-        return str([layout[near] for near in self.grid.around(tile)].count("*"))
+        return NUMBERS[itemgetter(tile, *self.grid.around(tile))(layout).count("*")]
 
     @property
     def bbbv(self) -> int:
