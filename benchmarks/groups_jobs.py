@@ -22,7 +22,7 @@ def reads() -> Iterator[Job]:
     players = list(Player.objects.order_by("pk")[:MEMBERS])
     group = _group_of(players)
     topic = f"{group.pk}/{EASY.key}"
-    yield Job("A group's top 3", FLAT, lambda: partial(rankings.snapshot, topic))
+    yield Job("A group's top 3", FLAT, lambda: partial(rankings.snapshot, topic), 40)
     yield Job("A group's page", FLAT, page(group.get_absolute_url(), players[0]), 4)
     path = rankings.among(group).path
     for query in ("by=time", "by=efficiency", "level=overall", "period=week", "page=2", "name=p1"):

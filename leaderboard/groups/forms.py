@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -5,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import pasted, time_zones
 from leaderboard.groups import limits
+
+# Zero-width spaces, and what would turn the text after a name around. Emoji keep their joiners.
+_UNSEEN = re.compile("[\0\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 class TextField(forms.CharField):
@@ -23,7 +27,8 @@ class NameField(TextField):
         )
 
     def to_python(self, value: Any) -> str:
-        return " ".join(pasted.unwrapped(value or "").replace("\0", "").split())
+        name = " ".join(_UNSEEN.sub("", value or "").split())
+        return name if pasted.visible(name) else ""
 
 
 class NoticeField(TextField):

@@ -1,6 +1,7 @@
 """Making a group, and every change to who is in it.
 
-A group is not left without an owner while it has a member who could be one.
+A group is not left without an owner while it has a member who could be one, unless it is the class
+of a banned teacher.
 """
 
 from collections.abc import Collection, Iterator

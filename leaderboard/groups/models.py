@@ -86,7 +86,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
     def next_owner(self) -> "Membership | None":
         """If none of these owns their group, the one who has been in it longest and is no pupil."""
-        if self.owners().exists():
+        # A class waits for its banned teacher, or for the admin who hands it to another.
+        teachers = self.filter(is_owner=True, player__in=self.values("player__teacher"))
+        if self.owners().exists() or teachers.filter(player__status=Status.BANNED).exists():
             return None
         return self.filter(player__status=Status.MEMBER).order_by("joined_at", "pk").first()
 

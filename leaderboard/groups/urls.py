@@ -31,6 +31,6 @@ app_name = "groups"
 urlpatterns = [
     path("", views.index, name="index"),
     # Whatever follows is passed over, such as the full stop of the sentence that held the link.
-    re_path(r"^join/(?P<invitation>[0-9A-Za-z]+)/", invitation_views.join, name="join"),
+    re_path(r"^join/(?P<invitation>[0-9A-Za-z]+)", invitation_views.join, name="join"),
     path("<slug:code>/", include(_of_a_group)),
 ]

@@ -25,7 +25,9 @@ def test_a_member_makes_a_group_in_their_time_zone_and_a_double_tap_makes_one(ad
 @pytest.mark.parametrize(
     ("typed", "name"),
     [
-        (" \u200b“Class\t 5B”\n", "Class 5B"),
+        (" \u200bClass\t 5B\n", "Class 5B"),
+        ('"Chess" and "Go"', '"Chess" and "Go"'),
+        ("a\u202eb ❤\ufe0f", "ab ❤\ufe0f"),
         ("a\0b", "ab"),
         ("👩\u200d💻 <b>Büro</b>", "👩\u200d💻 <b>Büro</b>"),
     ],
@@ -37,7 +39,7 @@ def test_a_name_is_tidied_and_stays_text(ada_client, typed, name):
 
 
 @pytest.mark.parametrize(
-    ("typed", "said"), [(" \u200b", "Give the group a name"), ("x" * 61, "60")]
+    ("typed", "said"), [(" \u200b\u3164", "Give the group a name"), ("x" * 61, "60")]
 )
 def test_a_bad_name_is_refused_and_kept_in_the_form(ada_client, typed, said):
     form = ada_client.post("/groups/", {"name": typed}).context["form"]
@@ -57,7 +59,9 @@ def test_an_owner_gets_the_link_and_its_qr_code_and_a_member_neither(ada_client,
     assert bea_client.get(link[1]).url == group.get_absolute_url()
 
 
-@pytest.mark.parametrize("typed", ["{}/", "{}", "{}/.", "{}/)", "{}/?utm_source=chat"])
+@pytest.mark.parametrize(
+    "typed", ["{}/", "{}", "{}/.", "{}.", "{}\u200b/", "{}/)", "{}/?utm_source=chat"]
+)
 def test_a_link_works_as_it_comes_out_of_a_chat(ada, bea_client, typed):
     group = make_group(ada)
     page = bea_client.get("/groups/join/" + typed.format(group.invitation.upper()), follow=True)

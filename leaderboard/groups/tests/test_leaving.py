@@ -64,10 +64,11 @@ def test_a_banned_owner_is_hidden_and_replaced_and_returns_as_an_owner(ada, bea_
     assert names(group, is_owner=True) == ["ada", "bea"]
 
 
-def test_a_class_waits_for_its_banned_teacher(ada):
-    group = make_group(ada, pia := make_pupil("pia", ada))
+def test_a_class_waits_for_its_banned_teacher(ada, bea):
+    group = make_group(ada, bea, pia := make_pupil("pia", ada))
     changes.ban(ada)
     assert names(group, is_owner=True) == ["ada"]
+    members.remove(group, bea)
     members.remove(group, pia)
     assert Group.objects.exists()
 
