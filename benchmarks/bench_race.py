@@ -114,13 +114,14 @@ async def play(site, start, seconds):
     """The server's CPU seconds for each move, the bots, and what the pages that are timed heard."""
     server, enough = psutil.Process(site.process.pid), asyncio.Event()
     async with contextlib.AsyncExitStack() as sockets:
-        bots, viewers = [], []
+        bots = []
         for (name, cookie), game in zip(start.cookies.items(), start.games, strict=True):
             racer = Racer(site.url, cookie, name, game)
             bots.append(await sockets.enter_async_context(racer))
-        for topic, cookie in [*start.onlookers, *((start.topic, bot.cookie) for bot in bots)]:
-            viewer = Viewer(site.url, topic, cookie=cookie)
-            viewers.append(await sockets.enter_async_context(viewer))
+        watched = [*start.onlookers, *((start.topic, bot.cookie) for bot in bots)]
+        viewers = [Viewer(site.url, topic, cookie=cookie) for topic, cookie in watched]
+        # Together, since each waits for its topic's next read.
+        await asyncio.gather(*map(sockets.enter_async_context, viewers))
         await asyncio.sleep(start.countdown)
         pages = [[] for _ in viewers]
         listening = [

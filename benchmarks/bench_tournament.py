@@ -19,6 +19,8 @@ import time
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import psutil
+
 from benchmarks import bench_race
 from benchmarks.bench_classes import Pupil, get
 from benchmarks.load.rig import p99
@@ -89,11 +91,15 @@ class Cup:
             self._set("contests_room", "due_at")
             await viewer.see('data-phase="standings"')
         self._set("contests_room", "next_round_at", "due_at", after=timedelta(days=1))
-        began = time.monotonic()
+        server = psutil.Process(self.site.process.pid)
+        began, cpu = time.monotonic(), sum(server.cpu_times()[:2])
         pages = (get(self.site, self.path, cookie) for cookie in self.cookies.values())
         assert set(await asyncio.gather(*pages)) == {200}
-        seconds = time.monotonic() - began
-        print(f"All had the standings after {seconds:.1f} s (the break: {BREAK.seconds} s).")
+        seconds, cpu = time.monotonic() - began, sum(server.cpu_times()[:2]) - cpu
+        print(
+            f"All had the standings after {seconds:.1f} s, for {cpu:.1f} s of server CPU"
+            f" (the break: {BREAK.seconds} s)."
+        )
 
     def _set(self, table, *columns, after=timedelta(0)):
         at = datetime.now(UTC) + after

@@ -24,7 +24,9 @@ _FEWEST_ROWS = 6
 _MOST_SHOWN = 41
 
 
-def render(state: State, template: str = "contests/parties/screen_standings.html") -> str:
+def render(
+    state: State, template: str = "contests/parties/screen_standings.html", **own_context: object
+) -> str:
     if state.running:
         context = _round(state, state.running)
     else:
@@ -38,7 +40,7 @@ def render(state: State, template: str = "contests/parties/screen_standings.html
     columns = next((columns for most, columns in _COLUMNS.items() if count <= most), 3)
     rows = max(ceil(min(count, _MOST_SHOWN) / columns), _FEWEST_ROWS)
     context |= {"columns": columns, "rows": rows, "others": max(count - _MOST_SHOWN, 0)}
-    return render_to_string(template, context | {"state": state})
+    return render_to_string(template, context | {"state": state} | own_context)
 
 
 def _round(state: State, played: Round) -> dict[str, Any]:

@@ -83,7 +83,8 @@ def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
     if kind == RoomKind.PARTY:
         return signed(PARTY, code), signed(PARTY_SCREEN, code)
     if kind in TOURNAMENTS:
-        return signed(TOURNAMENT_LEADERS, code), signed(TOURNAMENT_SCREEN, code)
+        # Its screen follows this one.
+        return (signed(TOURNAMENT_LEADERS, code),)
     if kind == RoomKind.COOP:
         return (signed(COOP, code),)
     return (of_race(code),)

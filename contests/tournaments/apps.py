@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.apps import AppConfig
 
 
@@ -12,10 +14,13 @@ class TournamentsConfig(AppConfig):
         from contests.tournaments.models import Tournament
         from live import topics
 
-        for kind, show, seconds in (
-            (names.TOURNAMENT, lists.stage, topics.SECONDS_BETWEEN_READS),
-            (names.TOURNAMENT_LEADERS, lists.leaders, lists.SECONDS_BETWEEN_READS),
-            (names.TOURNAMENT_SCREEN, lists.screen, lists.SECONDS_BETWEEN_READS),
-        ):
-            topics.register(kind, as_snapshot(show, Tournament), seconds, readers=names.readers)
+        stage, leaders, screen = (
+            as_snapshot(show, Tournament) for show in (lists.stage, lists.leaders, lists.screen)
+        )
+        register = partial(topics.register, readers=names.readers)
+        register(names.TOURNAMENT, stage)
+        register(names.TOURNAMENT_LEADERS, leaders, lists.SECONDS_BETWEEN_READS)
+        register(
+            names.TOURNAMENT_SCREEN, screen, lists.SECONDS_BETWEEN_READS, names.TOURNAMENT_LEADERS
+        )
         export.register("tournaments", history.export)

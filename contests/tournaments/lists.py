@@ -23,7 +23,8 @@ def stage(state: State) -> str:
         template = "contests/tournaments/round.html"
         return standings.render(current, [], template, state=state, handles=handles, waiting=late)
     changes = shown.changes_in(tournament.code) if tournament.is_public else {}
-    return party_lists.points_list(state, "contests/tournaments/points.html", changes=changes)
+    template = "contests/tournaments/points.html"
+    return party_lists.points_list(state, template, changes=changes, **_without_winner(state))
 
 
 def leaders(state: State) -> str:
@@ -40,4 +41,9 @@ def leaders(state: State) -> str:
 
 
 def screen(state: State) -> str:
-    return party_screen.render(state, "contests/tournaments/screen_standings.html")
+    template = "contests/tournaments/screen_standings.html"
+    return party_screen.render(state, template, **_without_winner(state))
+
+
+def _without_winner(state: State) -> dict[str, object]:
+    return {"podium": None} if state.party.is_cut_short else {}

@@ -17,6 +17,9 @@ from contests.parties import hosting, joining
 from contests.parties.models import Party
 from contests.races import lobbies, starting
 from contests.races.models import Race
+from contests.tournaments import running
+from contests.tournaments.models import Tournament
+from contests.tournaments.tests.holding import announce
 from games import engine, lifecycle
 from games.lessons import drills, progress
 from games.lessons.models import Loss
@@ -76,6 +79,11 @@ def fill():
     starting.start(race, ada)
     for run in race.latest_round.runs.all():
         playing.finish_by_winning(run.game, 9_000 + run.pk)
+    cup = announce(admin, ada, bea, starts_at=timezone.now(), round_count=1, is_weekly=True)
+    running.attend(cup, cup.starts_at)
+    for run in cup.latest_round.runs.all():
+        playing.finish_by_winning(run.game, 90_000 + run.pk)
+    running.attend(cup, timezone.now())
     finishes = {ada.pk: recording.Finish(1), bea.pk: recording.Finish(2, has_left=True)}
     recording.record(race.code, finishes, timezone.now())
     replaying.catch_up(timezone.now())
@@ -110,6 +118,7 @@ def check():
     contests = [
         *(race.get_absolute_url() for race in Race.objects.filter(lobby_expires_at=None)),
         *(f"{party.get_absolute_url()}screen/" for party in Party.objects.all()),
+        *(cup.get_absolute_url() for cup in Tournament.objects.all()),
         *(reverse("daily:day", args=[board.day]) for board in boards),
     ]
     for path in ["/players/ada/", "/players/Bea.2/", *replays, *contests]:

@@ -24,7 +24,7 @@ export function msLeft(clock) {
 function withDays(ms) {
   const days = Math.ceil(ms / DAY_MS) - 1;
   if (days < 1) return formatTime(ms);
-  return `${DAYS.format(days)} ${formatTime(ms - days * DAY_MS)}`;
+  return `${DAYS.format(days)} ${formatTime(ms - days * DAY_MS).padStart(7, "0:00:00")}`;
 }
 
 export function tick() {

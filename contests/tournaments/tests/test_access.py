@@ -12,6 +12,7 @@ from contests.tests.playing import clear_some, notices_of
 from contests.tournaments.tests.holding import announce, fresh, game_of, next_round, play_round
 from leaderboard.groups import members as group_members
 from leaderboard.groups.tests.grouping import make_group
+from live import topics as live_topics
 from tests.cast import make_guest, make_pupil, sign_in
 
 PAGES = ("", "screen/", "calendar.ics")
@@ -127,6 +128,14 @@ def test_no_list_holds_a_tile_and_a_move_changes_only_the_short_ones(
     next_round(cup, clock)
     game = game_of(cup, ada)
     pushed = pushes(lambda: clear_some(game, 2))
-    assert {topic.partition(".")[0] for topic in pushed} == set(KINDS[1:])
-    for html in (*pushed.values(), client.get(cup.get_absolute_url()).text):
+    stage, leaders, screen = (topics.signed(kind, cup.code) for kind in KINDS)
+    assert set(pushed) == {leaders}
+    assert [leaders in live_topics.refreshed_with(each) for each in (stage, screen)] == [
+        False,
+        True,
+    ]
+    for html in (
+        *map(live_topics.snapshot, (stage, leaders, screen)),
+        client.get(cup.get_absolute_url()).text,
+    ):
         assert "data-tile=" not in html

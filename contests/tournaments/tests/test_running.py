@@ -107,7 +107,9 @@ def test_after_a_long_outage_it_is_called_off_and_says_so(played, mo, ada, bea, 
     for _ in range(played):
         play_round(cup, clock, ada, bea)
     clock.advance(weeks=3)
-    assert "the site was down" in client.get(cup.get_absolute_url()).text
+    for path in ("", "screen/"):
+        page = client.get(cup.get_absolute_url() + path).text
+        assert ("the site was down" in page, 'id="podium"' in page) == (True, False)
     assert (cup.rounds.count(), totals()) == (played, {})
 
 
