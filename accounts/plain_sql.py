@@ -1,4 +1,4 @@
-"""Queries for which players' moves wait. The ORM would take longer to build them than to run."""
+"""Queries of moves and of busy pages. The ORM would take longer to build them than to run."""
 
 from collections.abc import Sequence
 from functools import cache

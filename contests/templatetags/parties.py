@@ -9,7 +9,7 @@ from contests.parties import history
 from contests.parties.hosting import Options
 from contests.parties.models import Party
 from contests.parties.state import State
-from contests.rooms.models import Member, seen_by
+from contests.rooms.models import Member, RoomKind, seen_by
 from games.models import LevelName
 
 register = template.Library()
@@ -39,6 +39,5 @@ def own_parties(context: template.Context) -> list[Party]:
 
 
 @register.simple_tag
-def past_parties(player: Player) -> list[Member]:
-    # Many players were never in a room, and asking that costs a third as much.
-    return list(history.latest_places(player)) if player.memberships.exists() else []
+def past_parties(player: Player, room_kinds: set[str]) -> list[Member]:
+    return list(history.latest_places(player)) if RoomKind.PARTY in room_kinds else []

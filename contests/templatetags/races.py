@@ -3,7 +3,7 @@ from django.template import Context, Library
 from accounts.models import Player
 from contests.races import history
 from contests.rooms import banner
-from contests.rooms.models import Run
+from contests.rooms.models import RoomKind, Run
 
 register = Library()
 
@@ -25,6 +25,6 @@ def banner_topic(context: Context) -> str | None:
 
 
 @register.simple_tag
-def past_races(player: Player) -> list[Run]:
-    # Many players were never in a room, and asking that costs a fifth as much.
-    return list(history.latest_runs(player)) if player.memberships.exists() else []
+def past_races(player: Player, room_kinds: set[str]) -> list[Run]:
+    has_raced = room_kinds & {RoomKind.RACE, RoomKind.OPEN_RACE}
+    return list(history.latest_runs(player)) if has_raced else []

@@ -4,6 +4,7 @@ from django.template import Context, Library
 from django.utils import timezone
 
 from accounts.models import Player
+from contests.rooms.models import TOURNAMENTS
 from contests.tournaments import history
 from contests.tournaments.models import Tournament
 from games.models import MILLISECOND
@@ -20,9 +21,8 @@ def next_tournament(group: Group | None = None) -> Tournament | None:
 
 
 @register.simple_tag(takes_context=True)
-def past_tournaments(context: Context, player: Player) -> history.Past | None:
-    # Many players were never in a room, and asking that costs a fifth as much.
-    if not player.memberships.exists():
+def past_tournaments(context: Context, player: Player, room_kinds: set[str]) -> history.Past | None:
+    if room_kinds.isdisjoint(TOURNAMENTS):
         return None
     return history.past_of(player, context["request"].user.pk)
 

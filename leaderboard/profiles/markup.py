@@ -1,16 +1,38 @@
-"""What a profile has hundreds of: a chart's dots, and dates.
+"""What a profile has dozens or hundreds of: a chart's dots, dates, links and starts.
 
-A template would spend more on them than on all the rest of the page. No user's text is in them.
+A template would spend more on them than on all the rest of the page.
 """
 
 from datetime import UTC, datetime
 from typing import Literal
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.safestring import SafeString
 
 from leaderboard.profiles.chart import Chart, Dot
+
+# Stands for a game's public id in what is rendered once. It is longer than any player's name.
+_ANY_GAME = "the-public-id-of-any-game"
+
+
+def history_links(name: str) -> dict[str, str]:
+    """Those of a history's rows, which differ only in their game. `for_game` completes one."""
+    context = {"public_id": _ANY_GAME, "name": name}
+    return {
+        "replay": reverse("replays:replay", args=[_ANY_GAME]),
+        "report": render_to_string("leaderboard/report_link.html", context),
+    }
+
+
+def for_game(link: str, public_id: str) -> SafeString:
+    return SafeString(link.replace(_ANY_GAME, public_id))
+
+
+def recent_starts(recent: str) -> SafeString:
+    """A tally's, oldest first."""
+    return SafeString("".join([f'<i class="{end}"></i>' for end in reversed(recent)]))
 
 
 def quick_local(moment: datetime, style: Literal["full", "day"] = "full") -> SafeString:
@@ -23,7 +45,7 @@ def quick_local(moment: datetime, style: Literal["full", "day"] = "full") -> Saf
 
 def chart_dots(chart: Chart, places: int) -> SafeString:
     point = get_format("DECIMAL_SEPARATOR")
-    replay = reverse("replays:replay", args=["ID"])
+    replay = reverse("replays:replay", args=[_ANY_GAME])
     circles = (
         _circle(dot, f"{dot.value:.{places}f}".replace(".", point), replay) for dot in chart.dots
     )
@@ -37,4 +59,4 @@ def _circle(dot: Dot, value: str, replay: str) -> str:
     if not dot.public_id:
         return f"{circle}>{title}</circle>"
     # Hundreds of stops would trap the keyboard, which has the history's links.
-    return f'<a href="{replay.replace("ID", dot.public_id)}" tabindex="-1">{title}{circle}/></a>'
+    return f'<a href="{for_game(replay, dot.public_id)}" tabindex="-1">{title}{circle}/></a>'

@@ -45,9 +45,8 @@ def compare(tally: Tally, now: datetime) -> Comparison | None:
 
 
 def _month(tally: Tally, start: datetime, end: datetime) -> Month:
-    within = wins.counted(tally).filter(achieved_at__gte=start, achieved_at__lt=end)
-    found = within.order_by("-achieved_at").values_list("time_ms", "rate")[: MOST_WINS + 1]
-    if not (rows := list(found)[:MOST_WINS]):
+    found = wins.figures_within(tally, start, end, MOST_WINS + 1)
+    if not (rows := found[:MOST_WINS]):
         return Month(start, 0, False, None, None)
     times, rates = zip(*rows, strict=True)
     return Month(start, len(rows), len(found) > MOST_WINS, round(median(times)), median(rates))

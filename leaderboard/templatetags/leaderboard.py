@@ -7,15 +7,18 @@ from django.utils.safestring import SafeString
 
 from leaderboard import panel
 from leaderboard.feed import snapshots
-from leaderboard.profiles.markup import chart_dots, quick_local
+from leaderboard.profiles import markup
 from leaderboard.rankings import top3
 from leaderboard.rankings.ranking import Ranking
 from leaderboard.rankings.time_left import time_left
 
 register = template.Library()
 register.simple_tag(time_left)
-register.simple_tag(chart_dots)
-register.filter(quick_local)
+register.simple_tag(markup.chart_dots)
+register.simple_tag(markup.history_links)
+register.filter(markup.for_game)
+register.filter(markup.quick_local)
+register.filter(markup.recent_starts)
 register.simple_tag(top3.of_every_level, name="all_top3")
 
 

@@ -88,7 +88,7 @@ def test_the_history_is_paged_in_the_same_few_queries(
 ):
     for n in range(wins):
         scored(ada, 9000 + n)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(12):
         page = client.get("/players/ada/")
     assert len(page.context["page"].rows) == rows
     assert page.text.count("<circle cx=") - page.text.count('class="report"') == 2 * wins
