@@ -1,11 +1,13 @@
-"""A pupil's username: their given name, an initial and three digits, such as AnnaM482.
+"""A pupil's username: their given name, an initial and three digits, such as AnnaM-482.
 
 The digits keep a stranger from finding a pupil by trying names, and leave plain names to members.
+The hyphen keeps an O from being read as one of them.
 """
 
 import secrets
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 
 from anyascii import anyascii
 from django.core.exceptions import ValidationError
@@ -34,12 +36,11 @@ def _looks(username: str) -> str:
 
 
 def _free_ones(stem: str) -> Iterator[str]:
-    for length in range(_DIGITS_AT_FIRST, names.LONGEST - _LONGEST_STEM + 1):
+    for length in range(_DIGITS_AT_FIRST, names.LONGEST - _LONGEST_STEM):
         for _ in range(_TRIES_OF_A_LENGTH):
-            try:
-                yield free_name(stem + "".join(secrets.choice(DIGITS) for _ in range(length)))
-            except ValidationError:
-                continue
+            digits = "".join(secrets.choice(DIGITS) for _ in range(length))
+            with suppress(ValidationError):
+                yield free_name(f"{stem}-{digits}")
 
 
 def _stem(name: Name) -> str:
@@ -51,7 +52,7 @@ def _stem(name: Name) -> str:
         parts = (_letters(spell(part)).capitalize() for part in (given, initial))
         stem = "".join(parts)[:_LONGEST_STEM]
         try:
-            names.check_username(stem + DIGITS[:_DIGITS_AT_FIRST])
+            names.check_username(f"{stem}-{DIGITS[:_DIGITS_AT_FIRST]}")
             names.refuse_reserved(stem)
         except ValidationError:
             continue

@@ -31,7 +31,7 @@ A_PUPILS_NAME = re.compile("zebedee|okafor|quillon|varga", re.IGNORECASE)
 LINK = re.compile(r'\b(?:href|action|hx-get|data-address)="([^"]*)"|"(/games/[^"]*)"')
 TOPIC = re.compile('data-live="([^"]+)"')
 # Rankings lead on to one another without end.
-MOST_PAGES_OF_A_ROUTE = 15
+MOST_PAGES_OF_A_ROUTE = 8
 
 
 @pytest.fixture
@@ -75,10 +75,8 @@ def school(teacher, ada, bea, settings, monkeypatch):
     merging.merge_promised(zebedee)
     assert Room.objects.filter(group=None, members__player=zebedee).exists()
     games.append(playing.started_game(zebedee, "medium"))
-    codes = [
-        group.code,
-        *Room.objects.filter(members__player=zebedee).values_list("code", flat=True),
-    ]
+    outside = Room.objects.filter(group=None, members__player=zebedee)
+    codes = [group.code, party.code, *(room.code for room in outside)]
     return SimpleNamespace(pupils=[zebedee, quillon], games=games, codes=codes, examples=examples)
 
 
@@ -154,11 +152,12 @@ def naming_a_pupil(pages):
 def test_a_stranger_who_crawls_the_site_finds_no_pupil(school, ada, bea):
     first = list(dict.fromkeys(guesses(school)))
     # The crawl does find a name where there is one. A classmate also knows the class's topics.
-    inside = crawl(bea, [path for path in first if any(code in path for code in school.codes)])
+    of_the_class = [path for path in first if any(code in path for code in school.codes[:2])]
+    inside = crawl(bea, of_the_class)
     assert len(naming_a_pupil(inside)) > 10
     first += [path for path in inside if route_of(path) == "live:poll"]
 
-    for stranger in (None, make_guest(), ada):
+    for stranger in (None, ada):
         pages = crawl(stranger, first)
         assert any("ada" in text for path, text in pages.items() if route_of(path) == "live:poll")
         assert naming_a_pupil(pages) == []

@@ -135,15 +135,15 @@ def test_any_text_gives_names_or_a_message(text):
 )
 def test_a_username_is_a_given_name_an_initial_and_digits(typed, stem):
     (username,) = usernames.choose(lists.read(typed))
-    assert re.fullmatch(f"{stem}[2-9]{{3}}", username)
+    assert re.fullmatch(f"{stem}-[2-9]{{3}}", username)
     names.check_username(username)
 
 
 @pytest.mark.django_db
 def test_namesakes_get_different_usernames_even_by_the_worst_luck(monkeypatch):
-    make_player("annal222")
+    make_player("annal-222")
     monkeypatch.setattr("secrets.choice", lambda digits: "2")
-    assert usernames.choose([Name("Anna", "Lee")] * 2) == ["AnnaL2222", "AnnaL22222"]
+    assert usernames.choose([Name("Anna", "Lee")] * 2) == ["AnnaL-2222", "AnnaL-22222"]
 
 
 def test_passwords_meet_the_rules_and_differ():
