@@ -84,10 +84,14 @@ class ClassAdmin(HandingAdmin[SchoolClass]):
 
 @admin.register(Enrolment)
 class PupilAdmin(HandingAdmin[Enrolment]):
-    fields = ["name", "player", "teacher"]
-    list_display = ["name", "player", "teacher"]
+    fields = ["name", "username", "teacher"]
+    list_display = ["name", "username", "teacher"]
     list_select_related = ["player__teacher"]
     search_fields = ["name", "player__username", "player__teacher__username"]
+
+    @admin.display(description=_("username"))
+    def username(self, enrolment: Enrolment) -> str:
+        return enrolment.player.username
 
     @admin.display(description=_("teacher"))
     def teacher(self, enrolment: Enrolment) -> str:
