@@ -3,8 +3,7 @@
 import re
 from datetime import UTC, datetime
 
-from games.tests.playing import lost_game
-from leaderboard.tests.reading import scored
+from games.tests.playing import lost_game, won_game
 
 COUNT_NOTES = """
     window.notes = [];
@@ -52,7 +51,7 @@ def test_a_sitting_is_counted_and_a_best_is_celebrated_once(visit, ada):
 
 
 def test_dates_are_the_viewers_own_also_in_a_filtered_history(visit, ada):
-    scored(ada, 9000, datetime(2025, 3, 1, 23, 30, tzinfo=UTC))
+    won_game(ada, 9000, at=datetime(2025, 3, 1, 23, 30, tzinfo=UTC))
     lost_game(ada)
     tab = visit("/players/ada/", locale="en-GB", timezone_id="Asia/Tokyo")
     tab.expect(".chart-dates").to_have_text([re.compile("2 Mar, 0?8:30")] * 2)
