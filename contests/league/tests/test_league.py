@@ -7,7 +7,7 @@ from accounts import changes, deletion
 from accounts.models import Player
 from accounts.tests.forms import export_of
 from contests import limits
-from contests.league import parties, table
+from contests.league import parties, table, weeks
 from contests.league.models import Earning, Week
 from contests.parties import hosting
 from contests.parties.models import Party
@@ -36,8 +36,8 @@ def group(ada, bea, cyd, clock):
 
 
 def tables(group):
-    weeks = group.weeks.order_by("monday")
-    return [[(row.place, row.name, row.daily, row.parties) for row in table.of(w)] for w in weeks]
+    shown = map(table.of, group.weeks.order_by("monday"))
+    return [[(row.place, row.name, row.daily, row.parties) for row in rows] for rows in shown]
 
 
 def running_party(group, clock, host, *players):
@@ -124,6 +124,13 @@ def test_pruning_leaves_the_parties_of_an_open_week(group, played, clock):
     clock.advance(days=3)
     call_command("prune", days=1)
     assert tables(group) == [played]
+
+
+def test_closing_a_week_twice_keeps_its_points_once(group, played, clock):
+    week = group.weeks.get()
+    for _ in range(2):
+        weeks.review(week.pk, clock.now + timedelta(weeks=1))
+    assert tables(group) == [played, []]
 
 
 def test_a_new_zone_moves_both_ends_of_the_first_week(group):
