@@ -13,7 +13,7 @@ from accounts.models import Player
 from contests import codes, limits
 from contests.parties.models import Party
 from contests.parties.state import changing
-from contests.rooms import merging
+from contests.rooms import members, merging
 from contests.rooms.models import Member
 from games import guest_games
 from games.models import Game
@@ -46,6 +46,7 @@ def find(party: Party, typed_code: str, now: datetime) -> Member:
 def take_back(party: Party, typed_code: str, player: Player, now: datetime) -> None:
     """Any place that the player has taken in the meantime becomes part of it."""
     with changing(party, now):
+        members.check_may_join(party, player)
         member = find(party, typed_code, now)
         for game in Game.objects.filter(run__member=member).exclude(player=player):
             guest_games.move(game, player)

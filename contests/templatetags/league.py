@@ -24,9 +24,11 @@ def parties_under_way(context: Context) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def party_call_topic(context: Context) -> str | None:
-    """None for a player who is in no group, and on a party's own pages."""
+    """None for a player who is in no group, and on the pages of a party that they are not in."""
     # An error page can be rendered before the request has a user.
     user = getattr(context.get("request"), "user", None)
-    if user is None or not user.is_authenticated or context["request"].path.startswith("/party/"):
+    if user is None or not user.is_authenticated:
+        return None
+    if context["request"].path.startswith("/party/") and not context.get("member"):
         return None
     return banner.topic(user.pk) if user.group_memberships.exists() else None

@@ -1,6 +1,6 @@
 """A small site with a row or more in every table. Both functions run in the site's own shell."""
 
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from allauth.account.models import EmailAddress
 from django.apps import apps
@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.tests.forms import export_of
 from contests.daily import attempts
 from contests.daily.models import Attempt, DailyBoard
+from contests.league.models import Week
 from contests.parties import hosting, joining
 from contests.parties.models import Party
 from contests.races import lobbies, starting
@@ -71,6 +72,14 @@ def fill():
     school_class = make_group(admin, name="5b")
     pupils.add(admin, school_class, lists.read("Müller, Anna"), slips.new_key())
     homework.set_lessons(school_class, ["numbers"], timezone.now().date())
+
+    past = Week.objects.create(
+        group=ada.group_memberships.earliest("pk").group,
+        monday=date(2025, 1, 6),
+        starts_at=datetime(2025, 1, 6, tzinfo=UTC),
+        ends_at=datetime(2025, 1, 13, tzinfo=UTC),
+    )
+    past.lines.create(player=ada).earnings.create(game=best, is_daily=True, points=150)
 
     attempts.start(ada)
     playing.finish_by_winning(Attempt.objects.get().game, 90_000)

@@ -52,6 +52,18 @@ def test_the_banner_reaches_the_other_members_at_once(
     assert topics.snapshot(f"{banner.KIND}.{bea.pk}") is None
 
 
+def test_a_member_who_stayed_on_the_last_partys_page_is_called_to_the_next(
+    group, ada, bea, clock, client_of
+):
+    first, client = parties.start(group, ada, clock.now), client_of(bea)
+    assert 'id="to-party"' not in client.get(first.get_absolute_url()).text
+    partying.join(first, "", bea)
+    hosting.start_round(first)
+    hosting.end_round(first, clock.now)
+    second = parties.start(group, ada, clock.now)
+    assert second.get_absolute_url() in client.get(first.get_absolute_url()).text
+
+
 @pytest.mark.parametrize("event", ["joins", "leaves", "locked", "started", "left lying"])
 def test_the_banner_goes_when_it_has_nothing_to_offer(group, ada, bea, clock, event):
     party = parties.start(group, ada, clock.now)

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from contests import limits
-from contests.parties import hosting, managing
+from contests.parties import hosting, managing, returning
 from contests.parties.models import Party, PartyPhase
 from contests.races import lobbies
 from contests.rooms import members, topics
@@ -92,6 +92,7 @@ def test_a_pupil_enters_no_room_but_those_of_their_groups(party, group, ada):
         lambda: partying.join(open_party, "Pia", pia),
         lambda: members.add(race, pia, timezone.now()),
         lambda: partying.party_of(pia),
+        lambda: returning.take_back(open_party, "", pia, timezone.now()),
     ):
         with pytest.raises(Refusal, match="only inside its groups"):
             entering()
