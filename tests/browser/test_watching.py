@@ -155,4 +155,6 @@ def test_the_wall_outlasts_a_replay_that_fails_and_reloads_after_an_upgrade(
     tv.page.route("**/tv/", from_an_older_release, times=1)
     with tv.page.expect_response(lambda response: OLD_FILES in response.url):
         tv.go("/tv/")
+    # Chromium gives no socket to a page that a test has rewritten, so the news comes by a poll.
+    tv.expect(f"[data-script^='{OLD_FILES}']").to_have_count(0)
     tv.expect(f"script[src^='{OLD_FILES}']").to_have_count(0)
