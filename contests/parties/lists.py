@@ -30,11 +30,12 @@ def standings_list(state: State) -> str:
         waiting = [each for each in members.listed(party) if each.player_id not in racing]
         template = "contests/parties/standings.html"
         return round_standings.render(current, runs, template, state=state, waiting=waiting)
-    return points_list(state, "contests/parties/points.html")
+    return points_list(state, standings.table(state), "contests/parties/points.html")
 
 
-def points_list(state: State, template: str, **own_context: object) -> str:
-    table = standings.table(state)
+def points_list(
+    state: State, table: list[standings.Total], template: str, **own_context: object
+) -> str:
     context = {
         "state": state,
         "table": table,

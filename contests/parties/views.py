@@ -95,7 +95,7 @@ def party(request: Request, party: Party) -> HttpResponse:
                 )
             context["has_board"] = True
     elif is_playing:
-        context |= place_context(state, member)
+        context |= place_context(standings.table(state), member)
     if "has_board" not in context:
         context |= waiting_context(player, now)
     if not context["is_host"]:
@@ -112,8 +112,7 @@ def round_context(state: State, now: datetime) -> dict[str, Any]:
     }
 
 
-def place_context(state: State, member: Member | None) -> dict[str, Any]:
-    table = standings.table(state)
+def place_context(table: list[standings.Total], member: Member | None) -> dict[str, Any]:
     own = next((entry for entry in table if entry.member == member), None)
     return {"own": own, "player_count": len(table)}
 

@@ -21,7 +21,7 @@ from contests.parties import joining_address, screen_views
 from contests.parties.state import State, read
 from contests.parties.views import place_context, round_context
 from contests.rooms import banner, members, rounds, topics
-from contests.tournaments import calendar_file, joining, rights, running, seasons
+from contests.tournaments import calendar_file, joining, lists, rights, running, seasons
 from contests.tournaments.models import CalledOff, Tournament
 from contests.viewer import player_of
 from games import engine
@@ -72,10 +72,12 @@ def tournament(request: Request, tournament: Tournament) -> HttpResponse:
             return render(request, "contests/tournaments/tournament.html", context)
         context |= waiting_context(player, now)
         if state.number and not state.running:
-            context |= place_context(state, member)
+            context |= place_context(lists.points(state).table, member)
     else:
         context["closed"] = _why_closed(state, player)
     context |= _details(tournament, player)
+    if tournament.ended_at or not state.number:
+        context["season"] = seasons.of(tournament, request.user.pk)
     return render(request, "contests/tournaments/tournament.html", context)
 
 
@@ -93,7 +95,6 @@ def _details(tournament: Tournament, player: Player | None) -> dict[str, Any]:
         "minutes": limits.minutes(limits.RACE_TIME[tournament.level]),
         "freeze_seconds": engine.FREEZE_SECONDS,
         "is_organiser": rights.organises(player, tournament),
-        "season": seasons.of(tournament, player.pk if player else None),
     }
 
 

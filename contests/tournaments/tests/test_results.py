@@ -10,10 +10,11 @@ from django.core.management import call_command
 from accounts import changes as account_changes
 from accounts import deletion
 from contests.parties import screen
+from contests.parties.state import read
 from contests.tests.playing import clear_some, names_in
 from contests.tournaments import history, lists
 from contests.tournaments.models import Series, Tournament
-from contests.tournaments.tests.holding import announce, game_of, next_round, play_round
+from contests.tournaments.tests.holding import announce, fresh, game_of, next_round, play_round
 from leaderboard.feed import snapshots
 from leaderboard.groups.tests.grouping import make_group
 from leaderboard.moderation import decisions
@@ -48,6 +49,7 @@ def test_the_winner_has_the_trophy_and_everyone_a_change_of_rating(cup, ada, cli
 
 def test_the_trophy_follows_a_moderators_decision(cup, mo, ada, client):
     score = game_of(cup, ada).score
+    assert winners(client, cup) == ["ada"]
     decisions.hide(mo, score, "A script")
     assert winners(client, cup) == ["bea"]
     decisions.restore(mo, score, "A hand after all")
@@ -56,8 +58,16 @@ def test_the_trophy_follows_a_moderators_decision(cup, mo, ada, client):
 
 @pytest.mark.parametrize("remove", [account_changes.ban, deletion.erase])
 def test_the_trophy_passes_on_when_its_holder_goes(remove, cup, ada, client):
+    assert winners(client, cup) == ["ada"]
     remove(ada)
     assert winners(client, cup) == ["bea"]
+
+
+def test_the_standings_are_rendered_once_for_all_pages_until_they_change(cup, bea, client):
+    first = lists.points(read(fresh(cup)))
+    assert lists.points(read(fresh(cup))) is first
+    account_changes.rename(bea, "beatrix")
+    assert names_in(client.get(cup.get_absolute_url()).text) == ["ada", "beatrix", "cyd"]
 
 
 def test_a_winner_need_not_have_cleared_a_board(mo, ada, bea, clock, client):
