@@ -61,7 +61,8 @@ def _readers_of(race: Race) -> Container[int | None]:
 def _render(played: Round, now: datetime) -> str:
     """In the order of joining, so that no board changes its place."""
     last_move = Move.objects.filter(game=OuterRef("pk"), number=OuterRef("move_count"))
-    games = Game.objects.filter(run__in=played.runs.taking_part()).select_related("player")
+    # The stubs lose an annotation on a query set of our own.
+    games: Any = Game.objects.filter(run__in=played.runs.taking_part()).select_related("player")
     racers = [
         (game.player_id, game.player.username, boards.shown(game, game.last_tile, now))
         for game in games.annotate(last_tile=Subquery(last_move.values("tile"))).order_by("pk")

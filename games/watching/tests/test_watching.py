@@ -165,7 +165,7 @@ def test_the_list_has_those_who_are_here(ada, bea, client, django_capture_on_com
     assert listed_names(client) == ["ada"]
     with django_capture_on_commit_callbacks(execute=True):
         switch.turn_on(bea, timezone.now())
-    assert "Watch 2 players live" in client.get("/").text
+    assert all("Watch 2 players live" in client.get(path).text for path in ("/", "/races/"))
     assert listing.listed(timezone.now() + listing.LISTED_FOR + timedelta(seconds=1)) == []
 
 
