@@ -34,4 +34,5 @@ def as_ics(tournament: Tournament, address: str, now: datetime) -> bytes:
     calendar.add_component(event)
     day = tournament.starts_at.date()
     calendar.add_missing_timezones(day - timedelta(days=2), day + _ZONE_KNOWN_FOR)
-    return calendar.to_ical()
+    content: bytes = calendar.to_ical()
+    return content

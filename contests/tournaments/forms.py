@@ -42,7 +42,7 @@ class TournamentForm(forms.Form):
         ]
         audience.required = "" not in self._groups
         soon = (timezone.now() + timedelta(minutes=90)).replace(minute=0)
-        self.initial |= {"day": soon.date(), "time": soon.time()}
+        self.initial.update(day=soon.date(), time=soon.time())
         self.fields["time_zone"].widget.attrs["data-own-zone"] = not self.is_bound
 
     def clean_title(self) -> str:

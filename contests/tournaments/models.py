@@ -64,7 +64,7 @@ class Tournament(Party):
     # Counted from 0, with the weeks that were missed.
     week = models.PositiveIntegerField(default=0)
 
-    objects = TournamentQuerySet.as_manager()  # type: ignore[assignment, misc]
+    objects = TournamentQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         constraints = [
