@@ -83,5 +83,7 @@ def ranked(first: date, last: date, group: Group | None = None) -> QuerySet[Scor
         )
     else:
         made = made.filter(player__status=Status.MEMBER)
-    wins = Score.objects.filter(game__in=made.values("game"), standing=Standing.COUNTED)
+    # Asked for the counted ones, SQLite would read all of the site's through their index.
+    uncounted = [each for each in Standing if each != Standing.COUNTED]
+    wins = Score.objects.filter(game__in=made.values("game")).exclude(standing__in=uncounted)
     return wins.order_by(DAY_OF_WIN, "time_ms", "pk")
