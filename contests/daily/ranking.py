@@ -49,7 +49,7 @@ def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
 
     def fetch(skip: int, most: int) -> list[Winner]:
         numbered = enumerate(rows[skip : skip + most], skip + 1)
-        return [Winner(rank, *row, secret=not is_over) for rank, row in numbered]
+        return [Winner._make((rank, *row, not is_over)) for rank, row in numbered]
 
     return {
         "day": day,
@@ -62,7 +62,7 @@ def context(day: date, is_over: bool, asked_page: str = "") -> dict[str, Any]:
 
 def winners_among(group: Group, today: date) -> list[Winner]:
     rows = ranked(today, today, group).values_list(*_SHOWN)
-    return [Winner(rank, *row, secret=True) for rank, row in enumerate(rows, 1)]
+    return [Winner._make((rank, *row, True)) for rank, row in enumerate(rows, 1)]
 
 
 def rank_of(attempt: Attempt) -> int | None:

@@ -30,8 +30,9 @@ def gathering(now: datetime) -> QuerySet[Party]:
 
 
 def snapshot(signed_id: str) -> str | None:
-    if not (player_id := topics.unsigned(signed_id) or "").isdecimal():
+    if not (named := topics.unsigned(signed_id) or "").isdecimal():
         return None
+    player_id = int(named)
     calling = gathering(timezone.now()).filter(
         group__memberships__player=player_id, is_locked=False
     )

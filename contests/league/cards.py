@@ -38,4 +38,4 @@ def parties_under_way(group: Group, viewer: Player, now: datetime) -> dict[str, 
 
 
 def top_and_own(rows: Sequence[_Row], viewer: Player) -> list[_Row]:
-    return [*rows[:_SHOWN], *(row for row in rows[_SHOWN:] if row.player_id == viewer.pk)]
+    return [row for at, row in enumerate(rows) if at < _SHOWN or row.player_id == viewer.pk]

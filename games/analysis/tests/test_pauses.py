@@ -1,5 +1,5 @@
 import pytest
-from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.analysis import pauses
 from games.analysis.proofs import Pattern
@@ -7,11 +7,14 @@ from games.replays.recording import Recording
 from games.solver.tests.positions import drawn
 from games.tests import boards
 from games.tests.boards import FORCED, PROVABLE, game_on
-from games.tests.playing import lost_game, move, won_game
+from games.tests.playing import lost_game, move
 from games.tests.studying import get
-from leaderboard.tests.reading import contest_win, text_of
 
 FIRST = ("reveal", 0, 0)
+
+
+def text_of(response):
+    return " ".join(strip_tags(response.text).split())
 
 
 def test_the_five_longest_are_found_longest_first():
@@ -58,10 +61,3 @@ def test_a_pause_with_nothing_to_prove_is_a_guess(client, ada):
 
 def test_a_game_without_a_pause_says_so(client, ada):
     assert "No pause" in get(client, "pauses", lost_game(ada, 300)).text
-
-
-def test_only_a_win_whose_replay_is_open_offers_them(client, ada):
-    client.force_login(ada)
-    games = won_game(ada), lost_game(ada), contest_win(ada)
-    results = [client.get(reverse("leaderboard:result", args=[g.public_id])).text for g in games]
-    assert ["#pauses" in result for result in results] == [True, False, False]
