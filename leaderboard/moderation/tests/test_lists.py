@@ -27,6 +27,8 @@ def test_no_list_makes_more_queries_for_more_rows(mod_client, moderator):
         return len(made)
 
     add_rows("first")
+    # The site's first page also fills the cache of whose tournament is near.
+    queries(QUEUE)
     few = {path: queries(path) for path in LISTS}
     for number in range(4):
         add_rows(f"more{number}")
