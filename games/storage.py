@@ -118,7 +118,7 @@ def append_move(
     appended = _Appended(*_update(game, fields), move)
     if (gathered := _gathered.get()) is not None:
         gathered.append(appended)
-    elif not _write([appended]):
+    elif not _write_alone(appended):
         return False
     _follow(game, fields)
     return True
@@ -126,7 +126,7 @@ def append_move(
 
 @contextmanager
 def gathering_moves() -> Iterator[None]:
-    """Within a transaction, write moves together: before any other query, and at the end.
+    """Within a transaction on SQLite, write moves together: before any other query, and at the end.
 
     A stale game is then found too late to decide again, so the whole transaction fails.
     """
@@ -134,10 +134,13 @@ def gathering_moves() -> Iterator[None]:
 
     def write_gathered() -> None:
         moves, gathered[:] = gathered[:], []
-        if moves:
-            with transaction.atomic(savepoint=False):
-                if not _write(moves):
-                    raise DatabaseError("A game was stale.")
+        try:
+            if moves and not _write_together(moves):
+                raise DatabaseError("A game was stale.")
+        except Exception:
+            # Whoever made the query that set this off may catch the error.
+            transaction.set_rollback(True)
+            raise
 
     def write_first(execute: Callable[..., Any], *query: Any) -> Any:
         write_gathered()
@@ -154,18 +157,22 @@ def gathering_moves() -> Iterator[None]:
         raise DatabaseError("An error was caught, but it has spoilt the transaction.")
 
 
-def _write(moves: list[_Appended]) -> bool:
-    """Every move is written here. False at the first whose game was stale."""
-    if not database.has_one_writer():
-        # As one statement a move needs no transaction, which spares three round trips.
-        insert = f"{_INSERT_MOVE} SELECT {_MOVE_VALUES} FROM moved"
-        return all(
-            plain_sql.changes_a_row(
-                f"WITH moved AS ({update} RETURNING id) {insert}", changes + move
-            )
-            for update, changes, move in moves
-        )
-    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+def _write_alone(appended: _Appended) -> bool:
+    """False if its game was stale."""
+    if database.has_one_writer():
+        with transaction.atomic(savepoint=False):
+            return _write_together([appended])
+    # As one statement a move needs no transaction, which spares three round trips.
+    update, changes, move = appended
+    insert = f"{_INSERT_MOVE} SELECT {_MOVE_VALUES} FROM moved"
+    return plain_sql.changes_a_row(
+        f"WITH moved AS ({update} RETURNING id) {insert}", changes + move
+    )
+
+
+def _write_together(moves: list[_Appended]) -> bool:
+    """Within a transaction. False at the first whose game was stale."""
+    with connection.cursor() as cursor:
         for update, alike in groupby(moves, attrgetter("update")):
             cursor.executemany(update, changes := [each.changes for each in alike])
             if cursor.rowcount != len(changes):

@@ -85,7 +85,8 @@ def _write_next_batch(loop: asyncio.AbstractEventLoop) -> None:
 
     written = _threads.submit(_commit_together, [job for job, _ in batch])
     # Python runs one thread at a time, and two busy ones trade it at every query and every send,
-    # which costs more than the work. So the loop stands back, unless the database is held up.
+    # which costs more than it gains. So the batch is run as if it were a call, and the loop goes on
+    # as soon as it ends. Only one that the database holds up is left to finish by itself.
     try:
         results = written.result(USUAL_BATCH_SECONDS)
     except TimeoutError:
