@@ -6,7 +6,7 @@ game_finished = Signal()
 
 # Sent with `player_id` after the commit of a message that may have won a game, outside any
 # transaction and off the writer. The winner's reply waits. A receiver hands each of its short
-# transactions to `write`, as a function. After a kill, or an error, it is not sent again.
+# transactions to `write`, as a function. After a kill it may never be sent.
 win_committed = Signal()
 
 # Sent with `game` for each move that opens tiles of a race's game, or costs a life, and does not

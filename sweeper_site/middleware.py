@@ -66,10 +66,11 @@ def read_session(application: Application) -> Application:
     """
 
     async def middleware(scope: Scope, receive: Any, send: Any) -> None:
-        async def with_session(scope: Scope, receive: Any, _send: Any) -> None:
+        async def with_session(scope: Any, receive: Any, _send: Any) -> None:
             await application(scope, receive, send)
 
-        await AuthMiddlewareStack(with_session)(scope, receive, send)
+        stack: Any = AuthMiddlewareStack(with_session)
+        await stack(scope, receive, send)
 
     return middleware
 

@@ -70,10 +70,10 @@ async def _commit(job: Job) -> Outcome:
             dealt = await _deal(result)
             # The wait for the solver is not on the player's clock.
             job = replace(result.job, at=timezone.now(), dealt=dealt)
+        if wins.may_have_won(job.message, result):
+            await wins.follow(job.sign_in.player_id)
     except DatabaseError as error:
         return not_stored(error)
-    if wins.may_have_won(job.message, result):
-        await wins.follow(job.sign_in.player_id)
     return result
 
 

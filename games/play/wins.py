@@ -1,10 +1,7 @@
 """What follows a win, once its move is committed. Only the winner's own reply waits for it."""
 
 import asyncio
-import logging
 from concurrent.futures import ThreadPoolExecutor
-
-from django.db import Error as DatabaseError
 
 from games.models import Game, State
 from games.outcomes import Changed, Outcome, WholeGame
@@ -13,7 +10,6 @@ from games.play.commands import MakeMove, Message
 from games.signals import win_committed
 from live.database import thread_connection
 
-logger = logging.getLogger(__name__)
 _threads = ThreadPoolExecutor(writer.THREADS, "wins")
 
 
@@ -30,14 +26,10 @@ def may_have_won(message: Message, outcome: Outcome) -> bool:
 
 
 async def follow(player_id: int) -> None:
+    """After a DatabaseError the page sends its message again, and that leads here again."""
     await asyncio.get_running_loop().run_in_executor(_threads, _announce, player_id)
 
 
 def _announce(player_id: int) -> None:
-    """The win is stored, so it is acknowledged whatever happens here."""
-    try:
-        with thread_connection():
-            win_committed.send(Game, player_id=player_id, write=writer.between_batches)
-    except Exception as error:
-        is_bug = not isinstance(error, DatabaseError)
-        logger.error("A win must wait to be judged: %s", error, exc_info=is_bug)
+    with thread_connection():
+        win_committed.send(Game, player_id=player_id, write=writer.between_batches)

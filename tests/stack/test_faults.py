@@ -191,9 +191,7 @@ def test_a_win_is_not_acknowledged_until_its_score_is_stored(site):
             rename("leaderboard_score", "out_of_reach")
             winning = asyncio.create_task(bot.win())
             await until(lambda: bot.refusals or winning.done())
-            assert (
-                bot.wins == store.query(site, "SELECT 1 FROM games_game WHERE status = 'won'") == []
-            )
+            assert not bot.wins
             rename("out_of_reach", "leaderboard_score")
             await winning
 

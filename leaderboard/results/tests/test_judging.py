@@ -2,8 +2,10 @@
 
 import threading
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts import deletion
@@ -58,13 +60,13 @@ def test_others_move_while_a_win_is_judged(transactional_db, ada, bea, monkeypat
     assert ada.scores.count() == 1
 
 
-def test_a_win_that_cannot_be_judged_is_acknowledged_and_kept(transactional_db, ada, monkeypatch):
+def test_a_win_whose_score_cannot_be_stored_is_sent_again(transactional_db, ada, monkeypatch):
     (_, winning), page = nearly_won(ada), Page(ada)
     with monkeypatch.context() as patch:
-        patch.setattr(scores, "store", lambda _: 1 / 0)
-        assert page.send(winning).receipt["status"] == "won"
+        patch.setattr(scores, "store", Mock(side_effect=OperationalError))
+        assert page.send(winning).refusal == "not-stored"
     assert not ada.scores.exists()
-    page.send(winning)
+    assert "?news" in page.send(winning).fragments
     assert (ada.scores.count(), ada.tallies.get().wins) == (1, 1)
 
 
