@@ -1,9 +1,10 @@
 import secrets
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from enum import Enum, StrEnum, auto
 from functools import cached_property
 from string import ascii_uppercase
-from typing import NamedTuple, NewType, Self
+from typing import Any, NamedTuple, NewType, Self
 
 from django.conf import settings
 from django.db import models
@@ -277,6 +278,15 @@ class Game(models.Model):
         return self.teamwork is not None
 
     @property
+    def shares(self) -> dict[str, Sequence[Any]]:
+        """By seat, as they are stored."""
+        return self.teamwork["shares"] if self.teamwork else {}
+
+    @property
+    def team_key(self) -> str:
+        return self.teamwork["key"] if self.teamwork else ""
+
+    @property
     def own_move_count(self) -> int:
         """Each participant of a shared game numbers their own moves."""
         return self.move_count if self.seat is None else self.share_of(self.seat).moves
@@ -290,7 +300,7 @@ class Game(models.Model):
         return "".join(ascii_uppercase[seat] for seat in seats if seat is not None)
 
     def share_of(self, seat: int) -> Share:
-        return Share(*self.teamwork["shares"].get(str(seat), ()))
+        return Share(*self.shares.get(str(seat), ()))
 
     @cached_property
     def grid(self) -> engine.Grid:

@@ -48,7 +48,7 @@ def set_players(game: Game, names: Mapping[int, str]) -> None:
             game.participants.filter(seat__in=idle).delete()
         # Their pages know the topic's name, so it gets another.
         refresh_after_commit(topics.of(game))
-        storage.change(game, teamwork=game.teamwork | {"key": _new_key()})
+        storage.change(game, teamwork={"key": _new_key(), "shares": game.shares})
     for player_id, name in names.items():
         place = game.participants.filter(player=player_id)
         if place.update(has_left=False, nickname=name) or not game.is_in_progress:
@@ -69,11 +69,11 @@ def stop(game: Game, status: State, now: datetime) -> None:
 
 
 def merge_guest(guest: Player, account: Player) -> None:
-    """Of two seats in one game, the one that is not in use keeps only its nickname."""
+    """Of two seats in one game, the one that is not in use is left without a name."""
     for place in guest.participations.order_by("pk"):
         if own := account.participations.filter(game=place.game_id).first():
             spare = own if own.has_left else place
-            Participant.objects.filter(pk=spare.pk).update(player=None, has_left=True)
+            Participant.objects.filter(pk=spare.pk).update(player=None, nickname="", has_left=True)
         guest.participations.filter(pk=place.pk).update(player=account)
 
 

@@ -9,7 +9,7 @@ def of(game: Game) -> str:
     """Solo games share their player's, so that a watcher follows them from one to the next."""
     if game.teamwork:
         # Only its participants are told the key.
-        return f"{TEAM}.{game.public_id}.{game.teamwork['key']}"
+        return f"{TEAM}.{game.public_id}.{game.team_key}"
     return of_player(game.player_id) if game.is_solo else f"{GAME}.{game.public_id}"
 
 

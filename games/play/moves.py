@@ -119,4 +119,4 @@ def _teamwork(
             opened=share.opened + after.opened - before.opened,
             mines_hit=share.mines_hit + after.mines_hit - before.mines_hit,
         )
-    return {**game.teamwork, "shares": game.teamwork["shares"] | {str(seat): share}}
+    return {"key": game.team_key, "shares": game.shares | {str(seat): share}}

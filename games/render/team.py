@@ -29,7 +29,7 @@ def state(game: Game, now: datetime) -> dict[str, Any]:
         "columns": game.width,
         "tiles": visibility.position_seen(game, game.player_id, now).tiles,
         "lives": game.lives_left if game.lives > 1 else None,
-        "shares": game.teamwork["shares"],
+        "shares": game.shares,
         "topic": topics.of(game),
     }
 
@@ -37,7 +37,7 @@ def state(game: Game, now: datetime) -> dict[str, Any]:
 def snapshot(name: str) -> str:
     """A name that is out of date gives an empty element, and its pages then ask for the game."""
     game, now = storage.read_by_public_id(name.partition(".")[0]), timezone.now()
-    if not (game and game.teamwork and topics.of(game) == f"{topics.TEAM}.{name}"):
+    if not (game and topics.of(game) == f"{topics.TEAM}.{name}"):
         return "<p></p>"
     text = escape(_encode(state(game, now)), quote=False)
     return f"<p>{text}</p>{_sent_ahead(game.public_id).afresh(game, now)}"

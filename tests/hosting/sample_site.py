@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.tests.forms import export_of
+from contests.coop.tests.teaming import playing_team
 from contests.daily import attempts
 from contests.daily.models import Attempt, DailyBoard
 from contests.league.models import Week
@@ -26,7 +27,7 @@ from games.lessons import drills, progress
 from games.lessons.models import Loss
 from games.lessons.sketches import SKETCHES
 from games.models import Game
-from games.tests import playing
+from games.tests import playing, teaming
 from games.watching import switch
 from leaderboard.classes import homework, lists, pupils, slips
 from leaderboard.groups.tests.grouping import make_group
@@ -97,6 +98,7 @@ def fill():
     recording.record(race.code, finishes, timezone.now())
     replaying.catch_up(timezone.now())
     starting.rematch(Race.objects.get(), ada, timezone.now())
+    teaming.clear(playing_team(ada, bea)[1], bea, ada)
     party = hosting.create(ada, hosting.Options(), timezone.now())
     joining.join(party, bea, "Béa", timezone.now())
     hosting.start_round(party)

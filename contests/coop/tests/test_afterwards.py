@@ -95,7 +95,7 @@ def test_a_guest_who_signs_in_plays_on(ada, bea, has_own_seat):
     merging.promise(guest, bea)
     merging.merge(guest, bea)
     assert act(game, bea, "reveal", PROVEN_SAFE).receipt["count"] == (1 if has_own_seat else 2)
-    assert "Gus" in map(str, game.team())
+    assert str(game.team()[1]) == ("Former player" if has_own_seat else "Gus")
     assert team.room.members.count() == 2
 
 

@@ -16,7 +16,7 @@ from games.models import Game, Move
 from games.play import commands
 from games.refusals import Refusal
 from games.tests.boards import PROVEN_MINE, PROVEN_SAFE, UNKNOWN_MINE, UNKNOWN_SAFE
-from games.tests.page import Page, message, new
+from games.tests.page import Page, message, new, step
 from games.tests.playing import new_game
 from games.tests.teaming import act, answer, clear, team_game
 from live.topics import snapshot
@@ -75,11 +75,14 @@ def test_a_flag_that_arrives_with_a_chord_does_not_count(ada, bea):
     assert replayed(game) == game.tiles
 
 
-def test_a_chord_opens_what_it_was_meant_to_beside_a_flag_that_has_just_come(ada, bea):
+def test_a_chord_opens_what_it_was_meant_to_beside_a_flag_that_has_just_come(
+    transactional_db, ada, bea
+):
     game = team_game(ada, bea)
     act(game, bea, "flag", PROVEN_MINE)
     act(game, ada, "flag", LEFT)
-    reply = act(game, bea, "chord", ONE, flags=[PROVEN_MINE])
+    reply = Page(bea).send(step(game, "chord", ONE, number=2) | {"flags": [PROVEN_MINE]})
+    game.refresh_from_db()
     assert game.tiles[LEFT : PROVEN_SAFE + 1] == "FF2"
     assert reply.receipt["count"] == 2
     assert replayed(game) == game.tiles
@@ -168,9 +171,9 @@ def test_a_board_has_a_limit_of_seats(ada, bea, monkeypatch):
 
 @pytest.mark.parametrize("flags", [None, "1", [True], [[1]], list(range(10))])
 def test_a_shared_move_must_say_which_flags_it_saw(flags):
-    step = {"game": "team-1", "action": "flag", "tile": 1, "number": 1, "flags": flags}
+    sent = {"game": "team-1", "action": "flag", "tile": 1, "number": 1, "flags": flags}
     with pytest.raises(Refusal, match="flags"):
-        commands.parse(message(step))
+        commands.parse(message(sent))
 
 
 def test_a_page_cannot_name_its_own_game_as_a_shared_one():
@@ -185,12 +188,12 @@ def test_ten_who_move_at_once_are_each_stored_once(transactional_db, mode):
     game = teams.start(names, Choice(engine.LEVELS["hard"], mode), 3, timezone.now())
 
     async def play(page, seat):
-        step = {"game": game.handle, "flags": []}
-        first = step | {"action": "reveal", "tile": 48 * seat, "number": 1, "blind": True}
+        sent = {"game": game.handle, "flags": []}
+        first = sent | {"action": "reveal", "tile": 48 * seat, "number": 1, "blind": True}
         while (await page.ask(first)).refusal == "board-waits":
             pass
         for number in range(2, 8):
-            reply = await page.ask(step | {"action": "flag", "tile": number, "number": number})
+            reply = await page.ask(sent | {"action": "flag", "tile": number, "number": number})
             assert (reply.refusal, reply.receipt["count"]) == (None, number)
 
     async def all_play(pages):
@@ -218,13 +221,13 @@ class LaggingPage:
         tile = self.random.randrange(grid.size)
         flags = [near for near in grid.around(tile) if tiles[near] == "F"]
         if tiles[tile].isdigit():
-            step = {"action": "chord", "flags": flags if mines.issuperset(flags) else []}
+            sent = {"action": "chord", "flags": flags if mines.issuperset(flags) else []}
         elif tile in mines or tiles[tile] == "F" or self.random.random() < 0.4:
-            step = {"action": "flag", "flags": [tile] if tiles[tile] == "F" else []}
+            sent = {"action": "flag", "flags": [tile] if tiles[tile] == "F" else []}
         else:
-            step = {"action": "reveal", "flags": []}
+            sent = {"action": "reveal", "flags": []}
         self.made += 1
-        self.outbox.append(step | {"game": self.game.handle, "tile": tile, "number": self.made})
+        self.outbox.append(sent | {"game": self.game.handle, "tile": tile, "number": self.made})
 
     def send(self, is_reliable=False):
         steps = self.outbox if is_reliable else self.outbox[: self.random.randint(1, 4)]
@@ -268,7 +271,7 @@ def test_any_interleaving_gives_every_page_the_same_board(seed):
         assert page.state["tiles"] == game.tiles
         stored = Move.objects.filter(author=seat, number__gt=1).exclude(author_number=None)
         assert list(stored.order_by("number").values_list("author_number", "tile")) == [
-            (step["number"], step["tile"]) for step in page.acknowledged
+            (sent["number"], sent["tile"]) for sent in page.acknowledged
         ]
     assert game.status != "lost"
     assert replayed(game) == game.tiles

@@ -289,7 +289,7 @@ export function start() {
   ahead.holdFor(game?.handle ?? "");
   ahead.hold(sent?.outerHTML ?? "");
   sent?.remove();
-  team.begin(first.team);
+  team.startFrom(first.team);
   const shape = awaitedGame()?.shape;
   if (shape) {
     progress = UNTOUCHED;

@@ -32,15 +32,17 @@ let pressedAt = Infinity;
 /** The tile under the mouse, and since when. @type {{ tile: number | null, at: number }} */
 let hovered = { tile: null, at: 0 };
 
-/** @param {State} [served] The one that the page came with. */
-export function begin(served) {
-  const template = document.querySelector("#team-news + #samples");
-  if (!(template instanceof HTMLTemplateElement)) return;
+/** @param {State} [served] The one that the page came with, and shows already. */
+export function startFrom(served) {
+  state = served ?? null;
+}
+
+/** A page that shows shared games calls it. @param {HTMLTemplateElement} template Every look. */
+export function begin(template) {
   const { looks = "" } = template.dataset;
   for (const [place, tile] of [...template.content.children[0].children].entries()) {
     samples.set(looks[place], board.fragmentOf(tile));
   }
-  state = served ?? null;
   for (const type of ["pointerdown", "keydown"]) {
     addEventListener(type, ({ timeStamp }) => (pressedAt = timeStamp), { capture: true });
   }

@@ -70,9 +70,9 @@ def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
     yield "Called-off tournaments", _delete_in_batches(called_off)
     _delete_in_batches(empty_series())
     yield "Unstarted races", _delete_in_batches(expired_lobbies(ages.without_result))
+    yield "Closed co-op rooms", _delete_in_batches(closed_rooms(ages.without_result))
     # Before the guests, since a party that is kept keeps its players.
     yield "Parties", _delete_in_batches(left_parties(ages.without_result, ages.with_result))
-    yield "Closed co-op rooms", _delete_in_batches(closed_rooms(ages.without_result))
     yield from _prune_guests(ages)
     challenges = _delete_in_batches(left_unfinished(ages.without_result))
     yield "Abandoned games", challenges + _prune_games(ages.without_result)

@@ -4,30 +4,40 @@
 import "../games/main.js";
 import { showNotice } from "../games/display.js";
 import { awaitDealt, game, handle, hearTeam, onChange, progress } from "../games/game.js";
+import * as outbox from "../games/outbox.js";
 import { ask, byId, write } from "../games/page.js";
 import * as team from "../games/team.js";
 import "./pointers.js";
 
-const [list, news, dealing] = ["contest", "team-news", "deal"].map(byId);
+const [list, news] = ["contest", "team-news"].map(byId);
+const [dealing, problem, openPanel] = ["deal", "deal-problem", "open-ranking"].map(byId);
 const again = document.getElementById("play-again");
 const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
 
 let topic = "";
-/** The mines that each seat has hit, as the list last said. @type {Map<string, string>} */
-let minesHit = new Map();
-let isReloading = false;
+/** @type {"" | "due" | "begun"} */
+let reloading = "";
 
 const listed = () => byId("shares").dataset;
 const seats = () => [
   .../** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("[data-seat]")),
 ];
 
+/** What the list says of the mines that each seat has hit. */
+const readMinesHit = () => new Map(seats().map(({ dataset }) => [dataset.seat, dataset.hit]));
+let minesHit = readMinesHit();
+
+const isUnderWay = () => (game ? progress.status === "playing" : listed().phase === "running");
+
 function followList() {
   const { own, role } = list.dataset;
   const ownRow = list.querySelector(`li[data-player="${own}"]`);
   const { host, phase, handle: dealt = "", title = "" } = listed();
   // The server has another page for whoever is removed or has become the host.
-  if (!ownRow || phase === "closed" || (host === own) !== (role === "host")) return reload();
+  if (!ownRow || phase === "closed" || (host === own) !== (role === "host")) {
+    reloading ||= "due";
+    return reloadIfDue();
+  }
   ownRow.classList.add("own");
   write(byId("board-name"), title);
   if (again) again.hidden = phase !== "over";
@@ -40,13 +50,15 @@ function followList() {
   showShares();
 }
 
-function reload() {
-  if (!isReloading) location.reload();
-  isReloading = true;
+/** With moves on their way, the browser would ask first. */
+function reloadIfDue() {
+  if (reloading !== "due" || outbox.steps.length) return;
+  reloading = "begun";
+  location.reload();
 }
 
 function tellOfMines() {
-  const now = new Map(seats().map(({ dataset }) => [dataset.seat ?? "", dataset.hit ?? ""]));
+  const now = readMinesHit();
   const fresh = [...now].filter(([seat, words]) => words && words !== minesHit.get(seat));
   if (fresh.length) showNotice(fresh.map(([, words]) => words).join(" "));
   minesHit = now;
@@ -82,21 +94,28 @@ news.addEventListener("live:updated", ({ target }) => {
 list.addEventListener("live:updated", followList);
 
 dealing.addEventListener("htmx:confirm", (event) => {
-  if (progress.status !== "playing") return;
+  if (!isUnderWay()) return;
   event.preventDefault();
   ask("confirm-restart", () => /** @type {CustomEvent} */ (event).detail.issueRequest(true));
 });
 dealing.addEventListener("htmx:configRequest", (event) => {
   const { formData } = /** @type {CustomEvent} */ (event).detail;
   formData.set("shown", listed().handle);
-  if (progress.status === "playing") formData.set("gives-up", "");
+  if (isUnderWay()) formData.set("gives-up", "");
 });
+// On a phone the form may be out of sight, and a notice never is.
+problem.addEventListener("htmx:afterSwap", () => showNotice(problem.textContent ?? ""));
 
 onChange(() => {
-  // Without a game to name, a heartbeat would bring the player's solo game.
-  if (!game && !handle() && topic) awaitDealt(listed().handle ?? "");
+  const hasLostGame = !game && !handle() && topic;
   followTopic();
+  // Without a game to name, a heartbeat would bring the player's solo game.
+  if (hasLostGame) awaitDealt(listed().handle ?? "");
   showShares();
+  reloadIfDue();
 });
+team.begin(/** @type {HTMLTemplateElement} */ (byId("samples")));
 followTopic();
 followList();
+// On a phone, a large board would leave no room for the invitation.
+if (byId("invite").hasAttribute("open") && openPanel.offsetParent) openPanel.click();
