@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from contests import dealing, limits
 from contests.rooms import changes, members, rating, rounds
-from contests.rooms.models import Member, Run
+from contests.rooms.models import Member, Room, Run
 from contests.tournaments import announcing, totals
 from contests.tournaments.models import CalledOff, Series, Tournament
 from games import engine
@@ -18,6 +18,11 @@ from games.refusals import Refusal
 
 def attend(tournament: Tournament, now: datetime) -> None:
     """Do what is due. Dealing takes no lock, and if it is cut short the ticker comes back."""
+    if (played := tournament.running_round) and (ends_at := rounds.ends_at(played)) > now:
+        # Without the lock, for which 200 players' moves would wait on SQLite.
+        unchanged = Room.objects.filter(pk=tournament.pk, due_at=tournament.due_at)
+        unchanged.update(due_at=min(ends_at, now + limits.REVIEW_EVERY))
+        return
     with changes.locked(tournament):
         if tournament.running_round:
             rounds.review(tournament, now)
