@@ -1,15 +1,17 @@
 """The names of the live topics that show a room, and telling their pages of a change."""
 
+from collections.abc import Hashable
 from datetime import datetime
-from functools import lru_cache
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django.core.signing import BadSignature, Signer
 from django.db.models import Q
 
 from accounts.models import Player
 from contests import limits
 from contests.rooms.models import TOURNAMENTS, Room, RoomKind
-from games.models import Game
+from games.models import Game, Kind
 from leaderboard.groups.models import Membership
 from live.publishing import refresh_after_commit
 
@@ -62,8 +64,8 @@ def refresh(room: Room) -> None:
 
 
 def refresh_progress(game: Game) -> None:
-    """It is on the path of a move, so it reads nothing after a game's first."""
-    for topic in _showing_game(game.public_id):
+    """It is on the path of a move, so it reads nothing after a round's first."""
+    for topic in _showing_game(game):
         refresh_after_commit(topic)
 
 
@@ -90,7 +92,12 @@ def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
     return (of_race(code),)
 
 
-@lru_cache(maxsize=4096)
-def _showing_game(public_id: str) -> tuple[str, ...]:
-    room = Room.objects.filter(rounds__runs__game__public_id=public_id).first()
+def _round_key(game: Game) -> Hashable:
+    """A round's games share their board and their time limit, so 200 first moves are one query."""
+    return (game.mines, game.deadline) if game.kind == Kind.RACE else game.public_id
+
+
+@cached(LRUCache(4096), key=_round_key, lock=Lock())
+def _showing_game(game: Game) -> tuple[str, ...]:
+    room = Room.objects.filter(rounds__runs__game=game).first()
     return _showing_progress(room.kind, room.code) if room else ()

@@ -6,7 +6,7 @@ import pytest
 
 from accounts import changes as account_changes
 from contests import dealing, limits, ticker
-from contests.rooms import rounds, scoring
+from contests.rooms import rounds, scoring, topics
 from contests.rooms.models import Member
 from contests.tests.playing import names_in, notices_of, win
 from contests.tournaments import joining, running
@@ -157,6 +157,17 @@ def test_a_late_look_at_a_round_that_has_ended_does_not_stop_the_next(mo, ada, b
     rounds.review(cup.room_ptr, clock.now)
     ticker.tick(clock.now + limits.BREAK)
     assert cup.rounds.count() == 2
+
+
+def test_a_rounds_first_moves_share_one_look_for_their_room(
+    mo, ada, bea, clock, django_assert_num_queries
+):
+    cup = announce(mo, ada, bea)
+    next_round(cup, clock)
+    games = [game_of(cup, player) for player in (ada, bea)]
+    with django_assert_num_queries(1):
+        for game in games:
+            topics.refresh_progress(game)
 
 
 def test_it_takes_200_and_every_finisher_beats_those_who_did_not_finish(mo, ada, bea, clock):
