@@ -19,6 +19,7 @@ from accounts import guest_question, guests, languages, limits, names, visitors
 from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
+from accounts.sso import confirmation
 
 logger = logging.getLogger(__name__)
 
@@ -54,6 +55,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That email address and password do not match."),
         "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your current password."),
         "too_many_login_attempts": _(
             "Too many wrong passwords for this account. Wait up to ten minutes, or reset your"
             " password."
@@ -70,6 +72,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_login_stages(self) -> list[str]:
         ours = {"allauth.account.stages.EmailVerificationStage": "accounts.adapter.AddressStage"}
         return [ours.get(stage, stage) for stage in super().get_login_stages()]
+
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, str]]:
+        by_password: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        return by_password or [{"id": "sso", "description": "", "url": reverse("sso_confirm")}]
+
+    def is_reauthentication_required(self, **options: Any) -> bool:
+        is_required: bool = super().is_reauthentication_required(**options)
+        return is_required and not confirmation.is_fresh(self.request)
 
     def post_login(self, request: Request, user: Player, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)

@@ -25,6 +25,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from accounts import changes, limits
 from accounts.forms import AddressInput, free_address, set_address
 from accounts.models import EMAIL_TAKEN, Player, stored_address
+from accounts.sso import confirmation
 
 LINK_LASTS = timedelta(days=3)
 
@@ -43,6 +44,8 @@ class EmailChangeForm(forms.Form):
     def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.user = player
+        if not player.has_usable_password():
+            del self.fields["password"]
 
     def clean_email(self) -> str:
         if stored_address(self.cleaned_data["email"]) == self.user.email:
@@ -79,6 +82,7 @@ def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse
 
 @sensitive_post_parameters("password")
 @login_required
+@confirmation.in_place_of_password
 @limits.for_each_account(limits.ADDRESS_CHANGES)
 def change_email(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)

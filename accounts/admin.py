@@ -1,7 +1,11 @@
 """Signing in to the admin. leaderboard.moderation lists the players."""
 
-import allauth.account.admin  # noqa: F401
+import allauth.account.admin
+import allauth.mfa.admin
+import allauth.socialaccount.admin  # noqa: F401
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
@@ -32,3 +36,5 @@ admin.site.index_title = _("Admin")
 admin.site.enable_nav_sidebar = False
 # A player has one address, which is edited with the player.
 admin.site.unregister(EmailAddress)
+# These would show the keys that codes are made from, and let an admin link themselves to anyone.
+admin.site.unregister([Authenticator, SocialAccount, SocialApp, SocialToken])

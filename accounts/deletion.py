@@ -27,7 +27,9 @@ from django.views.decorators.http import require_http_methods
 from accounts import database
 from accounts.models import Player, Status, name_columns
 from accounts.signals import player_changed, player_deleting
+from accounts.sso import confirmation, links
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
+from accounts.two_step import authenticators
 
 _LONGEST_PAUSE_SECONDS = 0.1
 
@@ -61,6 +63,8 @@ def mark_deleted(player: Player) -> None:
         if player.pupils.exists():
             raise HasPupils
         EmailAddress.objects.filter(user=player).delete()
+        links.of(player).delete()
+        authenticators.remove([player])
         player_changed.send(Player, player=stored.get())
 
 
@@ -96,6 +100,7 @@ def finish_interrupted() -> None:
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
+@confirmation.in_place_of_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if player.is_pupil:
@@ -103,8 +108,10 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     # allauth's form, so that wrong passwords count towards its limit on failed sign-ins.
     form = ReauthenticateForm(request.POST if request.method == "POST" else None, user=player)
     form.fields["password"].help_text = form.fields["password"].label_suffix = ""
+    if not player.has_usable_password():
+        del form.fields["password"]
     if form.is_valid() and leaves_no_superuser([player]):
-        form.add_error("password", LAST_SUPERUSER)
+        form.add_error("password" if form.fields else None, LAST_SUPERUSER)
     if form.is_valid():
         with suppress(HasPupils):
             erase(player)

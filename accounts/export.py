@@ -10,6 +10,8 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import QuerySet
 
 from accounts.models import PREFERENCES, Player
+from accounts.sso import links
+from accounts.two_step import authenticators
 
 # Gives what DjangoJSONEncoder can write, or for a long list an iterator of its batches. It must not
 # reveal a board that is still secret.
@@ -24,6 +26,8 @@ _sections: dict[str, Section] = {
     "email_addresses": lambda player, now: list(
         EmailAddress.objects.filter(user=player).values("email", "verified", "primary")
     ),
+    "single_sign_on": lambda player, now: links.exported(player),
+    "two_step": lambda player, now: authenticators.exported(player),
     "preferences": lambda player, now: fields(player, PREFERENCES),
 }
 

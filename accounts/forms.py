@@ -2,7 +2,7 @@ import unicodedata
 from typing import Any
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import LoginForm, ResetPasswordForm, SignupForm
+from allauth.account.forms import BaseSignupForm, LoginForm, ResetPasswordForm, SignupForm
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
@@ -114,9 +114,8 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
         self.fields["email"].widget = AddressInput(self.fields["email"].widget.attrs)
 
 
-class SignUpForm(SignupForm):  # type: ignore[misc]
-    # Whoever mistyped their address signs up again with the same name and password.
-    returning: Player | None = None
+class NewAccountRules(BaseSignupForm):  # type: ignore[misc]
+    """For allauth's sign-up forms, with a password or through the provider."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"auto_id": "sign-up-%s", **kwargs})
@@ -138,20 +137,34 @@ class SignUpForm(SignupForm):  # type: ignore[misc]
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         # Without the code, nobody learns who has an account.
-        if self.has_error("join_code"):
-            return name
-        if player := awaiting_confirmation(name):
-            if not get_adapter().reauthenticate(player, self["password1"].data or ""):
-                raise ValidationError(AWAITS_CONFIRMATION)
-            self.returning = player
-            return name
+        return name if self.has_error("join_code") else self.claim(name)
+
+    def claim(self, name: str) -> str:
         names.refuse_reserved(name)
         return free_name(name)
 
     def validate_unique_email(self, value: str) -> str:
-        if self.has_error("join_code") or (self.returning and self.returning.email == value):
+        if self.has_error("join_code"):
             return value
         return super().validate_unique_email(value)  # type: ignore[no-any-return]
+
+
+class SignUpForm(NewAccountRules, SignupForm):  # type: ignore[misc]
+    # Whoever mistyped their address signs up again with the same name and password.
+    returning: Player | None = None
+
+    def claim(self, name: str) -> str:
+        if not (player := awaiting_confirmation(name)):
+            return super().claim(name)
+        if not get_adapter().reauthenticate(player, self["password1"].data or ""):
+            raise ValidationError(AWAITS_CONFIRMATION)
+        self.returning = player
+        return name
+
+    def validate_unique_email(self, value: str) -> str:
+        if self.returning and self.returning.email == value:
+            return value
+        return super().validate_unique_email(value)
 
     def save(self, request: HttpRequest) -> Player:
         if self.returning is None:

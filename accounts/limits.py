@@ -69,6 +69,11 @@ NEW_GUESTS = Limit("new-guests", 200, HOUR)
 # Counted by account, so that guessing one password is slow from any number of addresses.
 WRONG_PASSWORDS = Limit("wrong-passwords", 10, 10 * MINUTE)
 WRONG_PASSWORDS_OF_A_NETWORK = Limit("wrong-passwords-of-a-network", 60, MINUTE)
+# Of two-step sign-in, by account. A new password does not lift it, or a mailbox would be enough.
+WRONG_CODES = Limit("wrong-codes", 5, 10 * MINUTE)
+# Each makes the site ask the provider of single sign-on.
+VISITS_TO_THE_PROVIDER = Limit("visits-to-the-provider", 200, MINUTE)
+NEWCOMER_FORMS = Limit("newcomer-forms", 200, MINUTE)
 # Tried through the check of a name.
 WRONG_JOIN_CODES = Limit("wrong-join-codes", 120, MINUTE)
 # One browser meets its own limit long before it can use up its class's.
@@ -78,6 +83,7 @@ CONFIRMATION_MAILS = Limit("confirmation-mails", 1, 3 * MINUTE)
 ADDRESS_CHANGES = Limit("address-changes", 10, MINUTE)
 REPORTS = Limit("reports", 30, HOUR)
 SETS_OF_SLIPS = Limit("sets-of-slips", 20, MINUTE)
+API_REQUESTS = Limit("api-requests", 300, MINUTE)
 
 # Those that allauth applies to its own views, in its notation.
 RATE_LIMITS = {
@@ -103,12 +109,20 @@ def network(request: HttpRequest) -> str:
 
 
 def for_each_account(limit: Limit) -> Callable[[View], View]:
+    return _for_each(limit, lambda request: request.user.pk)
+
+
+def for_each_network(limit: Limit) -> Callable[[View], View]:
+    return _for_each(limit, network)
+
+
+def _for_each(limit: Limit, who: Callable[[HttpRequest], object]) -> Callable[[View], View]:
     """Counts the forms that are sent to a view, and past the limit answers 429."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-            if request.method == "POST" and not limit.spend(request.user.pk):
+            if request.method == "POST" and not limit.spend(who(request)):
                 return render(request, "429.html", status=429)
             return view(request, *args, **kwargs)
 

@@ -114,7 +114,7 @@ class Player(AbstractUser):
     status = models.CharField(
         _("status"), max_length=8, choices=Status, default=Status.MEMBER, editable=False
     )
-    # A ban sets this, and no session from before it stands again.
+    # A ban sets this, as does turning two-step sign-in on. No session from before it stands again.
     sessions_ended_at = models.DateTimeField(null=True, editable=False)
     # The name that a moderator replaced, until the player has read the notice of it.
     renamed_from = models.CharField(max_length=names.LONGEST, blank=True, editable=False)

@@ -10,7 +10,7 @@ FROM_ALLAUTH = {
     "account_inactive",
     "account_confirm_email",
     "account_change_password",
-    "account_set_password",
+    "account_reauthenticate",
     "account_reset_password_from_key",
     "account_reset_password_from_key_done",
 }
@@ -36,5 +36,8 @@ urlpatterns = [
     path("accounts/email/<str:key>/", addresses.confirm_new_email, name="confirm_new_email"),
     path("accounts/language/", languages.choose, name="choose_language"),
     path("accounts/preferences/", save_preferences, name="preferences"),
+    path("accounts/password/set/", views.set_password, name="account_set_password"),
+    path("", include("accounts.sso.urls")),
+    path("", include("accounts.two_step.urls")),
     path("accounts/", include([route for route in allauth_routes if route.name in FROM_ALLAUTH])),
 ]

@@ -1,7 +1,7 @@
 """The landing page, with its two forms, and the account page."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.adapter import get_adapter
 from allauth.account.views import (
@@ -10,6 +10,7 @@ from allauth.account.views import (
     PasswordResetDoneView,
     PasswordResetView,
     SignupView,
+    password_set,
 )
 from django.conf import settings
 from django.contrib import messages
@@ -17,7 +18,7 @@ from django.contrib.auth.decorators import login_not_required, login_required
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -32,7 +33,10 @@ from accounts.forms import (
     free_name,
     is_join_code,
 )
+from accounts.models import Player
 from accounts.requests import Request
+from accounts.sso import confirmation, links
+from accounts.two_step import authenticators
 
 
 class LateErrors:
@@ -77,6 +81,8 @@ class LandingPage(LateErrors):
             "sign_up_form": context["form"] if signing_up else SignUpForm(),
             "sign_up_is_open": get_adapter().is_open_for_signup(self.request),
             "members_only": settings.SWEEPER_MEMBERS_ONLY,
+            "provider": links.provider_name(),
+            "provider_signs_up": settings.SWEEPER_SIGN_UP == "sso",
         }
 
 
@@ -86,6 +92,11 @@ class SignInView(LandingPage, LoginView):  # type: ignore[misc]
 
 class SignUpView(LandingPage, SignupView):  # type: ignore[misc]
     form_name = "sign-up"
+
+    def closed(self) -> Any:
+        if settings.SWEEPER_SIGN_UP == "sso":
+            return redirect(self.passthrough_next_url("/"))
+        return super().closed()
 
 
 class ResetView(LateErrors, PasswordResetView):  # type: ignore[misc]
@@ -106,6 +117,7 @@ def needs_mail(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
 
 sign_in = login_not_required(SignInView.as_view())
 sign_up = login_not_required(SignUpView.as_view())
+set_password = login_required(confirmation.in_place_of_password(password_set))
 reset_password = needs_mail(ResetView.as_view())
 reset_link_sent = needs_mail(PasswordResetDoneView.as_view())
 confirmation_sent = needs_mail(EmailVerificationSentView.as_view())
@@ -149,4 +161,11 @@ def _may_learn_names(request: HttpRequest) -> bool:
 @login_required
 @never_cache
 def account(request: Request) -> HttpResponse:
-    return render(request, "accounts/account.html", {"guest": guests.in_browser(request)})
+    player, provider = cast(Player, request.user), links.provider_name()
+    context = {
+        "guest": guests.in_browser(request),
+        "provider": provider,
+        "is_linked": provider and links.of(player).exists(),
+        "has_two_step": authenticators.is_on(player),
+    }
+    return render(request, "accounts/account.html", context)

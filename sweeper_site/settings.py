@@ -7,7 +7,7 @@ import django_stubs_ext
 
 from accounts.limits import RATE_LIMITS
 from sweeper_site import logs
-from sweeper_site.configuration import folders, hosts, misspellings, services, variables
+from sweeper_site.configuration import folders, hosts, misspellings, services, sign_on, variables
 
 # Lets generic annotations such as ModelAdmin[Game] run.
 django_stubs_ext.monkeypatch()
@@ -55,11 +55,15 @@ if re.search(r"\s#|^#\s", SWEEPER_JOIN_CODE):
         "SWEEPER_JOIN_CODE has “ #” in it, which looks like a comment that was read as part of the"
         " code: put the comment on a line of its own, or choose another code."
     )
+SWEEPER_OIDC = sign_on.provider()
+SWEEPER_STAFF_TWO_STEP = variables.flag("SWEEPER_STAFF_TWO_STEP", False)
 SWEEPER_SIGN_UP = variables.choice(
-    "SWEEPER_SIGN_UP", ["open", "code", "closed"], "code" if SWEEPER_JOIN_CODE else "open"
+    "SWEEPER_SIGN_UP", ["open", "code", "sso", "closed"], "code" if SWEEPER_JOIN_CODE else "open"
 )
 if SWEEPER_SIGN_UP == "code" and not SWEEPER_JOIN_CODE:
     raise variables.SetUpError("SWEEPER_SIGN_UP=code needs a code: set SWEEPER_JOIN_CODE too.")
+if SWEEPER_SIGN_UP == "sso" and not SWEEPER_OIDC:
+    raise variables.SetUpError("SWEEPER_SIGN_UP=sso needs a provider: set SWEEPER_OIDC_URL too.")
 SWEEPER_GUESTS = variables.flag(
     "SWEEPER_GUESTS", SWEEPER_SIGN_UP == "open" and not SWEEPER_MEMBERS_ONLY
 )
@@ -83,6 +87,8 @@ INSTALLED_APPS = [
     "live",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
     "channels",
     "django_htmx",
     "template_partials",
@@ -114,6 +120,7 @@ MIDDLEWARE = [
     "accounts.middleware.htmx_redirects",
     "allauth.account.middleware.AccountMiddleware",
     "sweeper_site.members_only.MembersOnlyMiddleware",
+    "accounts.two_step.middleware.StaffMiddleware",
 ]
 ROOT_URLCONF = "sweeper_site.urls"
 ASGI_APPLICATION = "sweeper_site.asgi.application"
@@ -174,7 +181,17 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SWEEPER_VERIFY_EMAIL else "none"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_RATE_LIMITS = RATE_LIMITS
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 10 * 60
 ACCOUNT_SESSION_REMEMBER = True
+SOCIALACCOUNT_ADAPTER = "accounts.sso.adapter.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False
+MFA_ADAPTER = "accounts.two_step.adapter.TwoStepAdapter"
+MFA_FORMS = {"authenticate": "accounts.two_step.forms.CodeForm"}
+# Most sites confirm no address.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# In steps of 30 seconds, for a slow typist or a phone's clock.
+MFA_TOTP_TOLERANCE = 1
 
 EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD, _scheme = services.mail_server()
 EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import database, deletion
 from accounts.models import Player, Status, name_columns
+from accounts.two_step import authenticators
 from leaderboard.classes import limits, lists, slips, usernames
 from leaderboard.classes.lists import Name
 from leaderboard.classes.models import Enrolment
@@ -55,6 +56,8 @@ def give_passwords(teacher: Player, chosen: Collection[Player], key: str) -> Non
             Player.objects.filter(pk=pupil.pk).update(password=hashed)
             mark = slips.mark(key, pupil.username, hashed)
             Enrolment.objects.filter(player=pupil).update(slip_mark=mark)
+        # A slip must let a pupil in, also one who has lost their phone.
+        authenticators.remove([pupil for pupil, _hashed in changed])
 
 
 @transaction.atomic

@@ -28,7 +28,7 @@ class Who(IntEnum):
 _ROUTES = {
     Who.OUTSIDER: """
         healthz landing name_check account_login account_signup account_logout account_inactive
-        forget_guest
+        forget_guest mfa_authenticate
         manifest choose_language account_email_verification_sent account_confirm_email
         account_reset_password account_reset_password_done
         account_reset_password_from_key account_reset_password_from_key_done
@@ -55,6 +55,8 @@ _ROUTES = {
     Who.GUEST: "coop:leave games:steps",
     Who.PLAYER: """
         account account_email account_change_password account_set_password confirm_new_email
+        account_reauthenticate mfa_index mfa_activate_totp mfa_deactivate_totp
+        mfa_view_recovery_codes mfa_generate_recovery_codes mfa_download_recovery_codes
         watching:switch games:play games:keep_own_game guest_question
         export delete_account moderation:report
         moderation:report_name moderation:close_rename_notice
@@ -74,7 +76,9 @@ _ROUTES = {
         classes:pupils classes:slips classes:passwords classes:move classes:release classes:delete
         classes:delete_class
     """,
+    # Without a provider, the routes of single sign-on are nobody's. Its own tests give it one.
     Who.OWNER: """
+        sso_start sso_callback socialaccount_signup sso_confirm sso_link sso_unlink
         league:league league:parties league:new_party
         classes:add classes:class classes:results classes:remove_homework
         leaderboard:group_ratings leaderboard:group_ratings_rows leaderboard:group_ratings_find

@@ -13,7 +13,7 @@ BAD_VALUES = {
     "SWEEPER_DATA_DIR": ['"/srv/sweeper', 'C:/sweeper"'],
     "SWEEPER_JOIN_CODE": ["hunter2 # class 7b", "hunter2\t#7b", " # none yet", '"hunter2" # 7b'],
     "SWEEPER_LOG_LEVEL": ["loud"],
-    "SWEEPER_SIGN_UP": ["invited", "code"],
+    "SWEEPER_SIGN_UP": ["invited", "code", "sso"],
     "SWEEPER_SOLVER_WORKERS": ["0", "-1", "two", "²", "9" * 5000],
     "SWEEPER_TRUSTED_PROXIES": ["nginx", "10.0.0.0/33"],
     "SWEEPER_PUBLIC_URL": [

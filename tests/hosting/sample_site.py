@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -11,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.tests.forms import export_of
+from accounts.two_step.tests.phone import give_two_step
 from contests.coop.tests.teaming import playing_team
 from contests.daily import attempts
 from contests.daily.models import Attempt, DailyBoard
@@ -44,6 +46,9 @@ def fill():
     bea.groups.add(Group.objects.get(name="Moderators"))
     bea.user_permissions.add(Permission.objects.get(codename="view_game"))
     EmailAddress.objects.create(user=ada, email=ada.email, primary=True, verified=True)
+    subject = {"issuer": "https://id.example.org", "subject": "17"}
+    SocialAccount.objects.create(user=ada, provider="sso", uid="0" * 64, extra_data=subject)
+    give_two_step(bea)
     Client().force_login(ada)
     LogEntry.objects.log_actions(admin.pk, [bea], CHANGE, "Made a moderator")
 

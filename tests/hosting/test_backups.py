@@ -21,7 +21,10 @@ won_game(Player.objects.get(username="ada"), 9_000)
 def test_the_sample_site_leaves_no_table_out_of_these_tests(sample):
     assert [name for name, rows in tables(sample.database).items() if not rows] == [
         # allauth signs its links instead of storing them.
-        "account_emailconfirmation"
+        "account_emailconfirmation",
+        # The provider is named in the settings, and its tokens are not kept.
+        "socialaccount_socialapp",
+        "socialaccount_socialtoken",
     ]
 
 
