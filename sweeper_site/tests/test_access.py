@@ -129,7 +129,8 @@ def test_every_page_obeys_a_strict_content_security_policy(examples, people):
             policy = response["Content-Security-Policy"]
             assert "default-src 'self'" in policy
             assert "unsafe" not in policy
-            assert response.streaming or not INLINE_CODE.findall(response.text), route
+            if response.get("Content-Type", "").startswith(("text/", "image/svg")):
+                assert response.streaming or not INLINE_CODE.findall(response.text), route
 
 
 def test_the_admin_turns_visitors_guests_and_players_away(bea):
