@@ -28,6 +28,8 @@ from games.signals import game_finished
 
 # An unfinished game that lies further back among its player's games than this is not resumed.
 _RESUMED_WITHIN = 100
+# One query reads them, and others' moves wait until all are written.
+_STOPPED_TOGETHER = 50
 
 
 class Seen(NamedTuple):
@@ -156,9 +158,11 @@ def expire_overdue(games: GameQuerySet, now: datetime) -> None:
 
 def stop(games: GameQuerySet, now: datetime) -> None:
     """End those of `games` that are in progress: now, or at their deadline if that is past."""
-    for pk in list(games.in_progress().values_list("pk", flat=True)):
+    pks = list(games.in_progress().order_by("pk").values_list("pk", flat=True))
+    for first in range(0, len(pks), _STOPPED_TOGETHER):
+        some = Game.objects.in_progress().filter(pk__in=pks[first : first + _STOPPED_TOGETHER])
         with transaction.atomic():
-            if game := Game.objects.select_for_update().in_progress().filter(pk=pk).first():
+            for game in some.select_for_update().order_by("pk"):
                 own_now = game.own_time(now)
                 end = min(own_now, game.deadline or own_now)
                 time_ms = max((end - (game.started_at or end)) // MILLISECOND, game.time_ms)

@@ -72,8 +72,10 @@ def give_up(room: Room, player_id: int, now: datetime) -> None:
 def follow_finished_game(game: Game) -> None:
     topics.refresh_progress(game)
     topics.refresh_banner(game.player_id)
-    # Not before the commit: a room is always locked before its games, and this game is locked.
-    transaction.on_commit(lambda: _end_if_last(game), robust=True)
+    # A game expires only when its round is reviewed, ended or out of time.
+    if game.status != State.EXPIRED:
+        # Not before the commit: a room is always locked before its games, and this game is locked.
+        transaction.on_commit(lambda: _end_if_last(game), robust=True)
 
 
 def review(room: Room, now: datetime) -> None:
