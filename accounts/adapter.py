@@ -1,6 +1,7 @@
 """Where Sweeper departs from allauth's defaults."""
 
 import logging
+from email.utils import formataddr, parseaddr
 from smtplib import SMTPRecipientsRefused
 from typing import Any
 
@@ -15,7 +16,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guest_question, guests, languages, limits, names, visitors
+from accounts import guest_question, guests, languages, limits, names, site_name, visitors
 from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
@@ -95,7 +96,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("account")
 
     def format_email_subject(self, subject: str) -> str:
-        return f"[Sweeper] {subject}"
+        return f"[{site_name.get()}] {subject}"
+
+    def get_from_email(self) -> str:
+        """A sender that the host has named otherwise keeps that name."""
+        name, address = parseaddr(sender := str(super().get_from_email()))
+        return formataddr((site_name.get(), address)) if name == site_name.USUAL else sender
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Raises ValidationError, for the form to show, if the mail server does not take it."""

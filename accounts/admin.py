@@ -13,7 +13,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.translation import gettext_lazy as _
+
+from accounts import site_name
 
 
 @login_not_required
@@ -30,7 +33,7 @@ def admin_login(request: HttpRequest, extra_context: object = None) -> HttpRespo
 
 
 admin.site.login = admin_login  # type: ignore[method-assign]
-admin.site.site_header = admin.site.site_title = "Sweeper"
+admin.site.site_header = admin.site.site_title = lazy(site_name.get, str)()
 admin.site.index_title = _("Admin")
 # The lists need its width for their buttons.
 admin.site.enable_nav_sidebar = False

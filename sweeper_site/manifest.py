@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from sweeper_site.community import shown
+
 # scripts/icons.py draws them. A maskable icon is one that the system may cut to its own shape.
 _ICONS = [("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable")]
 
@@ -28,9 +30,14 @@ def manifest(request: HttpRequest) -> JsonResponse:
         }
         for name, side, purpose in _ICONS
     ]
+    community = shown.get()
+    if community.logo and (own_side := community.logo.icon_side):
+        icons = [
+            {"src": community.logo_url, "sizes": f"{own_side}x{own_side}", "type": "image/png"}
+        ]
     content = {
         "id": "/",
-        "name": "Sweeper",
+        "name": community.name,
         "description": _("Minesweeper with a live leaderboard."),
         "start_url": "/",
         "display": "standalone",

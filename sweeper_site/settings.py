@@ -70,6 +70,7 @@ SWEEPER_GUESTS = variables.flag(
 
 INSTALLED_APPS = [
     "sweeper_site",
+    "sweeper_site.community",
     "contests.tournaments",
     "contests.league",
     "contests",
@@ -105,6 +106,7 @@ MIDDLEWARE = [
     "sweeper_site.middleware.check_host",
     "django.middleware.security.SecurityMiddleware",
     "sweeper_site.static_files.serve_static_files",
+    "sweeper_site.community.shown.keep_fresh",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.cookies.SessionMiddleware",
@@ -134,6 +136,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
+                "sweeper_site.community.tags",
                 "sweeper_site.dates",
                 "sweeper_site.slots",
             ],

@@ -71,6 +71,14 @@ def _forget_rate_limits():
 
 
 @pytest.fixture(autouse=True)
+def _usual_site(monkeypatch):
+    """With its clock stopped, so that no request's count of queries depends on the time."""
+    shown = import_module("sweeper_site.community.shown")
+    monkeypatch.setattr(shown, "monotonic", lambda: 0.0)
+    shown.use(shown.Shown())
+
+
+@pytest.fixture(autouse=True)
 def _forget_the_language():
     """A request leaves its language active on the thread."""
     translation.deactivate()

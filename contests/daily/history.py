@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import site_name
 from contests.daily.models import DAY, Attempt, DailyBoard
 from games.models import State
 from games.render.times import seconds
@@ -119,7 +120,8 @@ def result_text(attempt: Attempt, streak: int, address: str) -> str:
     game = attempt.game
     standing = game.score.standing if hasattr(game, "score") else ""
     lines = [
-        _("Sweeper daily %(day)s") % {"day": attempt.board.day.isoformat()},
+        _("%(site)s daily %(day)s")
+        % {"site": site_name.get(), "day": attempt.board.day.isoformat()},
         unranked.get(standing, results[game.status]) % {"time": seconds(game.time_ms)},
     ]
     if streak > 1:

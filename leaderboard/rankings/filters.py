@@ -1,4 +1,4 @@
-"""Choosing a ranking by its address. Whatever is unknown in it falls back to the usual choice."""
+"""Choosing a ranking by its address. What is unknown or hidden falls back to the usual choice."""
 
 import re
 from dataclasses import replace
@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from accounts import pasted
 from games.engine import LEVELS
 from games.models import LevelName, Mode
+from leaderboard.rankings import hidden
 from leaderboard.rankings.among import Among
 from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranking import OVERALL, Period, Ranking
@@ -41,15 +42,19 @@ def asked_mode(query: QueryDict) -> Mode:
 def asked_ranking(query: QueryDict, among: Among | None = None) -> Ranking:
     asked, level = query.get("level", ""), asked_level(query)
     is_overall = _plain(asked) in (OVERALL.value, _plain(str(OVERALL.label)))
+    is_overall = is_overall and not hidden.has(OVERALL)
+    is_flagless = _plain(query.get("flagless", "")) in ("1", "true", "yes", "on")
+    by = choose(query.get("by", ""), Measure.TIME)
     day = _asked_day(query)
     period = choose(query.get("period", ""), Period.TODAY if day else Period.ALL)
+    period = Period.ALL if hidden.has(period) else period
     start = period.first_day(day) if day else date.max
     return Ranking(
         OVERALL if is_overall else LevelName.EASY if level is LevelName.CUSTOM else level,
         asked_mode(query),
         period,
-        flagless=_plain(query.get("flagless", "")) in ("1", "true", "yes", "on"),
-        by=Measure.TIME if is_overall else choose(query.get("by", ""), Measure.TIME),
+        flagless=is_flagless and not hidden.has(hidden.Kind.FLAGLESS),
+        by=Measure.TIME if is_overall or hidden.has(by) else by,
         past=start if start < period.start(timezone.now()) else None,
         among=among,
     )
@@ -63,22 +68,26 @@ def asked_player_id(query: QueryDict) -> int | None:
 def tabs_of(shown: Ranking, searched: str) -> dict[str, list[Tab]]:
     """For each filter, links that change it and keep the others and the search.
 
-    Overall is by time alone.
+    Overall is by time alone. A filter that leaves no choice has no links.
     """
     search = f"&{urlencode({'name': searched})}" if searched else ""
 
-    def tab(label: object, **change: Any) -> Tab:
+    def tab(label: object, **change: Any) -> Tab | None:
         ranking = replace(shown, **change)
+        if hidden.covers(ranking):
+            return None
         return Tab(str(label), ranking.url + search, ranking == shown)
 
     levels = [tab(level.label, level=level) for level in map(LevelName, LEVELS)]
-    return {
+    filters = {
         "level": [*levels, tab(OVERALL.label, level=OVERALL, by=Measure.TIME)],
         "by": [] if shown.parts else [tab(by.label, by=by) for by in Measure],
         "mode": [tab(mode.label, mode=mode) for mode in Mode],
         "period": [tab(period.label, period=period, past=None) for period in Period],
         "flags": [tab(_("All games"), flagless=False), tab(_("No flags"), flagless=True)],
     }
+    offered = {name: [each for each in tabs if each] for name, tabs in filters.items()}
+    return {name: tabs if len(tabs) > 1 else [] for name, tabs in offered.items()}
 
 
 def choose(asked: str, usual: Choice) -> Choice:

@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from leaderboard.rankings import hidden
 from leaderboard.rankings.among import Among
 from leaderboard.rankings.contexts import rows_context, search_context
 from leaderboard.rankings.ranking import TOP
@@ -18,6 +19,8 @@ from leaderboard.ratings.ranking import RatingRanking
 
 @require_safe
 def ranking(request: HttpRequest, among: Among | None = None) -> HttpResponse:
+    if hidden.has(hidden.Kind.RATINGS):
+        return redirect(among.path if among else "leaderboard:rankings")
     context = _rows(request, among) | search_context(request, RatingRanking(among))
     return render(request, "leaderboard/ratings/page.html", context | {"shows_ratings": True})
 

@@ -8,6 +8,7 @@ from leaderboard.groups.models import Group
 from leaderboard.groups.rankings import among
 from leaderboard.models import Score
 from leaderboard.profiles.records import best_before
+from leaderboard.rankings import hidden
 from leaderboard.rankings.measures import Measure
 from leaderboard.rankings.ranking import (
     OVERALL,
@@ -24,7 +25,7 @@ PERIODS = (Period.TODAY, Period.WEEK, Period.ALL)
 
 
 class Line(NamedTuple):
-    """The places by one measure, for each of PERIODS. Each is with any flags, then with none."""
+    """The places by one measure, for each shown period. Each is with any flags, then with none."""
 
     title: str
     cells: list[list[Place | None]]
@@ -65,6 +66,10 @@ class Earned(NamedTuple):
         return any(place.ranking.flagless for place in self.places)
 
 
+def shown_periods() -> list[Period]:
+    return [period for period in PERIODS if not hidden.has(period)]
+
+
 def earned_by(score: Score, now: datetime, viewer_id: int | None = None) -> Earned | None:
     """A pupil's ranks are those in a group of theirs that the viewer is in too."""
     main = all_time(score.level, score.mode)
@@ -76,7 +81,7 @@ def earned_by(score: Score, now: datetime, viewer_id: int | None = None) -> Earn
             return None
         main = replace(main, among=among(group))
     held = {replace(each, among=main.among): at for each, at in bests_set_by(score, now).items()}
-    places = {each: each.place_of(at) for each, at in held.items()}
+    places = {each: each.place_of(at) for each, at in held.items() if not hidden.covers(each)}
     is_best = best.score_id == score.pk
     place = places.get(main) or main.place_of(best)
     other_best_ms = _best_before(score) if is_best else best.time_ms
@@ -110,7 +115,7 @@ def _lines(main: Ranking, places: dict[Ranking, Place]) -> list[Line]:
             title,
             [
                 [places.get(replace(kind, period=period, flagless=each)) for each in (False, True)]
-                for period in PERIODS
+                for period in shown_periods()
             ],
         )
         for title, kind in kinds.items()

@@ -52,7 +52,7 @@ def result(request: Request, public_id: str) -> HttpResponse:
         earned = places.earned_by(score, now, viewer_id)
         # Only the reply that ends a game asks so. A page that is loaded later does not.
         is_news = is_own and "news" in request.GET
-        context |= {"earned": earned, "periods": places.PERIODS, "confetti": _CONFETTI}
+        context |= {"earned": earned, "periods": places.shown_periods(), "confetti": _CONFETTI}
         context["celebrates"] = is_news and earned and (earned.is_best or earned.has_medal)
     if seen is Sight.EVERYTHING and (pace_ms := paced_ms(game)):
         context["pace"] = pace_ms / 1000

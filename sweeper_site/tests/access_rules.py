@@ -9,6 +9,7 @@ from contests.parties import hosting
 from contests.races import lobbies
 from contests.tournaments.tests.holding import announce
 from leaderboard.groups.tests.grouping import make_group
+from sweeper_site.community.tests.owning import own
 
 
 class Who(IntEnum):
@@ -27,6 +28,7 @@ class Who(IntEnum):
 
 _ROUTES = {
     Who.OUTSIDER: """
+        community:page community:logo community:dismiss
         healthz landing name_check account_login account_signup account_logout account_inactive
         forget_guest mfa_authenticate
         manifest choose_language account_email_verification_sent account_confirm_email
@@ -96,6 +98,7 @@ RULES = {name: who for who, names in _ROUTES.items() for name in names.split()}
 def example_arguments(game):
     """A value for each name that a route's pattern captures. `game` is a win of ada's."""
     now = timezone.now()
+    own(pages={"Rules": "Be kind."})
     return {
         "code": lobbies.create(game.player, "easy", now).code,
         "party:code": hosting.create(game.player, hosting.Options(), now).code,
@@ -114,6 +117,7 @@ def example_arguments(game):
         # A guess, since only a guess has a page that says why.
         "move": 2,
         "slug": "numbers",
+        "community:slug": "rules",
         "key": "unknown",
         "uidb36": "1",
     }

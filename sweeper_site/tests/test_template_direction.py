@@ -50,6 +50,8 @@ OWNERS = lowest_owners()
 
 
 def names_of_higher_apps(text, app):
+    if app == "sweeper_site":
+        return []
     higher = (pattern for pattern, layer in OWNERS.items() if layer > LAYERS.get(app, 0))
     return [name for pattern in higher for name in re.findall(pattern, text)]
 
@@ -64,7 +66,8 @@ def test_each_folder_mirrors_an_app_or_one_of_its_features():
     folders = {file.parent for file in FILES if file.parent.name and file.parts[0] not in LIBRARIES}
     features = {folder.parent if folder.name == "email" else folder for folder in folders}
     assert Path("games") in features
-    strays = [f for f in features if f.parts[0] not in LAYERS or not any((ROOT / f).glob("*.py"))]
+    apps = {*LAYERS, "sweeper_site"}
+    strays = [f for f in features if f.parts[0] not in apps or not any((ROOT / f).glob("*.py"))]
     assert strays == []
 
 

@@ -37,6 +37,7 @@ from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
 from leaderboard.ratings import recording, replaying
+from sweeper_site.community.tests.owning import own, png
 from tests.cast import PASSWORD, make_player
 
 
@@ -51,6 +52,8 @@ def fill():
     give_two_step(bea)
     Client().force_login(ada)
     LogEntry.objects.log_actions(admin.pk, [bea], CHANGE, "Made a moderator")
+
+    own(name="Büro 3", logo=png(8, 8), hidden_rankings=["week"], pages={"Rules": "Be **kind**."})
 
     best = playing.won_game(ada, 12_345, flag=True)
     playing.won_game(ada, 20_000, mode="no-guess", seed=2)

@@ -8,12 +8,18 @@ from accounts.models import Player
 from leaderboard.groups import rankings
 from leaderboard.groups.models import Group
 from leaderboard.profiles import chart
+from leaderboard.rankings import hidden
 from leaderboard.rankings.ranking import TOP
 from leaderboard.ratings import limits
 from leaderboard.ratings.models import Rating
 from leaderboard.ratings.ranking import RatingRanking
 
 register = Library()
+
+
+@register.simple_tag
+def ratings_are_ranked() -> bool:
+    return not hidden.has(hidden.Kind.RATINGS)
 
 
 @register.simple_tag
@@ -35,7 +41,8 @@ def rating_of(player: Player) -> dict[str, Any] | None:
 @register.simple_tag
 def ratings_in(group: Group) -> dict[str, Any]:
     ranking = RatingRanking(rankings.among(group))
-    return {"path": ranking.path, "top": ranking.entries(timezone.now(), 0, TOP)}
+    top = ranking.entries(timezone.now(), 0, TOP) if ratings_are_ranked() else []
+    return {"path": ranking.path, "top": top}
 
 
 def _chart(results: list[Any]) -> chart.Chart | None:
