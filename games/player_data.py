@@ -36,6 +36,15 @@ def delete_games(player: Player) -> Iterator[None]:
         yield
 
 
+def mine_places(game: Game) -> list[tuple[int, int]]:
+    minefield = game.minefield
+    return [*map(game.grid.place, sorted(minefield.mines))] if minefield else []
+
+
+def placed_moves(game: Game, moves: str) -> list[list[str | int]]:
+    return [[action, *game.grid.place(tile), ms] for action, tile, ms in read_moves(moves)]
+
+
 def _game(game: Game, moves: str, player: Player, now: datetime) -> dict[str, Any]:
     data = fields(game, _FIELDS)
     if game.origin:
@@ -43,14 +52,13 @@ def _game(game: Game, moves: str, player: Player, now: datetime) -> dict[str, An
     if game.lives > 1:
         data |= fields(game, ("lives", "mines_hit"))
     is_public = sight(game, game.player_id, now) is Sight.EVERYTHING
-    if is_public and (minefield := game.minefield):
-        data |= {"bbbv": game.bbbv, "mines": [*map(game.grid.place, sorted(minefield.mines))]}
+    if is_public and game.mines:
+        data |= {"bbbv": game.bbbv, "mines": mine_places(game)}
         if game.start_tiles:
             data["start"] = textwrap.wrap(game.start_tiles, game.width)
     # The moves of a contest that others still play would show them which tiles are safe.
     if is_public or game.status == State.ABANDONED:
-        made, place = read_moves(moves), game.grid.place
-        data["moves"] = [[action, *place(tile), ms] for action, tile, ms in made]
+        data["moves"] = placed_moves(game, moves)
         if game.is_shared:
             data["authors"] = game.authors()
     if game.is_shared:

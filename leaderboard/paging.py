@@ -1,9 +1,11 @@
 """Pages of a long list. Django's Paginator counts the whole list for each page; this does not."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from django.db.models import Q
 
 PAGE_SIZE = 25
 _MOST_DIGITS = 9
@@ -30,6 +32,16 @@ def nearest_page(
     digits = re.fullmatch(r"\s*0*([1-9][0-9]*)\s*", asked)
     page = _read(int(digits[1][:_MOST_DIGITS]) if digits else 1, fetch)
     return page if page.rows or page.number == 1 else _read(page_number_of(count()), fetch)
+
+
+def behind(order: Sequence[str], last: Sequence[object]) -> Q:
+    """The rows that follow one with the values `last`. `order` is as `order_by` takes it."""
+    name, than = order[0].removeprefix("-"), "lt" if order[0].startswith("-") else "gt"
+    beyond = Q((f"{name}__{than}", last[0]))
+    if len(order) == 1:
+        return beyond
+    # The plain bound tells the database where in the index to begin.
+    return Q((f"{name}__{than}e", last[0])) & (beyond | behind(order[1:], last[1:]))
 
 
 def _read(number: int, fetch: Callable[[int, int], list[Row]]) -> Page[Row]:

@@ -1,5 +1,6 @@
 """The feed's two live topics. The count has its own, so that it never resends the list."""
 
+from datetime import datetime
 from functools import lru_cache
 from heapq import nlargest
 
@@ -25,10 +26,13 @@ def snapshot(part: str) -> str | None:
         count = cache.get_or_set("playing-now", lambda: count_playing(now), COUNT_SECONDS)
         return render_to_string("leaderboard/feed/feed.html#playing", {"count": count})
     if part == "latest":
-        lines: list[Line] = [*winners.latest(), *highlights.latest(now)]
-        newest = nlargest(highlights.LINES, lines, key=lambda line: line.at)
-        return mark_safe("".join(_render(line, get_language()) for line in newest))
+        return mark_safe("".join(_render(line, get_language()) for line in latest(now)))
     return None
+
+
+def latest(now: datetime) -> list[Line]:
+    lines: list[Line] = [*winners.latest(), *highlights.latest(now)]
+    return nlargest(highlights.LINES, lines, key=lambda line: line.at)
 
 
 # Most lines were there at the last read.

@@ -1,6 +1,7 @@
 """A player's finished games, filtered and sorted. An index holds each order, so a page is cheap."""
 
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
@@ -84,6 +85,13 @@ def asked(query: QueryDict, records: list[Record], usual: Record | None) -> Choi
 def page(
     player: Player, choice: Choice, number: str, viewer: Player | AnonymousUser, now: datetime
 ) -> Page[Row]:
+    games = seen_games(player, choice, viewer, now)
+    return nearest_page(number, partial(rows, games, viewer.pk, now), games.count)
+
+
+def seen_games(
+    player: Player, choice: Choice, viewer: Player | AnonymousUser, now: datetime
+) -> GameQuerySet:
     games = chosen_games(player, choice, viewer.pk, now)
     if viewer != player and not (
         viewer.is_staff and viewer.has_perm("moderation.view_queuedscore")
@@ -91,12 +99,14 @@ def page(
         # A suspicion is not for the public. A secret game stays, or the gap would tell of a win.
         is_uncounted = Q(score__standing__in=(Standing.HELD, Standing.HIDDEN))
         games = games.exclude(is_uncounted & ~Q(secret_until__gt=now))
-    rows = games.select_related("score").defer("mines", "tiles")
+    return games
 
-    def fetch(skip: int, most: int) -> list[Row]:
-        return [_row(game, sight(game, viewer.pk, now)) for game in rows[skip : skip + most]]
 
-    return nearest_page(number, fetch, games.count)
+def rows(
+    games: GameQuerySet, viewer_id: int | None, now: datetime, skip: int, most: int
+) -> list[Row]:
+    found = games.select_related("score").defer("mines", "tiles")[skip : skip + most]
+    return [_row(game, sight(game, viewer_id, now)) for game in found]
 
 
 def chosen_games(

@@ -15,7 +15,7 @@ from leaderboard.rankings.filters import Tab, asked_level, asked_mode, asked_ran
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player, now = _player_named(request, name), timezone.now()
+    player, now = player_named(request, name), timezone.now()
     records = records_of(player)
     charted = _charted(request, records)
     chart_fields = charted.fields if charted else {}
@@ -45,7 +45,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def rank(request: HttpRequest, name: str) -> HttpResponse:
     """Asked for by the profile once it shows, because a rank costs more as the site grows."""
     ranking = asked_ranking(request.GET)
-    player = _player_named(request, name)
+    player = player_named(request, name)
     # A pupil has no place in the site's rankings.
     best = None if player.is_pupil else ranking.best_of(player.pk, timezone.now())
     return render(
@@ -53,7 +53,7 @@ def rank(request: HttpRequest, name: str) -> HttpResponse:
     )
 
 
-def _player_named(request: HttpRequest, name: str) -> Player:
+def player_named(request: HttpRequest, name: str) -> Player:
     player = get_object_or_404(Player, username__iexact=name, status__in=MAY_SIGN_IN)
     if not audience.may_see(request.user.pk, player):
         raise Http404

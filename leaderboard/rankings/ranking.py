@@ -20,7 +20,7 @@ from accounts.models import REMOVED, Player
 from games.engine import LEVELS
 from games.models import LevelName, Mode
 from leaderboard.models import Best, BestQuerySet, Scope, Score
-from leaderboard.paging import page_number_of
+from leaderboard.paging import behind, page_number_of
 from leaderboard.rankings.among import Among
 from leaderboard.rankings.entries import Entry as Entry
 from leaderboard.rankings.entries import Part
@@ -179,6 +179,14 @@ class Ranking:
             players = players_around(in_order, near.player_id, ahead, count - ahead) or players
         found = enumerate(self._unranked_entries(players, now), skip + 1)
         return [entry._replace(rank=rank) for rank, (_order, entry) in found]
+
+    def entries_behind(
+        self, last: Order | None, now: datetime, count: int
+    ) -> list[tuple[Order, Entry]]:
+        """Those that follow a place, without ranks. No row is skipped, so any place is as cheap."""
+        in_order = self._in_order(now)
+        following = in_order.filter(behind(ORDER, last)) if last else in_order
+        return self._unranked_entries(following.values_list("player_id", flat=True)[:count], now)
 
     def entries_of(
         self, player_ids: Iterable[int], now: datetime, last_rank: int | None = None
