@@ -1,7 +1,7 @@
 """allauth's OpenID Connect. Import it late: a site without a provider has no use for Requests."""
 
 from hashlib import sha256
-from typing import Any
+from typing import Any, cast
 
 from allauth.socialaccount.models import SocialApp
 from allauth.socialaccount.providers.base import ProviderException
@@ -31,7 +31,8 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
     oauth2_adapter_class = Protocol
 
     def __init__(self, request: HttpRequest) -> None:
-        app = SocialApp(provider=self.id, provider_id="sso", **settings.SWEEPER_OIDC)
+        fields = cast(dict[str, Any], settings.SWEEPER_OIDC)
+        app = SocialApp(provider=self.id, provider_id="sso", **fields)
         super().__init__(request, app=app)
 
     def extract_extra_data(self, data: dict[str, Any]) -> dict[str, str]:

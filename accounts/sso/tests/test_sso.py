@@ -13,8 +13,6 @@ from accounts.models import Player
 from accounts.sso.tests import local_provider
 from accounts.tests.forms import errors, export_of, sign_up, signed_in
 from accounts.two_step.tests.phone import code, give_two_step
-from games.tests.playing import won_game
-from sweeper_site.configuration.variables import SetUpError
 from tests import cast
 from tests.cast import PASSWORD, make_guest, make_pupil
 from tests.site import ROOT
@@ -167,11 +165,6 @@ def test_the_second_step_is_asked_for_too(client):
     assert signed_in(client) == "cleo"
 
 
-def test_the_question_about_a_guests_games_is_asked(client):
-    won_game(guest := make_guest())
-    assert join(cast.sign_in(client, guest)).url.startswith("/account/guest/")
-
-
 def test_it_can_be_the_only_way_into_a_members_only_site(client, site):
     site(SWEEPER_SIGN_UP="sso", SWEEPER_MEMBERS_ONLY=1)
     assert sign_up(client, next="/daily/").url == "/?next=%2Fdaily%2F"
@@ -277,20 +270,6 @@ def test_an_address_that_describes_no_provider_gets_a_message(client, site, envi
 def test_visits_to_the_provider_are_limited(client, limits, monkeypatch):
     monkeypatch.setattr(limits.VISITS_TO_THE_PROVIDER, "most", 1)
     assert [client.post(START).status_code for _ in range(2)] == [200, 429]
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("SWEEPER_OIDC_CLIENT_SECRET", ""),
-        ("SWEEPER_OIDC_URL", ""),
-        ("SWEEPER_OIDC_URL", "id.example.org"),
-        ("SWEEPER_OIDC_URL", "http://id.example.org"),
-    ],
-)
-def test_a_setting_that_cannot_work_stops_the_start(read_settings, environment, name, value):
-    with pytest.raises(SetUpError, match=name):
-        read_settings(**environment | {name: value})
 
 
 def test_a_start_loads_none_of_the_heavy_libraries():

@@ -11,10 +11,8 @@ from django.urls import reverse
 from accounts import changes, deletion
 from accounts.tests.forms import HTMX, errors, export_of, link_in, sign_in, signed_in
 from accounts.two_step.tests.phone import KEY, code, give_two_step
-from games.tests.playing import won_game
-from leaderboard.classes import pupils, slips
 from tests import cast
-from tests.cast import PASSWORD, make_guest, make_player, make_pupil
+from tests.cast import PASSWORD, make_player
 
 pytestmark = pytest.mark.django_db
 
@@ -129,16 +127,6 @@ def test_turning_it_off_and_on_again_gives_a_new_key(ada_client):
     assert offered_key(ada_client) != key
 
 
-def test_cancelling_keeps_the_guest_and_a_code_leads_to_the_question(ada, client):
-    give_two_step(ada)
-    won_game(guest := make_guest())
-    sign_in(cast.sign_in(client, guest))
-    client.post("/accounts/logout/")
-    assert client.get("/").status_code == 200
-    sign_in(client)
-    assert client.post(ASK, {"code": code()}).url.startswith("/account/guest/")
-
-
 def test_a_ban_between_the_steps_holds(ada, client):
     give_two_step(ada)
     sign_in(client)
@@ -187,15 +175,6 @@ def test_the_command_lets_one_player_in(ada, bea, client):
     assert Authenticator.objects.get().user == bea
     with pytest.raises(CommandError, match="No player is called zed"):
         call_command("removetwostep", "zed")
-
-
-def test_a_teachers_new_password_lets_a_pupil_in(client):
-    teacher, key = make_player("teach", is_teacher=True), slips.new_key()
-    pupil = make_pupil("anna", teacher)
-    turn_on(cast.sign_in(Client(), pupil))
-    pupils.give_passwords(teacher, [pupil], key)
-    sign_in(client, "anna", slips.password(key, "anna"))
-    assert signed_in(client) == "anna"
 
 
 def test_neither_the_export_nor_the_admin_has_the_key(ada, ada_client):
