@@ -17,6 +17,7 @@ ROWS = {
     "restarts": (rushes.restarts, RUSH),
     "replays": (rushes.replays, RUSH | {"moves": 24_000}),
     "export": (rushes.export, RUSH | {"games": 20_000, "rounds": 2}),
+    "import": (rushes.imports, RUSH | {"files": 100}),
     "replay-cpu": (rushes.replay_cpu, {"moves": 24_000, "rounds": 6}),
     "viewers": (rows.viewers, {"viewers": 5000, "rounds": 15}),
     "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),
@@ -26,7 +27,7 @@ ROWS = {
     ),
 }
 QUICK = {"players": [20], "viewers": 200, "seconds": 4, "pupils": 10, "rounds": 2}
-QUICK |= {"moves": 4000, "games": 2000}
+QUICK |= {"moves": 4000, "games": 2000, "files": 10}
 
 
 def main():
@@ -42,6 +43,7 @@ def main():
     parser.add_argument("--rounds", type=int, help="repeats, for the rushes and viewers")
     parser.add_argument("--moves", type=int, help="in the long replay; 24,000 at most")
     parser.add_argument("--games", type=int, help="in the export")
+    parser.add_argument("--files", type=int, help="in the import")
     parser.add_argument("--processes", type=int, help="how many serve, on PostgreSQL and Redis")
     arguments = parser.parse_args()
     given = {name: value for name, value in vars(arguments).items() if value is not None}

@@ -32,6 +32,7 @@ class Kind(models.TextChoices):
     PRACTICE = "practice", _("Practice")
     LESSON = "lesson", _("Lesson")
     COOP = "coop", _("Co-op")
+    IMPORTED = "imported", _("Imported")
 
 
 class Record(StrEnum):
@@ -47,6 +48,8 @@ class Record(StrEnum):
     TALLY = "tally"
     # In the history of each of its participants. Only they see it.
     TEAM = "team"
+    # In its player's list of imports, until they delete it. It counts for nothing.
+    IMPORTS = "imports"
 
 
 class Page(StrEnum):
@@ -86,6 +89,7 @@ _TRAITS: dict[str, Traits] = {
     Kind.PRACTICE: Traits(Record.PRIVATE, Page.SOLO, Retry.AT_ONCE),
     Kind.LESSON: Traits(Record.PRIVATE, Page.LESSON, Retry.NEVER),
     Kind.COOP: Traits(Record.TEAM, Page.CONTEST, Retry.NEVER),
+    Kind.IMPORTED: Traits(Record.IMPORTS, Page.CONTEST, Retry.AT_ONCE),
 }
 _PRIVATE_KINDS = [kind for kind, traits in _TRAITS.items() if traits.record is Record.PRIVATE]
 
@@ -130,6 +134,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def on_record(self) -> Self:
         """Those that stand for their player, alone."""
+        return self.exclude(kind__in=[*_PRIVATE_KINDS, Kind.COOP, Kind.IMPORTED])
+
+    def with_figures(self) -> Self:
+        """Those that one player played from the first click."""
         return self.exclude(kind__in=[*_PRIVATE_KINDS, Kind.COOP])
 
     def shared_with(self, player_id: int | None) -> Self:
@@ -193,7 +201,7 @@ class Game(models.Model):
     tiles = models.TextField(editable=False)
     # The tiles before the first move, if the game began from a given position.
     start_tiles = models.TextField(default="", db_default="", editable=False)
-    # What its board came from, as `origin_text` writes it.
+    # What its board came from, as `origin_text` writes it, or an imported game's program.
     origin = models.CharField(max_length=64, default="", db_default="", editable=False)
     move_count = models.PositiveIntegerField(_("move count"), default=0)
     flagged = models.BooleanField(_("a flag was planted"), default=False)
@@ -216,6 +224,8 @@ class Game(models.Model):
     paused_ms = models.PositiveBigIntegerField(default=0)
     deadline = models.DateTimeField(null=True, blank=True)
     secret_until = models.DateTimeField(null=True, blank=True)
+    # An imported game that its player does not share.
+    is_withheld = models.BooleanField(default=False, db_default=False, editable=False)
     # Where the clock started, and games.clock's offset there and then.
     started_on = models.CharField(max_length=64, default="", db_default="", editable=False)
     clock_offset_ms = models.BigIntegerField(default=0, db_default=0, editable=False)
@@ -244,6 +254,11 @@ class Game(models.Model):
                 condition=models.Q(finished_at__isnull=False),
                 name="game_in_history",
             ),
+            models.Index(
+                fields=["player", "id"],
+                condition=models.Q(kind=Kind.IMPORTED),
+                name="game_imported",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -271,7 +286,11 @@ class Game(models.Model):
 
     @property
     def is_on_record(self) -> bool:
-        return self.traits.record not in (Record.PRIVATE, Record.TEAM)
+        return self.traits.record not in (Record.PRIVATE, Record.TEAM, Record.IMPORTS)
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind == Kind.IMPORTED
 
     @property
     def is_shared(self) -> bool:

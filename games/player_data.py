@@ -49,6 +49,8 @@ def _game(game: Game, moves: str, player: Player, now: datetime) -> dict[str, An
     data = fields(game, _FIELDS)
     if game.origin:
         data["origin"] = game.origin
+    if game.is_imported:
+        data["is_withheld"] = game.is_withheld
     if game.lives > 1:
         data |= fields(game, ("lives", "mines_hit"))
     is_public = sight(game, game.player_id, now) is Sight.EVERYTHING

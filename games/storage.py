@@ -91,6 +91,17 @@ def delete_unstarted(game: Game) -> None:
         cursor.execute(f"DELETE FROM {_GAMES} WHERE id = %s", [game.pk])
 
 
+def insert_finished(game: Game, moves: Sequence[tuple[str, int, int]]) -> None:
+    """Within a transaction, store a game with the action, tile and clock of each of its moves."""
+    plain_sql.insert(game)
+    rows = [
+        (game.pk, number, str(action), tile, ms, None, None)
+        for number, (action, tile, ms) in enumerate(moves, start=1)
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"{_INSERT_MOVE} VALUES ({_MOVE_VALUES})", rows)
+
+
 def change(game: Game, **fields: Any) -> None:
     if not plain_sql.changes_a_row(*_update(game, fields)):
         raise StaleGame

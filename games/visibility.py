@@ -20,7 +20,7 @@ class Sight(Enum):
 
 def sight(game: Game, viewer_id: int | None, now: datetime, *, is_shown: bool = False) -> Sight:
     """`is_shown` says that the game's player, or its race's host, lets this viewer watch."""
-    if game.is_private and viewer_id != game.player_id:
+    if (game.is_private or game.is_withheld) and viewer_id != game.player_id:
         return Sight.NOTHING
     if game.is_finished and not game.is_secret(now):
         return Sight.EVERYTHING

@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("games.replays.urls")),
     path("", include("games.analysis.urls")),
     path("", include("games.lessons.urls")),
+    path("", include("games.imports.urls")),
     # Before the profiles, whose names may hold a slash.
     path("", include("games.watching.urls")),
     path("", include("leaderboard.urls")),

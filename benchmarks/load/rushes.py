@@ -9,11 +9,14 @@ import urllib.request
 from statistics import median
 
 from benchmarks.load.rig import Period, Rig, ms, p99
+from games.engine import LEVELS
+from games.imports.tests.files import won_file
 from tests.bot import Bot
 from tests.stack import store
 
 MOST_OVER_CALM = 10
 MOST_FOR_SIGN_UPS, MOST_FOR_AN_EXPORT = 6, 3
+MOST_FOR_AN_IMPORT = 3
 RESTARTERS, RELOADERS = 10, 6
 _FETCHED_BY_A_REPLAY = re.compile(
     r'data-moves="([^"]+)"|hx-get="([^"]+)"\s+hx-trigger="(?:load|revealed)'
@@ -104,6 +107,23 @@ async def export(options):
         return holds
 
 
+async def imports(options):
+    """Others' moves while a player imports Hard wins of about 60 KB, as the page sends them."""
+    files = [won_file(LEVELS["hard"], seed, pointer_moves=30) for seed in range(options.files)]
+
+    def import_all(cookie):
+        for content in files:
+            assert b"The game is imported." in _upload(rig.site, cookie, content)
+
+    with Rig() as rig:
+        # A player for each round, to whom every file is new.
+        names = [f"importer{number}" for number in range(options.rounds)]
+        cookies = store.sign_in_new_players(rig.site, names)
+        return await _against_calm(
+            rig, options, lambda: asyncio.to_thread(import_all, cookies.pop()), MOST_FOR_AN_IMPORT
+        )
+
+
 async def replay_cpu(options):
     """The serving process's CPU for a reload of a long replay, over a 200-move Hard game's."""
     with Rig() as rig:
@@ -171,6 +191,23 @@ def _load_replay(site, game):
     assert addresses, "The replay's page has changed."
     for address in addresses:
         _fetch(site, address)
+
+
+def _upload(site, cookie, content):
+    token, boundary = "x" * 32, "end-of-this-part"
+    body = (
+        f'--{boundary}\r\nContent-Disposition: form-data; name="one_by_one"\r\n\r\n\r\n'
+        f'--{boundary}\r\nContent-Disposition: form-data; name="replays"; filename="a.evf"\r\n\r\n'
+    ).encode()
+    body += content + f"\r\n--{boundary}--\r\n".encode()
+    headers = {
+        "Cookie": f"{cookie}; sweeper_csrftoken={token}",
+        "X-CSRFToken": token,
+        "Content-Type": f"multipart/form-data; boundary={boundary}",
+    }
+    request = urllib.request.Request(f"{site.url}/import/", body, headers)
+    with urllib.request.urlopen(request, timeout=300) as answer:
+        return answer.read()
 
 
 def _fetch(site, address, cookie=""):

@@ -1,4 +1,4 @@
-"""The only use of ms_toollib. A panic in it aborts the process, so only a worker calls this.
+"""Solving with ms_toollib. A panic in it aborts the process, so only a worker calls this.
 
 Each function imports it, so that the server, which names their callers, never loads it.
 """

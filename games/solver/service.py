@@ -36,6 +36,8 @@ CUSTOM_BOARDS = Pool("custom boards", _WORKERS, most=6, most_each=2, seconds=2.5
 ODDS = Pool("odds", _WORKERS, _CROWD, most_each=4, seconds=8, wait_seconds=20)
 LESSONS = Pool("lessons", _WORKERS, _CROWD, most_each=4, seconds=8, wait_seconds=60)
 REPLAYS = Pool("replays", _WORKERS, _CROWD, most_each=16, seconds=30)
+# Any bad file aborts its worker, which nothing but the next file then has to wait for.
+IMPORTS = Pool("imports", _WORKERS, most=40, most_each=4, seconds=15, wait_seconds=30)
 
 # Questions that ran out of time, and would again. They expire, in case the machine was only busy.
 _too_hard: TTLCache[bytes, bool] = TTLCache(maxsize=10_000, ttl=60 * 60)

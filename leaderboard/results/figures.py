@@ -27,6 +27,8 @@ def figures_of(game: Game, board_is_public: bool) -> list[Figure]:
         str(game.move_count),
         _("Every reveal, flag and chord, also those that changed nothing."),
     )
+    if game.is_imported:
+        time = time._replace(meaning=_("From the first reveal to the last move, as the file says."))
     if game.status == State.EXPIRED:
         # Rates would be those of the time spent idle, and of the tile that was opened for free.
         time = time._replace(

@@ -30,7 +30,7 @@ _CONFETTI = range(36)
 def result(request: Request, public_id: str) -> HttpResponse:
     now, viewer_id = timezone.now(), player_id(request)
     games = (
-        Game.objects.known_to(viewer_id).on_record().finished().select_related("score", "player")
+        Game.objects.known_to(viewer_id).with_figures().finished().select_related("score", "player")
     )
     # Its own page is answered only once a win is judged, but another may ask sooner.
     judging.judge_among(Game.objects.filter(public_id=public_id))

@@ -64,7 +64,7 @@ _ROUTES = {
         moderation:report_name moderation:close_rename_notice
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
-        groups:index
+        groups:index imports:index imports:delete
         races:quick races:place races:offer races:step_away
         tournaments:join tournaments:leave
         races:give_up races:show_boards
@@ -85,7 +85,7 @@ _ROUTES = {
         classes:add classes:class classes:results classes:remove_homework
         leaderboard:group_ratings leaderboard:group_ratings_rows leaderboard:group_ratings_find
         coop:deal coop:lock coop:remove
-        challenges:comparison challenges:share analysis:retry
+        challenges:comparison challenges:share analysis:retry imports:share
         party:results party:results_csv party:claim party:give_back party:winning_moves
         groups:group groups:rankings groups:below_top3 groups:find
         groups:leave groups:manage groups:renew groups:delete

@@ -1,0 +1,1 @@
+"""Replay files of desktop Minesweeper programs, stored as games that count for nothing."""
