@@ -27,7 +27,9 @@ def is_over(race):
 
 
 def told(client, race):
-    return " ".join(strip_tags(client.get(f"{race.get_absolute_url()}place/").text).split())
+    """The sentence about one's own place, which stands above the others' boards."""
+    sentence, _, _ = client.get(f"{race.get_absolute_url()}place/").text.partition("</p>")
+    return " ".join(strip_tags(sentence).split())
 
 
 def test_a_race_ends_a_minute_after_the_last_move_of_those_who_are_awaited(ada, bea, clock):
