@@ -38,7 +38,11 @@ def manage(request: Request, code: str) -> HttpResponse:
     ]
     if saved := next((form for form in shown if form.is_valid()), None):
         with _as_owner(request, group):
-            Group.objects.filter(pk=group.pk).update(**saved.cleaned_data)
+            group.refresh_from_db()
+            for field, value in saved.cleaned_data.items():
+                setattr(group, field, value)
+            # Not `update`: the league learns of a new time zone from the signal.
+            group.save(update_fields=saved.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect(group)
     context = {

@@ -133,9 +133,8 @@ def test_closing_a_week_twice_keeps_its_points_once(group, played, clock):
     assert tables(group) == [played, []]
 
 
-def test_a_new_zone_moves_both_ends_of_the_first_week(group):
-    group.time_zone = "America/New_York"
-    group.save()
+def test_a_new_zone_moves_both_ends_of_the_first_week(group, ada, client_of):
+    client_of(ada).post(f"{group.get_absolute_url()}manage/", {"time_zone": "America/New_York"})
     week = group.weeks.get()
     assert (week.starts_at, week.ends_at) == tuple(
         MONDAY + timedelta(days=days, hours=4) for days in (0, 7)
