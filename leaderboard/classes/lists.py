@@ -14,21 +14,29 @@ from leaderboard.classes import limits
 _SEPARATORS = "\t;|,"
 _OTHER_SEPARATORS = str.maketrans("，；、､،", ",;,,,")
 _NUMBERING = re.compile(r"^(?:[-–—•·*▪◦●☐]\s*|[#(]?\d+(?:\s*[.):\-–—]+\s*|\s+|(?=[^\W\da-z])))+")
+_NUMBER_OF_A_NAME = re.compile(r"(?<!\S)(\d{1,3})(?:[.)]|\t)\s*(?=[^\W\d])")
+# Such as 5B, 7JS or 1º A, whose number is no numbering.
+_FORM = re.compile(r"\d{1,2}(\s?[A-Za-z]|[A-Z]{2,3}|\.?[ºª°o]\s?[A-Z])")
 _ADDRESS = re.compile(r"\S+@\S+")
 # A register's other columns: a number, a date or a form such as 5b, and gender or attendance.
 _NO_NAME = re.compile(
     r".*\d.*|[mfwdhx男女]|(fe)?male|mannlich|weiblich|divers|masculino|femenino|present|absent"
+    r"|.*年级.*|[一二三四五六七八九十]*班"
 )
 # Headings, without case, accents or spaces.
-_GIVEN = re.compile(r"(first|given|fore|christian)names?|first|given|vornamen?|rufname|名|名字")
+_WHOSE = "((student|pupil|child)s?|legal)?"
+_GIVEN = re.compile(
+    rf"{_WHOSE}(first|given|fore|christian)names?|first|given|vornamen?|rufname|名|名字"
+)
 _FAMILY = re.compile(
-    r"(last|family|sur)names?|last|family|(nach|familien|zu)name"
+    rf"{_WHOSE}(last|family|sur)names?|last|family|(nach|familien|zu)name"
     r"|(primer|segundo)?apellidos?[12]?|姓|姓氏"
 )
 _WHOLE = re.compile(
-    r"((full|pupils?|students?)?names?|pupils?|students?|namen|schuler(in|innen|name)?"
-    r"|nombres?(completo|yapellidos?|delalumn[oa]a?)?|apellidos?ynombres?"
-    r"|alumn[oa]s?(as?)?|alumnado|estudiantes?|(学生)?姓名|学生)"
+    rf"{_WHOSE}(full)?names?(lastfirst)?|pupils?|students?|namen|schuler(in|innen|name)?"
+    rf"|({_FAMILY.pattern}|name)({_GIVEN.pattern})"
+    r"|nombres?(completo|yapellidos?|delalumn[oa]a?)?|apellidos?y?nombres?"
+    r"|alumn[oa]s?(as?)?|alumnado|estudiantes?|(学生)?姓名|学生"
 )
 # Alone on its line, one of these words is somebody's name.
 _NO_HEADINGS = [[], ["first"], ["given"], ["last"], ["family"]]
@@ -37,6 +45,11 @@ _TITLE_OR_TOTAL = re.compile(
     r"(class|form|year|grade|klasse|clase|curso|grupo|total|summe|gesamt|anzahl)\b\D*\d.*"
     r"|(class ?list|klassenliste|lista de)\b.*|.*(班级|名单|合计|总计|年级).*"
 )
+_ABOUT_THE_LIST = re.compile(
+    r"\W*(teacher|tutora?|school|date|(klassen)?lehr(er|erin|kraft)|schule|datum"
+    r"|profesora?|docente|centro|fecha|班主任|学校|日期)\s*[:：]"
+)
+_MOST_WIDE_TITLES = 2
 _LINES_ABOVE_HEADINGS = 5
 
 
@@ -60,9 +73,12 @@ def read(text: str) -> list[Name]:
     """Raises ValidationError if it holds no name, too many, or one that is too long."""
     text = pasted.without_invisible(text).translate(_OTHER_SEPARATORS)
     lines = [line for line in text.splitlines() if any(map(str.isalpha, line))]
+    lines = [line for line in lines if not _ABOUT_THE_LIST.match(names.plain(line))]
     columns, lines = _below_headings(lines)
-    lines = [line for line in lines if not _TITLE_OR_TOTAL.fullmatch(names.plain(line))]
-    if len(lines) == 1 and not columns:
+    lines = _without_titles(lines)
+    if len(numbered := _by_their_numbers(lines)) > len(lines):
+        columns, lines = None, numbered
+    elif len(lines) == 1 and not columns:
         lines = _side_by_side(lines[0])
     found = list(_names(lines, columns))
     if not found:
@@ -114,6 +130,27 @@ def _is_a_row(line: str, separator: str, width: int) -> bool:
     return len(list(filter(None, _cells(line, separator)))) >= min(width, 2)
 
 
+def _without_titles(lines: list[str]) -> list[str]:
+    """If each row has a column such as "Year 5", it only looks like a title."""
+    titles = [line for line in lines if _TITLE_OR_TOTAL.fullmatch(names.plain(line))]
+    wide = [line for line in titles if len(_with_letters(line)) > 1]
+    are_rows = len(wide) > min(_MOST_WIDE_TITLES, len(lines) / 2)
+    left_out = set(titles) - set(wide if are_rows else ())
+    return [line for line in lines if line not in left_out]
+
+
+def _by_their_numbers(lines: list[str]) -> list[str]:
+    """The pupils of a list that is numbered from 1 throughout, however many share a line."""
+    found: list[tuple[int, str]] = []
+    for line in lines:
+        before, *parts = _NUMBER_OF_A_NAME.split(line)
+        if before.strip():
+            return []
+        found += zip(map(int, parts[::2]), parts[1::2], strict=True)
+    is_complete = sorted(number for number, _text in found) == list(range(1, len(found) + 1))
+    return [text for _number, text in sorted(found)] if is_complete else []
+
+
 def _side_by_side(line: str) -> list[str]:
     """One line can hold the whole class. Two parts are one pupil's, as in "Family, Given"."""
     separator = _separator(line)
@@ -137,8 +174,7 @@ def _in_columns(line: str, columns: Columns) -> Name | None:
 
 
 def _name_on(line: str) -> Name | None:
-    separator = _separator(line)
-    cells = [cell for cell in _cells(line, separator) if any(map(str.isalpha, cell))]
+    separator, cells = _separator(line), _with_letters(line)
     # "Pupil 7" has nothing but a cell with a number.
     parts = list(filter(_could_be_a_name, cells)) or cells[:1]
     if len(parts) < 2 or "," in parts[0]:
@@ -163,6 +199,10 @@ def _in_one_cell(cell: str) -> Name | None:
     return Name(first, " ".join(rest))
 
 
+def _with_letters(line: str) -> list[str]:
+    return [cell for cell in _cells(line, _separator(line)) if any(map(str.isalpha, cell))]
+
+
 def _could_be_a_name(cell: str) -> bool:
     return not _NO_NAME.fullmatch(names.plain(cell))
 
@@ -174,4 +214,4 @@ def _separator(line: str) -> str:
 def _cells(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     bare = (_ADDRESS.sub("", names.tidy(pasted.unwrapped(cell))) for cell in cells)
-    return [_NUMBERING.sub("", cell).strip() for cell in bare]
+    return [cell if _FORM.fullmatch(cell) else _NUMBERING.sub("", cell).strip() for cell in bare]

@@ -43,6 +43,12 @@ CLASS = [Name("Anna", "Müller"), Name("Ben", "O’Neil"), Name("Anna", "Müller
         "{n},{family},{given}",
         "| {n} | {given} {family} |",
         "{given} {family} <{n}@example.org>",
+        "{given}\t{family}\t5B",
+        "{given} {family}\t10 C",
+        "7JS\t{given}\t{family}",
+        "{given} {family};1º A",
+        "Year 5\t{given}\t{family}",
+        "Klasse 5b;{family}, {given}",
     ],
 )
 def test_lines_as_registers_have_them(line):
@@ -63,6 +69,15 @@ def test_lines_as_registers_have_them(line):
         ("Klassenliste\nNr.;Name;Vorname;Ort", "{n};{family};{given};Bonn"),
         ("Nombre\tApellidos", "{given}\t{family}"),
         ("N.º\tApellidos y nombre", "{n}\t{family}, {given}"),
+        ("N.º\tApellidos, Nombre", "{n}\t{family}, {given}"),
+        ("Nr.\tName, Vorname\tKlasse", "{n}\t{family}, {given}\t5B"),
+        ("Student name (Last, First)\tGrade", "{family}, {given}\t5"),
+        ("Grade\tStudent Last Name\tStudent First Name", "Grade 5\t{family}\t{given}"),
+        ("Legal Surname\tLegal Forename\tPreferred Forename", "{family}\t{given}\t{given}"),
+        ("Child’s name", "{given} {family}"),
+        ("Class 5b\tMrs Lee", "{given}\t{family}"),
+        ("Teacher: Mrs Lee\nDate: 3 March", "{given} {family}"),
+        ("Schule:\tAm Park\nLehrerin:\tFrau Roth\nName\tVorname", "{family}\t{given}"),
     ],
 )
 def test_titles_headings_and_totals_are_no_pupils(above, line):
@@ -86,6 +101,14 @@ def test_titles_headings_and_totals_are_no_pupils(above, line):
         ("序号\t姓名\t性别\n1\t王小明\t男\n2\t李　华\t女", ["王小明", "李华"]),
         ("1、王小明\n2．李华\n3张伟", ["王小明", "李华", "张伟"]),
         ("1\t王小明\t男\n2\t李\t华", ["王小明", "李华"]),
+        ("姓名\t年级\n王小明\t三年级\n李华\t三年级", ["王小明", "李华"]),
+        ("王小明\t三年级\t2班\n李华\t三年级\t一班", ["王小明", "李华"]),
+        ("Name\tForm\nAnna Lee\tYear 5", ["Anna Lee"]),
+        ("Year 5\tAnna Lee", ["Anna Lee"]),
+        ("1. Anna Lee\t3. Cleo Day\n2. Ben Roy", ["Anna Lee", "Ben Roy", "Cleo Day"]),
+        ("1. Anna Lee 2. Roy, Ben 3. Cleo Day", ["Anna Lee", "Ben Roy", "Cleo Day"]),
+        ("1\tAnna Lee\t3\tCleo Day\n2\tBen Roy\t\t", ["Anna Lee", "Ben Roy", "Cleo Day"]),
+        ("1. Anna Lee\t3. März 2015\n2. Ben Roy\t9. Mai 2015", ["Anna Lee", "Ben Roy"]),
     ],
 )
 def test_other_ways_to_write_a_class(text, found):
