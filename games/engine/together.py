@@ -28,7 +28,8 @@ def as_meant(position: Position, action: Action, tile: int, view: View) -> list[
         wanted = Look.HIDDEN if tile in view.flags else Look.FLAG
         return nothing if look == wanted else itself
     if action == Action.REVEAL:
-        return nothing if view.is_blind and position.opened else itself
+        was_harmless = tile in view.flags or (view.is_blind and position.opened)
+        return nothing if was_harmless else itself
     around = position.grid.around(tile)
     seen = view.flags.intersection(around)
     flags = {near for near in around if position.tiles[near] in (Look.FLAG, Look.HIT)}

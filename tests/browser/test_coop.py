@@ -158,6 +158,15 @@ def test_two_who_act_on_one_tile_get_what_both_meant(visit, network, ada, bea):
     host.wait_until(lambda: host.tiles() == other.tiles() == host.game().tiles)
     assert host.tiles()[PROVEN_MINE : PROVEN_SAFE + 1] == "F2"
 
+    # Cut off again, she clicks a flag that has been lifted from its mine.
+    link.cut()
+    host.click(PROVEN_MINE, "right")
+    host.settle()
+    other.click(PROVEN_MINE)
+    link.mend()
+    other.settle()
+    assert other.game().tiles[PROVEN_MINE] == "."
+
     other.click(UNKNOWN_MINE)
     host.expect("#notice").to_have_text("bea hit a mine.")
     host.expect("#lives").to_have_attribute("aria-label", "Lives left: 2.")

@@ -96,6 +96,15 @@ def test_a_chord_does_nothing_if_its_flag_has_just_been_lifted(ada, bea):
     assert game.tiles[LEFT : PROVEN_SAFE + 1] == "..."
 
 
+def test_a_click_on_a_flag_that_has_just_been_lifted_opens_nothing(ada, bea):
+    game = team_game(ada, bea, lives=1)
+    act(game, bea, "flag", PROVEN_MINE)
+    act(game, ada, "flag", PROVEN_MINE, flags=[PROVEN_MINE])
+    act(game, bea, "reveal", PROVEN_MINE, flags=[PROVEN_MINE])
+    assert (game.status, game.tiles[PROVEN_MINE]) == ("playing", ".")
+    assert replayed(game) == game.tiles
+
+
 def test_of_two_first_clicks_the_later_risks_nothing(ada, bea):
     game = team_game(ada, bea, lives=1)
     act(game, bea, "reveal", UNKNOWN_MINE, blind=True)
@@ -216,12 +225,14 @@ class LaggingPage:
         self.state, self.made = receipt["team"], receipt["count"]
 
     def move(self):
-        """It reveals only safe tiles and chords only on true flags, but flags anything."""
+        """It clicks only safe tiles and flags, chords only on true flags, but flags anything."""
         tiles, grid, mines = self.state["tiles"], self.game.grid, self.game.minefield.mines
         tile = self.random.randrange(grid.size)
         flags = [near for near in grid.around(tile) if tiles[near] == "F"]
         if tiles[tile].isdigit():
             sent = {"action": "chord", "flags": flags if mines.issuperset(flags) else []}
+        elif tiles[tile] == "F" and self.random.random() < 0.3:
+            sent = {"action": "reveal", "flags": [tile]}
         elif tile in mines or tiles[tile] == "F" or self.random.random() < 0.4:
             sent = {"action": "flag", "flags": [tile] if tiles[tile] == "F" else []}
         else:

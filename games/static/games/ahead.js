@@ -96,6 +96,7 @@ export function show(handle, moves, mines) {
  * @param {Looks} look
  */
 function openedBy({ action, tile = 0, flags }, look) {
+  if (action === "reveal" && flags?.includes(tile)) return [];
   const opened = [];
   for (const target of action === "chord" ? chorded(tile, look, flags) : [tile]) {
     if (look(target) !== "hidden") continue;

@@ -100,7 +100,7 @@ export function seenLook(tile) {
 export function viewFor(action, tile) {
   const isChord = action === "chord" && (awaited.has(tile) || /^\d$/.test(seenLook(tile)));
   const tiles = isChord ? board.around(tile).filter((near) => near !== null) : [];
-  if (action === "flag") tiles.push(tile);
+  if (action !== "chord") tiles.push(tile);
   const flags = tiles.filter((each) => seenLook(each) === "flag");
   if (action === "flag") changedByOthers.delete(tile);
   return { flags, blind: state?.status === "ready" || begunAt > pressedAt };
