@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Subquery
 
 from accounts.models import Player
 from games import lifecycle, limits, storage, topics
@@ -77,12 +77,19 @@ def merge_guest(guest: Player, account: Player) -> None:
         guest.participations.filter(pk=place.pk).update(player=account)
 
 
+@transaction.atomic
 def leave_all(player: Player) -> None:
     """Before the player is deleted. The others keep their games, without the player's name."""
+    kept = player.games.filter(kind=Kind.COOP)
+    games = Game.objects.filter(
+        pk__in=kept.values("pk").union(player.participations.values("game"))
+    )
+    # So that no game passes to a teammate who is being deleted just now, and goes with them.
+    list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     player.participations.update(player=None, nickname="", has_left=True)
-    others = Participant.objects.filter(game__player=player).exclude(player=None)
-    for game_id, keeper_id in dict(others.values_list("game", "player")).items():
-        Game.objects.filter(pk=game_id).update(player=keeper_id, revision=F("revision") + 1)
+    others = Participant.objects.filter(game=OuterRef("pk")).exclude(player=None)
+    keeper = Subquery(others.order_by("seat").values("player")[:1])
+    kept.filter(Exists(others)).update(player=keeper, revision=F("revision") + 1)
 
 
 def _lock(game: Game) -> None:

@@ -4,19 +4,21 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
 from accounts import deletion, merging
 from accounts.models import Player
+from accounts.signals import player_deleting
 from accounts.tests.forms import export_of
 from contests.coop import hosting
 from contests.coop.models import Team
-from contests.coop.tests.teaming import playing_team
+from contests.coop.tests.teaming import playing_team, team_of
 from games import engine
 from games.models import Game
-from games.tests.boards import PROVEN_MINE, PROVEN_SAFE
+from games.tests.boards import PROVABLE, PROVEN_MINE, PROVEN_SAFE
 from games.tests.playing import won_game
-from games.tests.teaming import act, clear
+from games.tests.teaming import act, clear, open_on
 from leaderboard.models import Score
 from tests.cast import make_guest, sign_in
 
@@ -78,6 +80,46 @@ def test_a_deleted_player_leaves_the_others_their_game_until_the_last_goes(
     assert Game.objects.get().moves.count() == won.move_count
     deletion.erase(bea)
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_the_last_player_keeps_the_game_when_two_are_deleted_at_once(ada, bea, cyd, place):
+    others = [bea, cyd]
+    _, game = playing_team(ada, *others)
+    deletion.mark_deleted(ada)
+    waiting = [leaving := others.pop(place)]
+
+    def let_the_other_go_first(execute, statement, *rest):
+        if waiting and statement.startswith('UPDATE "games_game" SET "player_id"'):
+            deletion.mark_deleted(waiting.pop())
+            player_deleting.send(Player, player=leaving)
+        return execute(statement, *rest)
+
+    with connection.execute_wrapper(let_the_other_go_first):
+        deletion.erase(ada)
+    Player.everyone.filter(pk=leaving.pk).delete()
+    assert not waiting
+    assert clear(game, *others).status == "won"
+
+
+def test_a_game_outlives_the_guest_who_kept_its_row(ada, bea, clock):
+    merged, pruned = make_guest(), make_guest()
+    games = []
+    for guest in (merged, pruned):
+        team = team_of(guest, guest, ada)
+        hosting.deal(team, guest, "", clock.now)
+        games.append(clear(open_on(team.game, guest, PROVABLE), ada))
+    merging.promise(merged, bea)
+    merging.merge(merged, bea)
+    clock.advance(days=40)
+    call_command("prune", days=30, stdout=StringIO())
+    assert list(Game.objects.shared_with(ada.pk).order_by("pk")) == games
+    assert [list(map(str, game.team())) for game in games] == [
+        ["Gus", "ada"],
+        ["Former player", "ada"],
+    ]
+    assert not Score.objects.exists()
+    assert not bea.tallies.exists()
 
 
 def test_the_others_play_on_when_the_host_is_deleted(ada, bea):
