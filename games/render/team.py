@@ -5,7 +5,6 @@ The two can overtake each other, so each holds the whole state, and a page keeps
 
 import json
 from datetime import datetime
-from functools import lru_cache
 from html import escape
 from typing import Any
 
@@ -40,10 +39,4 @@ def snapshot(name: str) -> str:
     if not (game and topics.of(game) == f"{topics.TEAM}.{name}"):
         return "<p></p>"
     text = escape(_encode(state(game, now)), quote=False)
-    return f"<p>{text}</p>{_sent_ahead(game.public_id).afresh(game, now)}"
-
-
-@lru_cache(maxsize=1000)
-def _sent_ahead(public_id: str) -> SentAhead:
-    """It keeps the proof from one snapshot to the next."""
-    return SentAhead()
+    return f"<p>{text}</p>{SentAhead().afresh(game, now)}"
