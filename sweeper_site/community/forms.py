@@ -133,4 +133,4 @@ class PageForm(forms.ModelForm[Page]):
         slug = slugify(typed or self.cleaned_data.get("title", ""), allow_unicode=True)
         if not slug and "title" in self.cleaned_data:
             raise ValidationError(_("An address needs a letter or a digit."))
-        return slug
+        return str(slug)

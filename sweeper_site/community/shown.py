@@ -60,6 +60,10 @@ class Shown:
     hidden_rankings: tuple[str, ...] = ()
 
     @property
+    def has_own_name(self) -> bool:
+        return self.name != site_name.USUAL
+
+    @property
     def links(self) -> list[ShownPage]:
         """For templates, where `pages.values` would find a page with that address."""
         return list(self.pages.values())

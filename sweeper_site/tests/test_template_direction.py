@@ -17,7 +17,8 @@ CONTRACTS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"][
 # Each app's height. The site's own package is left out: every page uses its styles and tags.
 LAYERS = {app: height for height, apps in enumerate(ORDER[:0:-1]) for app in apps.split(" | ")}
 # Libraries choose these folders' names. Each belongs to the app that sets its library up.
-LIBRARIES = {"account": "accounts", "allauth": "accounts", "admin": "leaderboard"}
+LIBRARIES = dict.fromkeys(["account", "allauth", "mfa", "socialaccount"], "accounts")
+LIBRARIES["admin"] = "leaderboard"
 FILES = sorted(path.relative_to(TEMPLATES) for path in TEMPLATES.rglob("*.*"))
 
 

@@ -29,6 +29,7 @@ def test_a_host_names_the_site_and_a_newcomer_reads_its_rules(visit, start_site)
     host.expect(".brand").to_have_text(NAME)
 
     newcomer = visit("/", via=site, **PHONE)
+    newcomer.expect("h1").to_have_text(NAME)
     newcomer.expect("#welcome strong").to_have_text("Fridays")
     assert newcomer.page.locator(".brand img").evaluate("logo => logo.naturalWidth") > 0
     assert newcomer.accessibility_faults() == []
