@@ -70,6 +70,7 @@ SWEEPER_GUESTS = variables.flag(
 
 INSTALLED_APPS = [
     "sweeper_site",
+    "sweeper_site.api",
     "sweeper_site.community",
     "contests.tournaments",
     "contests.league",

@@ -25,6 +25,7 @@ urlpatterns = [
     path("party/", include("contests.parties.urls")),
     path("tournaments/", include("contests.tournaments.urls")),
     path("", include("live.urls")),
+    path("", include("sweeper_site.api.urls")),
     path("", include("sweeper_site.community.urls")),
     path("admin/", admin.site.urls),
     path("manifest.webmanifest", manifest, name="manifest"),

@@ -39,6 +39,7 @@ _ROUTES = {
     Who.VISITOR: """
         watching:index watching:watch
         groups:join
+        api:reference api:answer
         live:poll games:try games:choose preferences
         leaderboard:find leaderboard:ratings leaderboard:ratings_rows leaderboard:ratings_find
         leaderboard:rankings leaderboard:below_top3 leaderboard:top3_panel leaderboard:rank

@@ -37,6 +37,7 @@ from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
 from leaderboard.ratings import recording, replaying
+from sweeper_site.api import tokens
 from sweeper_site.community.tests.owning import own, png
 from tests.cast import PASSWORD, make_player
 
@@ -51,6 +52,7 @@ def fill():
     SocialAccount.objects.create(user=ada, provider="sso", uid="0" * 64, extra_data=subject)
     give_two_step(bea)
     Client().force_login(ada)
+    tokens.make(ada, "Club bot")
     LogEntry.objects.log_actions(admin.pk, [bea], CHANGE, "Made a moderator")
 
     own(name="Büro 3", logo=png(8, 8), hidden_rankings=["week"], pages={"Rules": "Be **kind**."})
