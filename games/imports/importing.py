@@ -36,7 +36,7 @@ def games_of(player_id: int) -> GameQuerySet:
     return Game.objects.filter(player=player_id, kind=Kind.IMPORTED)
 
 
-async def import_file(player_id: int, file: UploadedFile) -> Imported:
+async def import_file(player_id: int, file: "UploadedFile[bytes]") -> Imported:
     if (kind := formats.format_of(file.name or "")) is None:
         raise Refusal("foreign", _("Only .avf, .rmv, .evf and .mvf replays can be imported."))
     data = await sync_to_async(file.read)(formats.MOST_BYTES + 1)

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -50,7 +51,7 @@ def share(request: Request, public_id: str) -> HttpResponse:
     game = _own_games(request).filter(public_id=public_id)
     if not game.update(is_withheld="shared" not in request.POST, revision=F("revision") + 1):
         raise Http404
-    return redirect("replays:replay", public_id)
+    return redirect(reverse("replays:replay", args=[public_id], fragment="imported"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -73,7 +74,7 @@ def _own_games(request: Request) -> GameQuerySet:
     return importing.games_of(cast(Player, request.player).pk)
 
 
-async def _import(request: Request, file: UploadedFile) -> Outcome:
+async def _import(request: Request, file: "UploadedFile[bytes]") -> Outcome:
     name = file.name or ""
     try:
         game, is_new = await importing.import_file(cast(Player, request.player).pk, file)

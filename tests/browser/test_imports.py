@@ -26,9 +26,11 @@ def test_several_files_are_each_answered_and_one_leads_to_its_game(visit):
     assert ada.accessibility_faults() == []
     assert not ada.scrolls_sideways()
 
+    ada.look()
     choose(ada, {"loss.evf": evf(moves=LOSS, won=False)})
     ada.page.wait_for_url("**/games/*/")
     ada.expect("#result").to_contain_text("3BV")
+    ada.look()
     ada.page.click("#share-import")
     ada.expect("#seen-by").to_contain_text("Others can see it")
     assert ada.accessibility_faults() == []

@@ -1,8 +1,11 @@
 """What becomes of each kind of file."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
+from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from games import engine, storage
@@ -70,6 +73,19 @@ def test_the_same_file_twice_is_one_game_for_each_player(ada_client, bea):
     assert "already imported" in get(ada_client, "replay", game).text
     assert imported(sign_in(ada_client, bea)) != game
     assert Game.objects.count() == 2
+
+
+@pytest.mark.postgresql_only
+def test_tabs_that_send_one_file_at_once_get_one_game(transactional_db, ada):
+    def send(client):
+        try:
+            return imported(client)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor() as tabs:
+        games = set(tabs.map(send, [sign_in(Client(), ada) for _tab in range(3)]))
+    assert games == {Game.objects.get()}
 
 
 BAD_FILES = {
