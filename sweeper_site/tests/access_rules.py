@@ -68,6 +68,7 @@ _ROUTES = {
         groups:index imports:index imports:delete
         races:quick races:place races:offer races:step_away
         tournaments:join tournaments:leave
+        api:tokens api:revoke
         races:give_up races:show_boards
     """,
     Who.MODERATOR: """
@@ -111,6 +112,8 @@ def example_arguments(game):
         "coop:code": team_of(game.player).room.code,
         "league:code": make_group(game.player).code,
         "member_id": 0,
+        "token_id": 0,
+        "endpoint": "rankings",
         "named_day": now.date(),
         "public_id": game.public_id,
         "name": game.player.username,
