@@ -6,8 +6,10 @@ import re
 import sys
 import time
 import urllib.request
+from itertools import cycle
 from statistics import median
 
+from accounts.limits import API_REQUESTS
 from benchmarks.load.rig import Period, Rig, ms, p99
 from games.engine import LEVELS
 from games.imports.tests.files import won_file
@@ -17,6 +19,7 @@ from tests.stack import store
 MOST_OVER_CALM = 10
 MOST_FOR_SIGN_UPS, MOST_FOR_AN_EXPORT = 6, 3
 MOST_FOR_AN_IMPORT = 3
+MOST_FOR_AN_API_CLIENT = 3
 RESTARTERS, RELOADERS = 10, 6
 _FETCHED_BY_A_REPLAY = re.compile(
     r'data-moves="([^"]+)"|hx-get="([^"]+)"\s+hx-trigger="(?:load|revealed)'
@@ -121,6 +124,26 @@ async def imports(options):
         cookies = store.sign_in_new_players(rig.site, names)
         return await _against_calm(
             rig, options, lambda: asyncio.to_thread(import_all, cookies.pop()), MOST_FOR_AN_IMPORT
+        )
+
+
+async def api(options):
+    """Others' moves while a client at the API's rate limit reads lists and the longest game."""
+
+    def keep_reading():
+        start, gap = time.monotonic(), API_REQUESTS.seconds / API_REQUESTS.most
+        for number in range(1, round(options.seconds / gap) + 1):
+            _fetch(rig.site, f"/api/v1/{next(endpoints)}")
+            time.sleep(max(start + number * gap - time.monotonic(), 0))
+
+    with Rig() as rig:
+        store.sign_in_new_players(rig.site, ["ada"])
+        long = f"lost_game('ada', LARGE, {options.moves})"
+        game, _ = _store(rig, long, "many_games('ada', 200)")
+        lists = ["rankings?limit=100", "players/ada/games?limit=100", "players/champion1", "feed"]
+        endpoints = cycle([*lists, f"games/{game}"])
+        return await _against_calm(
+            rig, options, lambda: asyncio.to_thread(keep_reading), MOST_FOR_AN_API_CLIENT
         )
 
 
