@@ -12,7 +12,9 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.password_validation import validate_password
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
@@ -57,6 +59,30 @@ class EmailChangeForm(forms.Form):
             raise get_adapter().validation_error("enter_current_password")
 
 
+class PupilAddressForm(EmailChangeForm):
+    """The teacher has seen the password on the slip, and must not keep a way in."""
+
+    password1 = forms.CharField(
+        label=_("New password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        if password == self["password"].data:
+            raise ValidationError(_("Choose a password that your teacher does not know."))
+        validate_password(password, self.user)
+        return password
+
+
+def _keep_new_password(request: HttpRequest, form: EmailChangeForm) -> None:
+    """It ends every other session of a pupil."""
+    if isinstance(form, PupilAddressForm):
+        form.user.save(update_fields=["password"])
+        update_session_auth_hash(request, form.user)
+
+
 def _salt(player: Player) -> str:
     # A link dies with the address or the password that asked for it.
     return f"accounts.addresses:{player.pk}:{player.email}:{player.password}"
@@ -64,23 +90,19 @@ def _salt(player: Player) -> str:
 
 def _change(request: HttpRequest, email: str, *, verified: bool) -> HttpResponse:
     player = cast(Player, request.user)
-    was_pupil = player.is_pupil
     try:
         with transaction.atomic():
-            if was_pupil and not changes.make_member(player):
+            if player.is_pupil and not changes.make_member(player):
                 return redirect("account")
             set_address(player, email, verified=verified)
     except IntegrityError:
         messages.error(request, EMAIL_TAKEN)
         return redirect("account_email")
     messages.success(request, _("Your email address is now %(email)s.") % {"email": email})
-    if was_pupil:
-        text = _("The account is your own now. Choose a password that your teacher does not know.")
-        messages.info(request, text)
-    return redirect("account_change_password" if was_pupil else "account")
+    return redirect("account")
 
 
-@sensitive_post_parameters("password")
+@sensitive_post_parameters("password", "password1")
 @login_required
 @confirmation.in_place_of_password
 @limits.for_each_account(limits.ADDRESS_CHANGES)
@@ -88,11 +110,16 @@ def change_email(request: HttpRequest) -> HttpResponse:
     player = cast(Player, request.user)
     if player.is_pupil and not player.is_released:
         return render(request, "accounts/ask_teacher.html", status=403)
-    form = EmailChangeForm(player, request.POST if request.method == "POST" else None)
+    kind = PupilAddressForm if player.is_pupil else EmailChangeForm
+    form = kind(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/email_change.html", {"form": form})
     email = form.cleaned_data["email"]
+    if player.is_pupil:
+        # The link is signed with it. It is stored only once the link has been sent.
+        player.set_password(form.cleaned_data["password1"])
     if settings.ACCOUNT_EMAIL_VERIFICATION != "mandatory":
+        _keep_new_password(request, form)
         return _change(request, email, verified=False)
     path = reverse("confirm_new_email", args=[signing.dumps(email, salt=_salt(player))])
     context = {"user": player, "link": request.build_absolute_uri(path)}
@@ -101,6 +128,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     except ValidationError as not_sent:
         form.add_error(None, not_sent)
         return render(request, "accounts/email_change.html", {"form": form})
+    _keep_new_password(request, form)
     messages.info(request, _("To finish, open the link sent to %(email)s.") % {"email": email})
     return redirect("account")
 

@@ -37,8 +37,8 @@ def colleague(db):
     return make_player("cole", is_teacher=True)
 
 
-def add_address(client, slip):
-    fields = {"email": "zeb@example.org", "password": slip.password}
+def add_address(client, slip, new_password=PASSWORD):
+    fields = {"email": "zeb@example.org", "password": slip.password, "password1": new_password}
     return client.post("/accounts/email/", fields, follow=True)
 
 
@@ -123,17 +123,28 @@ def test_a_released_pupil_becomes_a_member_with_an_address(desk, group, slip, co
     configure(SWEEPER_VERIFY_EMAIL=verifies)
     playing.won_game(pupil := slip.pupil)
     agree(desk, "release", [pupil])
-    phone = client_of(pupil)
+    phone, teachers_tab = client_of(pupil), client_of(pupil)
     assert "has released this account" in phone.get("/play/").text
     assert slip.username not in Client().get("/leaderboard/?level=easy").text
     page = add_address(phone, slip)
     if verifies == "1":
         assert slip.pupil.is_pupil
         page = phone.post(link_in(mail.outbox[0].body), follow=True)
-    assert "a password that your teacher does not know" in page.text
+    assert "Your email address is now zeb@example.org" in page.text
     assert slip.username in Client().get("/leaderboard/?level=easy").text
     assert (pupil in group.players, Enrolment.objects.count()) == (True, 0)
     assert "no longer your pupils" in agree(desk, "passwords", [pupil]).text
+    assert not slip.signs_in()
+    assert slip._replace(password=PASSWORD).signs_in()
+    assert [each.get("/account/").status_code for each in (phone, teachers_tab)] == [200, 302]
+
+
+@pytest.mark.parametrize("new_password", ["", "short", None])
+def test_a_released_pupil_needs_a_good_password_of_their_own(desk, slip, pupil, new_password):
+    agree(desk, "release", [pupil])
+    typed = slip.password if new_password is None else new_password
+    assert list(add_address(client_of(pupil), slip, typed).context["form"].errors) == ["password1"]
+    assert slip.pupil.is_pupil
     assert slip.signs_in()
 
 
