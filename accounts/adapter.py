@@ -16,7 +16,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guest_question, guests, languages, limits, names, site_name, visitors
+from accounts import banned, guest_question, guests, languages, limits, names, site_name, visitors
 from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
@@ -87,6 +87,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         response["Location"] = guest_question.before(request, response["Location"])
         guests.set_aside(request, response)
         visitors.forget(request, response)
+        return response
+
+    def respond_user_inactive(self, request: Request, user: Player) -> HttpResponse:
+        banned.remember(request, user)
+        response: HttpResponse = super().respond_user_inactive(request, user)
         return response
 
     def clean_email(self, email: str) -> str:

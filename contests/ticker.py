@@ -31,6 +31,8 @@ from contests.rooms.models import Room
 from contests.tournaments import running
 from contests.tournaments.models import Tournament
 from leaderboard.models import UnjudgedWin
+from leaderboard.moderation import decisions
+from leaderboard.moderation.models import Ban
 from leaderboard.ratings.models import Ledger
 from leaderboard.results import judging
 from live.database import thread_connection
@@ -63,6 +65,7 @@ _JOBS = {
     "week": Job(Week, weeks.review),
     "win": Job(UnjudgedWin, judging.judge_left_over),
     "ratings": Job(Ledger, rating.work_out),
+    "ban": Job(Ban, decisions.end_ban),
 }
 
 

@@ -49,6 +49,7 @@ SWEEPER_FAIR_PLAY = variables.flag("SWEEPER_FAIR_PLAY", True)
 SWEEPER_SOLVER_WORKERS = variables.number("SWEEPER_SOLVER_WORKERS", 2, least=1, most=16)
 SWEEPER_MEMBERS_ONLY = variables.flag("SWEEPER_MEMBERS_ONLY", False)
 SWEEPER_VERIFY_EMAIL = variables.flag("SWEEPER_VERIFY_EMAIL", False)
+SWEEPER_CONTACT = variables.text("SWEEPER_CONTACT")
 SWEEPER_JOIN_CODE = variables.text("SWEEPER_JOIN_CODE")
 if re.search(r"\s#|^#\s", SWEEPER_JOIN_CODE):
     raise variables.SetUpError(

@@ -14,4 +14,5 @@ class ModerationConfig(AppConfig):
 
         register("reports", export.reports)
         register("name_reports", export.name_reports)
+        register("notices", export.notices)
         post_migrate.connect(make_moderators_group, sender=self)

@@ -1,5 +1,6 @@
 """What a moderator can decide. Each function changes one thing and logs it, or raises Declined."""
 
+from datetime import datetime, timedelta
 from typing import TypeVar
 
 from allauth.account.adapter import get_adapter
@@ -19,11 +20,14 @@ from accounts.models import Player, Status
 from accounts.superusers import LAST_SUPERUSER, leaves_no_superuser
 from leaderboard import scores
 from leaderboard.models import Score, Standing
-from leaderboard.moderation import rights
-from leaderboard.moderation.models import Action, Decision, QueuedScore
+from leaderboard.moderation import notices, rights
+from leaderboard.moderation.models import Action, Ban, Decision, News, QueuedScore
 from leaderboard.ratings import recording
 
 DELETED = gettext_lazy("Deleted in the admin")
+RAN_OUT = gettext_lazy("The ban has run out.")
+# Stands in the log for a moderator. No player's name has brackets.
+THE_SITE = "(site)"
 
 Subject = TypeVar("Subject", Player, Score)
 
@@ -33,19 +37,25 @@ class Declined(Exception):
 
 
 def log(
-    moderator: Player, action: Action, subject: Player | Score, reason: object, detail: str = ""
+    moderator: Player | None,
+    action: Action,
+    subject: Player | Score,
+    reason: object,
+    detail: str = "",
+    note: str = "",
 ) -> None:
     score = subject if isinstance(subject, Score) else None
     # Every moderator reads the one log, and searches it.
     with translation.override(settings.LANGUAGE_CODE):
         detail, reason = str(score or detail), str(reason)
     Decision.objects.create(
-        moderator=moderator.username,
+        moderator=moderator.username if moderator else THE_SITE,
         action=action,
         player_id=score.player_id if score else subject.pk,
         score=score,
         detail=detail,
         reason=reason,
+        note=note,
     )
 
 
@@ -105,46 +115,64 @@ def _refusal_for_score(action: Action, score: Score) -> str:
 
 
 @transaction.atomic
-def approve(moderator: Player, score: Score, reason: str) -> None:
+def approve(moderator: Player, score: Score, reason: str, note: str = "") -> None:
     """Count a held score, or dismiss the reports against a counted one."""
-    _settle(moderator, Action.APPROVE, score, Standing.COUNTED, reason)
+    _settle(moderator, Action.APPROVE, score, News.APPROVED, reason, note)
 
 
 @transaction.atomic
-def hide(moderator: Player, score: Score, reason: str) -> None:
-    _settle(moderator, Action.HIDE, score, Standing.HIDDEN, reason)
+def hide(moderator: Player, score: Score, reason: str, note: str = "") -> None:
+    _settle(moderator, Action.HIDE, score, News.HIDDEN, reason, note)
 
 
 @transaction.atomic
-def restore(moderator: Player, score: Score, reason: str) -> None:
-    _settle(moderator, Action.RESTORE, score, Standing.COUNTED, reason)
+def restore(moderator: Player, score: Score, reason: str, note: str = "") -> None:
+    _settle(moderator, Action.RESTORE, score, News.RESTORED, reason, note)
 
 
 @transaction.atomic
-def ban(moderator: Player, player: Player, reason: str, keeps_ratings: bool = False) -> None:
+def ban(
+    moderator: Player,
+    player: Player,
+    reason: str,
+    keeps_ratings: bool = False,
+    days: int | None = None,
+    note: str = "",
+) -> None:
     """Unless it `keeps_ratings`, it is for cheating, and voids the player's rated results."""
     player = _checked(moderator, Action.BAN, player)
     if leaves_no_superuser([player]):
         raise Declined(LAST_SUPERUSER)
     changes.ban(player)
-    log(moderator, Action.BAN, player, reason)
+    ends_at = timezone.now() + timedelta(days) if days else None
+    Ban(player=player, reason=reason, ends_at=ends_at, due_at=ends_at).save()
+    notices.tell_reporters_of(player)
+    until = f"→ {ends_at:%Y-%m-%d %H:%M %Z}" if ends_at else ""
+    log(moderator, Action.BAN, player, reason, until, note)
     if not keeps_ratings:
         recording.set_banned_for_cheating(player, True, timezone.now())
 
 
 @transaction.atomic
 def unban(moderator: Player, player: Player, reason: str) -> None:
-    player = _checked(moderator, Action.UNBAN, player)
-    changes.unban(player)
-    log(moderator, Action.UNBAN, player, reason)
-    recording.set_banned_for_cheating(player, False, timezone.now())
+    _lift_ban(moderator, _checked(moderator, Action.UNBAN, player), reason)
+
+
+@transaction.atomic
+def end_ban(player_id: int, now: datetime) -> None:
+    """For the ticker. A moderator may have lifted the ban meanwhile, or given another."""
+    found = Player.objects.filter(pk=player_id).first()
+    player = lock(found) if found else None
+    is_over, _rows = Ban.objects.filter(pk=player_id, ends_at__lte=now).delete()
+    if player and is_over:
+        _lift_ban(None, player, RAN_OUT)
 
 
 @transaction.atomic
 def dismiss(moderator: Player, player: Player, reason: str) -> None:
     """Close the reports against a name, and leave it."""
     player = _checked(moderator, Action.DISMISS, player)
-    player.name_reports.filter(is_open=True).update(is_open=False)
+    _close_name_reports(player, News.NAME_STAYS)
     log(moderator, Action.DISMISS, player, reason, player.username)
 
 
@@ -163,7 +191,7 @@ def rename(moderator: Player, player: Player, reason: str, name: str) -> None:
         raise Declined(error.messages[0]) from error
     except IntegrityError as error:
         raise Declined(names.TAKEN) from error
-    player.name_reports.filter(is_open=True).update(is_open=False)
+    _close_name_reports(player, News.NAME_GONE)
     log(moderator, Action.RENAME, player, reason, f"{old} → {name}")
     if player != moderator:
         _tell_of_rename(player, old)
@@ -181,6 +209,7 @@ def issue_reset_link(moderator: Player, player: Player, reason: str) -> str:
 @transaction.atomic
 def delete_score(superuser: Player, score: Score) -> None:
     log(superuser, Action.DELETE, score, DELETED)
+    notices.tell_reporters(score.reports.all(), News.REMOVED)
     scores.delete(score)
 
 
@@ -193,6 +222,9 @@ def delete_player(superuser: Player, player: Player) -> None:
     if player.pupils.exists():
         raise Declined(deletion.HAS_PUPILS)
     log(superuser, Action.DELETE, player, DELETED, player.username)
+    # A ban has told them already.
+    if player.is_active:
+        notices.tell_reporters_of(player)
     deletion.mark_deleted(player)
     # Inside a transaction, its small steps would be one that keeps all from moving.
     transaction.on_commit(lambda: deletion.erase(player))
@@ -206,6 +238,18 @@ def lock(player: Player) -> Player | None:
         rows |= Q(is_superuser=True)
     locked = Player.objects.select_for_update(no_key=True).filter(rows).order_by("pk")
     return next((each for each in locked if each == player and each.status != Status.DELETED), None)
+
+
+def _lift_ban(moderator: Player | None, player: Player, reason: object) -> None:
+    Ban.objects.filter(player=player).delete()
+    changes.unban(player)
+    log(moderator, Action.UNBAN, player, reason)
+    recording.set_banned_for_cheating(player, False, timezone.now())
+
+
+def _close_name_reports(player: Player, news: News) -> None:
+    notices.tell_reporters(player.name_reports.all(), news)
+    player.name_reports.filter(is_open=True).update(is_open=False)
 
 
 def _tell_of_rename(player: Player, old: str) -> None:
@@ -224,11 +268,19 @@ def _mail_new_name(player: Player, old: str) -> None:
         get_adapter().send_mail("leaderboard/moderation/email/renamed", player.email, context)
 
 
-def _settle(moderator: Player, action: Action, score: Score, standing: str, reason: str) -> None:
+def _settle(
+    moderator: Player, action: Action, score: Score, news: News, reason: str, note: str
+) -> None:
     score = _checked(moderator, action, score)
+    hides = action == Action.HIDE
+    standing = Standing.HIDDEN if hides else Standing.COUNTED
+    # The player of a score that counted all along does not know that it was reported or doubted.
+    if standing != score.standing:
+        notices.tell_player(score, news, reason)
+    notices.tell_reporters(score.reports.all(), News.REMOVED if hides else News.STANDS)
     scores.set_standing(score, standing)
     score.reports.filter(is_open=True).update(is_open=False)
-    log(moderator, action, score, reason)
+    log(moderator, action, score, reason, note=note)
 
 
 def _checked(moderator: Player, action: Action, subject: Subject) -> Subject:

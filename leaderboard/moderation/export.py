@@ -1,4 +1,4 @@
-"""What a player has reported, for their export."""
+"""What a player has reported and been told, for their export."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -17,3 +17,7 @@ def reports(player: Player, now: datetime) -> Iterator[Any]:
 
 def name_reports(player: Player, now: datetime) -> Iterator[Any]:
     return batches(player.reported_names.values("name", "reason", "created_at"))
+
+
+def notices(player: Player, now: datetime) -> Iterator[Any]:
+    return batches(player.notices.values("news", "about", "reason", "created_at"))

@@ -8,6 +8,13 @@ from accounts.forms import NameField
 from leaderboard.moderation.models import LONGEST_REASON
 
 OFFENSIVE_NAMES = _("Keeps choosing offensive names.")
+BAN_DAYS = {
+    "": _("Until it is lifted"),
+    "1": _("A day"),
+    "7": _("A week"),
+    "30": _("30 days"),
+    "365": _("A year"),
+}
 
 
 class ReasonField(forms.CharField):
@@ -31,6 +38,10 @@ class NameReportForm(ReportForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields["reason"].label = _("What is wrong with it?")
+
+
+class CloseNoticesForm(forms.Form):
+    last = forms.IntegerField()
 
 
 class DecisionForm(forms.Form):
@@ -61,7 +72,25 @@ class DecisionForm(forms.Form):
         return self
 
 
-class BanForm(DecisionForm):
+class ToldForm(DecisionForm):
+    """For a decision whose reason the player is told."""
+
+    note = ReasonField(
+        label=_("Private note"),
+        help_text=_("Only moderators see it, in the log."),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def __init__(self, data: QueryDict | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["reason"].help_text = _("The player may read it, without your name.")
+
+
+class BanForm(ToldForm):
+    days = forms.TypedChoiceField(
+        label=_("Length"), choices=BAN_DAYS, coerce=int, empty_value=None, required=False
+    )
     keeps_ratings = forms.BooleanField(
         label=_("Not for cheating: their rated races still count"), label_suffix="", required=False
     )

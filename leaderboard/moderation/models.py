@@ -120,6 +120,7 @@ class Decision(models.Model):
     score = models.ForeignKey(Score, models.SET_NULL, null=True, related_name="decisions")
     detail = models.CharField(_("what"), max_length=100, blank=True)
     reason = models.CharField(_("why"), max_length=LONGEST_REASON)
+    note = models.CharField(_("private note"), max_length=LONGEST_REASON, blank=True, db_default="")
 
     class Meta:
         verbose_name = _("log entry")
@@ -132,3 +133,51 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.moderator}: {self.get_action_display()}"
+
+
+class Ban(models.Model):
+    """What a banned player is told. A ban without one has no end, and its reason is private."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="ban"
+    )
+    reason = models.CharField(max_length=LONGEST_REASON)
+    ends_at = models.DateTimeField(null=True)
+    # When the ticker is to end it. The ticker moves this on, and never `ends_at`.
+    due_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class News(models.TextChoices):
+    HIDDEN = "hidden", _("A moderator has taken your score out of the rankings: %(about)s.")
+    APPROVED = "approved", _("A moderator has approved your score: %(about)s.")
+    RESTORED = "restored", _("A moderator has restored your score: %(about)s.")
+    REMOVED = "removed", _("Thank you for your report. The score has left the rankings: %(about)s.")
+    STANDS = "stands", _("A moderator has looked at your report, and the score stands: %(about)s.")
+    NAME_GONE = "name-gone", _("Thank you for your report. The name is no longer shown: %(about)s.")
+    NAME_STAYS = (
+        "name-stays",
+        _("A moderator has looked at your report, and the name stays: %(about)s."),
+    )
+
+
+class Notice(models.Model):
+    """It is shown until its player closes it. It holds a copy of all that they may know."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    news = models.CharField(max_length=10, choices=News)
+    # A score's level and time, or a name as it was reported.
+    about = models.CharField(max_length=100)
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id}: {self.news}"

@@ -12,7 +12,13 @@ from django_stubs_ext import StrOrPromise
 from accounts.models import Player
 from leaderboard.models import Score
 from leaderboard.moderation import decisions
-from leaderboard.moderation.forms import OFFENSIVE_NAMES, BanForm, DecisionForm, RenameForm
+from leaderboard.moderation.forms import (
+    OFFENSIVE_NAMES,
+    BanForm,
+    DecisionForm,
+    RenameForm,
+    ToldForm,
+)
 from leaderboard.moderation.models import Action
 from leaderboard.moderation.rights import JUDGE_PLAYERS, JUDGE_SCORES
 
@@ -33,15 +39,21 @@ OPTIONS = {
         JUDGE_SCORES,
         _("The score counts, and its reports are closed."),
         [_("The replay looks human."), _("The report shows nothing wrong.")],
+        form=ToldForm,
     ),
     Action.HIDE: Option(
         decisions.hide,
         JUDGE_SCORES,
         _("The score leaves the rankings, and the player's next best steps in."),
         [_("The replay shows a program playing."), _("The player knew where the mines were.")],
+        form=ToldForm,
     ),
     Action.RESTORE: Option(
-        decisions.restore, JUDGE_SCORES, _("The score counts again."), [_("Hidden by mistake.")]
+        decisions.restore,
+        JUDGE_SCORES,
+        _("The score counts again."),
+        [_("Hidden by mistake.")],
+        form=ToldForm,
     ),
     Action.DISMISS: Option(
         decisions.dismiss,
@@ -132,3 +144,8 @@ def describe(subject: Player | Score) -> str:
     if isinstance(subject, Score):
         return f"{subject.player.username}, {subject}"
     return subject.username
+
+
+def some(subjects: list[str]) -> str:
+    shown = {"some": "; ".join(subjects[:3]), "more": len(subjects) - 3}
+    return str(_("%(some)s and %(more)d more") % shown if subjects[3:] else shown["some"])

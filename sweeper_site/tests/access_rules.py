@@ -62,7 +62,7 @@ _ROUTES = {
         mfa_view_recovery_codes mfa_generate_recovery_codes mfa_download_recovery_codes
         watching:switch games:play games:keep_own_game guest_question
         export delete_account moderation:report
-        moderation:report_name moderation:close_rename_notice
+        moderation:report_name moderation:close_rename_notice moderation:close_notices
         daily:start daily:own_day races:new races:role races:ready
         races:leave races:remove races:start races:rematch
         groups:index imports:index imports:delete

@@ -70,6 +70,7 @@ def fill():
     Report.objects.create(score=best.score, reporter=bea, reason="Trop rapide 🚩\n'; --")
     bea.name_reports.create(name=bea.username, reporter=ada, reason="Rude")
     decisions.hide(admin, playing.won_game(bea, 7_000, seed=5).score, "Made by a script")
+    decisions.ban(admin, make_player("cheat"), "Scripts", days=365, note="Seen twice")
     lifecycle.abandon(playing.started_game(ada), timezone.now())
     playing.started_game(ada, "medium")
     playing.unjudged_win(playing.started_game(bea, "medium"), 90_000)

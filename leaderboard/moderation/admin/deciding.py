@@ -20,7 +20,7 @@ from leaderboard.moderation import decisions, options
 from leaderboard.moderation.admin.lists import ListAdmin, are_ids
 from leaderboard.moderation.forms import DecisionForm
 from leaderboard.moderation.models import Action
-from leaderboard.moderation.options import OPTIONS, describe
+from leaderboard.moderation.options import OPTIONS, describe, some
 from leaderboard.moderation.rights import moderator_of
 
 MOST_AT_ONCE = 200
@@ -105,12 +105,12 @@ class DecidingAdmin(ListAdmin[Row]):
             else:
                 done.append(describe(row))
         if done:
-            options.say_done(request, action, _some(done))
+            options.say_done(request, action, some(done))
         for cause, subjects in declined.items():
             if len(rows) == 1:
                 form.add_error(None, cause)
             else:
-                words = {"rows": _some(subjects), "cause": cause}
+                words = {"rows": some(subjects), "cause": cause}
                 messages.warning(request, _("Left unchanged: %(rows)s. %(cause)s") % words)
         return link
 
@@ -147,8 +147,3 @@ def _are_too_many(request: HttpRequest, ids: list[Any]) -> bool:
     if len(ids) > MOST_AT_ONCE:
         messages.error(request, _("Select at most %d at a time.") % MOST_AT_ONCE)
     return len(ids) > MOST_AT_ONCE
-
-
-def _some(subjects: list[str]) -> str:
-    shown = {"some": "; ".join(subjects[:3]), "more": len(subjects) - 3}
-    return _("%(some)s and %(more)d more") % shown if subjects[3:] else str(shown["some"])

@@ -13,20 +13,27 @@ from leaderboard.moderation.models import Decision
 
 def history(decisions: Iterable[Decision]) -> str:
     lines = (
-        (f"{d.made_at:%Y-%m-%d %H:%M}", d.moderator, d.get_action_display(), d.detail, d.reason)
+        (
+            f"{d.made_at:%Y-%m-%d %H:%M}",
+            d.moderator,
+            d.get_action_display(),
+            d.detail,
+            d.reason,
+            d.note,
+        )
         for d in decisions
     )
-    return format_html_join("", "<div>{} · {} · <b>{}</b> {} · <q>{}</q></div>", lines) or "–"
+    return format_html_join("", "<div>{} · {} · <b>{}</b> {} · <q>{}</q> {}</div>", lines) or "–"
 
 
 @admin.register(Decision)
 class DecisionAdmin(ListAdmin[Decision]):
     """Read-only, for superusers too."""
 
-    list_display = fields = ("made_at", "moderator", "action", "about", "what", "reason")
+    list_display = fields = ("made_at", "moderator", "action", "about", "what", "reason", "note")
     list_filter = ["action"]
     lookups = {"action__exact", "player"}
-    search_fields = ["moderator", "player__username", "detail", "reason"]
+    search_fields = ["moderator", "player__username", "detail", "reason", "note"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Decision]:
         return super().get_queryset(request).prefetch_related("player")

@@ -1,4 +1,4 @@
-"""What players do: report a score or a name, and read that they were renamed."""
+"""What players do: report a score or a name, and close their notices."""
 
 from typing import Any, cast
 
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts import audience, limits, names
 from accounts.models import MAY_SIGN_IN, Player
 from leaderboard.models import Score, Standing
-from leaderboard.moderation.forms import NameReportForm, ReportForm
+from leaderboard.moderation.forms import CloseNoticesForm, NameReportForm, ReportForm
 from leaderboard.moderation.models import NameReport
 
 
@@ -61,6 +61,19 @@ def close_rename_notice(request: HttpRequest) -> HttpResponse:
     # The name that the notice showed: a later rename gets a notice of its own.
     if request.POST.get("name") == player.username:
         Player.objects.filter(pk=player.pk).update(renamed_from="")
+    return _back(request)
+
+
+@require_POST
+@login_required
+def close_notices(request: HttpRequest) -> HttpResponse:
+    """Only those that the page showed."""
+    if (form := CloseNoticesForm(request.POST)).is_valid():
+        cast(Player, request.user).notices.filter(pk__lte=form.cleaned_data["last"]).delete()
+    return _back(request)
+
+
+def _back(request: HttpRequest) -> HttpResponse:
     back = request.POST.get("back", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, request.get_host())
     return redirect(back if is_ours else "landing")

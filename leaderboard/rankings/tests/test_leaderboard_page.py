@@ -69,7 +69,7 @@ def test_a_player_sees_their_rank_wherever_it_is_in_the_same_few_queries(
 ):
     crowd(others)
     scored(ada, 99_000)
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         page = ada_client.get("/leaderboard/")
     assert f"{others + 1} ada" in text_of(page).split("Your rank")[1]
     assert ("Go to it" in page.text) == (others == 30)
