@@ -1,6 +1,7 @@
 import os
 from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
@@ -29,6 +30,10 @@ protocols = {
     "websocket": middleware.check_origin(middleware.speak_the_pages_language(URLRouter(sockets))),
 }
 site = middleware.read_proxy_headers(ProtocolTypeRouter(protocols))
+if settings.SWEEPER_METRICS_TOKEN:
+    from sweeper_site.metrics import Metrics
+
+    site = Metrics(site)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -40,7 +40,7 @@ def read_proxy_headers(application: Application) -> Application:
         if scope["type"] == "http" and settings.SECURE_SSL_REDIRECT:
             # Secure unless the proxy says otherwise: one that says nothing must not cause a loop
             # of redirects. A visitor who forges this header only redirects themselves.
-            scope["scheme"] = "http" if _header(scope, b"x-forwarded-proto") == "http" else "https"
+            scope["scheme"] = "http" if header(scope, b"x-forwarded-proto") == "http" else "https"
         await application(scope, receive, send)
 
     return middleware
@@ -82,7 +82,7 @@ def check_origin(application: Application) -> Application:
         if _is_from_our_page(scope):
             await application(scope, receive, send)
         else:
-            origin = _header(scope, b"origin")[:100]
+            origin = header(scope, b"origin")[:100]
             _warn_once(f"Refused a socket from the origin {origin!r}. Is SWEEPER_PUBLIC_URL right?")
             await refuse_socket(scope, receive, send)
 
@@ -93,6 +93,14 @@ async def refuse_socket(scope: Scope, receive: Any, send: Any) -> None:
     """Answers the handshake with 403."""
     await receive()
     await send({"type": "websocket.close"})
+
+
+async def respond(send: Any, status: int, headers: dict[str, str], body: bytes) -> None:
+    """Answers a request without Django."""
+    headers = headers | {"cache-control": "no-store"}
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+    await send({"type": "http.response.body", "body": body})
 
 
 def log_requests(get_response: Handler) -> Handler:
@@ -136,7 +144,7 @@ def check_host(get_response: Handler) -> Handler:
 
 def _visitor_address(scope: Scope) -> str:
     """Each proxy appends its own client, so read from the right while the writer is trusted."""
-    hops = _header(scope, b"x-forwarded-for")
+    hops = header(scope, b"x-forwarded-for")
     address = _parse(scope["client"][0])
     if address is None:
         return str(scope["client"][0])
@@ -167,7 +175,7 @@ def _is_proxy(address: IPv4Address | IPv6Address) -> bool:
 
 def _is_from_our_page(scope: Scope) -> bool:
     """Channels' validators ignore ports, and pass everything on a LAN."""
-    origin, host = _header(scope, b"origin").lower(), _header(scope, b"host").lower()
+    origin, host = header(scope, b"origin").lower(), header(scope, b"host").lower()
     if origin and origin == settings.SWEEPER_PUBLIC_URL:
         return True
     scheme = "https" if settings.SECURE_SSL_REDIRECT else "http"
@@ -175,7 +183,7 @@ def _is_from_our_page(scope: Scope) -> bool:
     return is_ours and origin == f"{scheme}://{host}"
 
 
-def _header(scope: Scope, name: bytes) -> str:
+def header(scope: Scope, name: bytes) -> str:
     return b",".join(value for key, value in scope["headers"] if key == name).decode("latin-1")
 
 

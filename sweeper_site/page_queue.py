@@ -15,7 +15,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from sweeper_site.middleware import Application, Scope
+from sweeper_site.middleware import Application, Scope, respond
 
 REQUESTS_AT_ONCE = 1
 # A request that takes longer is probably waiting, say for a mail server, and stops counting.
@@ -24,12 +24,14 @@ SECONDS_COUNTED = 0.5
 MOST_WAITING = 500
 RETRY_SECONDS = 5
 
+waiting = 0
+
 
 def limit_requests(application: Application) -> Application:
-    places, waiting = asyncio.Semaphore(REQUESTS_AT_ONCE), 0
+    places = asyncio.Semaphore(REQUESTS_AT_ONCE)
 
     async def take_a_turn(scope: Scope, receive: Any, send: Any) -> None:
-        nonlocal waiting
+        global waiting
         waiting += 1
         try:
             await places.acquire()
@@ -72,12 +74,9 @@ async def _refuse(scope: Scope, send: Any) -> None:
         ) % {"most": MOST_WAITING}
     headers = {
         "content-type": "text/plain; charset=utf-8",
-        "cache-control": "no-store",
         "retry-after": str(RETRY_SECONDS),
     }
     if scope["method"] == "GET":
         # Browsers ignore Retry-After. After a form, this would ask again without what was typed.
         headers["refresh"] = str(RETRY_SECONDS)
-    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    await send({"type": "http.response.start", "status": 503, "headers": encoded})
-    await send({"type": "http.response.body", "body": text.encode()})
+    await respond(send, 503, headers, text.encode())

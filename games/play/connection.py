@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
@@ -25,6 +26,8 @@ logger = logging.getLogger(__name__)
 
 # A page takes 4 s of silence for a dead socket, so before that it is told to send its click again.
 DEAL_SECONDS = 3
+# Each is told of every message that is answered, and when it came. They must be quick.
+observers: list[Callable[[commands.Message, Outcome, datetime], None]] = []
 
 
 class Connection:
@@ -61,6 +64,8 @@ class Connection:
             publishing.refresh_if_watched(topics.of(self.game))
         if isinstance(outcome, Refused | WholeGame) and outcome.refusal:
             self.refused_epoch = message.epoch
+        for observe in observers:
+            observe(message, outcome, at)
         return outcome
 
 

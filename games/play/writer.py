@@ -33,11 +33,13 @@ _threads = ThreadPoolExecutor(THREADS, "writer")
 _waiting: list[tuple[Job, asyncio.Future[Result | Exception]]] = []
 # The loop that waits for a batch, while one is being written.
 _writing_for: asyncio.AbstractEventLoop | None = None
+# The jobs that wait or are being written.
+unfinished = 0
 
 
 async def write(job: Job) -> Result:
     """Apply a job, and give its result once that is committed."""
-    global _writing_for
+    global _writing_for, unfinished
     loop = asyncio.get_running_loop()
     committed: asyncio.Future[Result | Exception]
     if _IS_SQLITE:
@@ -47,7 +49,12 @@ async def write(job: Job) -> Result:
             _write_soon(loop)
     else:
         committed = loop.run_in_executor(_threads, _commit_alone, job)
-    if isinstance(result := await committed, Exception):
+    unfinished += 1
+    try:
+        result = await committed
+    finally:
+        unfinished -= 1
+    if isinstance(result, Exception):
         raise result
     return result
 

@@ -15,6 +15,8 @@ from games.solver.worker import Worker
 _Answer = TypeVar("_Answer")
 # A call is not begun with less time left than this.
 LEAST_SECONDS = 0.5
+# Each is told the pool's name and the seconds of every call that a worker has been at.
+observers: list[Callable[[str, float], None]] = []
 
 
 class Busy(Exception):
@@ -97,10 +99,13 @@ class Pool:
     def _run(
         self, answer: Future[Any], asker: Hashable, call: Callable[[Worker], Any], worker: Worker
     ) -> None:
+        began = time.monotonic()
         try:
             answer.set_result(call(worker))
         except Exception as error:
             answer.set_exception(error)
+        for observe in observers:
+            observe(self.name, time.monotonic() - began)
         with self._lock:
             self._served.remove(asker)
             self._idle.append(worker)
