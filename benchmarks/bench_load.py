@@ -19,6 +19,7 @@ ROWS = {
     "export": (rushes.export, RUSH | {"games": 20_000, "rounds": 2}),
     "import": (rushes.imports, RUSH | {"files": 100}),
     "api": (rushes.api, RUSH | {"moves": 24_000}),
+    "webhooks": (rushes.webhooks, RUSH),
     "replay-cpu": (rushes.replay_cpu, {"moves": 24_000, "rounds": 6}),
     "viewers": (rows.viewers, {"viewers": 5000, "rounds": 15}),
     "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),

@@ -56,6 +56,8 @@ class Job(NamedTuple):
     # It has a `due_at`, indexed unless its rows are few. `attend` sets it anew, or deletes them.
     model: type[Model]
     attend: Callable[[int, datetime], None]
+    # A job that waits for other machines brings its own.
+    threads: ThreadPoolExecutor = _threads
 
 
 _JOBS = {
@@ -73,6 +75,11 @@ class Due(NamedTuple):
     job: str
     pk: int
     at: datetime
+
+
+def register(name: str, job: Job) -> None:
+    """For a job of a higher app."""
+    _JOBS[name] = job
 
 
 def start() -> None:
@@ -109,7 +116,7 @@ def _attend(due: Due, now: datetime) -> bool:
 async def _keep_ticking() -> None:
     at_work: dict[tuple[str, int], asyncio.Task[None]] = {}
     while True:
-        found = await _in_thread(_find_due)
+        found = await _in_thread(_threads, _find_due)
         at_work = {row: task for row, task in at_work.items() if not task.done()}
         for due in found or ():
             if (row := (due.job, due.pk)) not in at_work:
@@ -119,12 +126,15 @@ async def _keep_ticking() -> None:
 
 async def _attend_or_wait(due: Due) -> None:
     # On a full disk even the claim fails, so the row stays due and would fill the log.
-    if await _in_thread(_attend, due) is None:
+    if await _in_thread(_JOBS[due.job].threads, _attend, due) is None:
         await asyncio.sleep(limits.TICKER_RETRY.total_seconds())
 
 
-@sync_to_async(thread_sensitive=False, executor=_threads)
-def _in_thread(work: Callable[..., Any], *arguments: Any) -> Any:
+async def _in_thread(threads: ThreadPoolExecutor, work: Callable[..., Any], *arguments: Any) -> Any:
+    return await sync_to_async(_run, thread_sensitive=False, executor=threads)(work, *arguments)
+
+
+def _run(work: Callable[..., Any], *arguments: Any) -> Any:
     """`work` is also given the time. A failure is logged, and gives None."""
     try:
         with thread_connection():

@@ -6,6 +6,7 @@ import re
 import sys
 import time
 import urllib.request
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from statistics import median
 
@@ -13,6 +14,7 @@ from accounts.limits import API_REQUESTS
 from benchmarks.load.rig import Period, Rig, ms, p99
 from games.engine import LEVELS
 from games.imports.tests.files import won_file
+from sweeper_site.community.webhooks.tests.receiver import Receiver
 from tests.bot import Bot
 from tests.stack import store
 
@@ -21,10 +23,17 @@ MOST_FOR_SIGN_UPS, MOST_FOR_AN_EXPORT = 6, 3
 MOST_FOR_AN_IMPORT = 3
 MOST_FOR_AN_API_CLIENT = 3
 RESTARTERS, RELOADERS = 10, 6
+HANGING_WEBHOOKS, MOST_FOR_WEBHOOKS = 10, 3
 _FETCHED_BY_A_REPLAY = re.compile(
     r'data-moves="([^"]+)"|hx-get="([^"]+)"\s+hx-trigger="(?:load|revealed)'
 )
 
+_ADD_WEBHOOK = """
+    INSERT INTO webhooks_webhook
+        (address, format, topics, language, secret, answer, news_since, due_at)
+    VALUES ('{0}', 'json', '["record", "daily", "tournament", "case"]', 'en', 'whsec_AAAA', '',
+        '{1:%Y-%m-%d %H:%M:%S}', '{1:%Y-%m-%d %H:%M:%S}')
+"""
 _SIGN_UP_AT_ONCE = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -145,6 +154,24 @@ async def api(options):
         return await _against_calm(
             rig, options, lambda: asyncio.to_thread(keep_reading), MOST_FOR_AN_API_CLIENT
         )
+
+
+async def webhooks(options):
+    """Others' moves while ten webhooks post the day's records to a receiver that hangs."""
+
+    async def rush():
+        posts = len(receiver.posts)
+        # In SQL, because starting Django would itself be a rush.
+        add = _ADD_WEBHOOK.format(receiver.address, datetime.now(UTC) - timedelta(hours=1))
+        for _ in range(HANGING_WEBHOOKS):
+            await asyncio.to_thread(store.query, rig.site, add)
+        await asyncio.sleep(options.seconds)
+        for table in ("webhooks_webhook", "webhooks_delivery"):
+            await asyncio.to_thread(store.query, rig.site, f"DELETE FROM {table}")
+        assert len(receiver.posts) > posts, "Nothing was posted."
+
+    with Receiver(hangs=True) as receiver, Rig() as rig:
+        return await _against_calm(rig, options, rush, MOST_FOR_WEBHOOKS)
 
 
 async def replay_cpu(options):

@@ -40,7 +40,7 @@ _WAS_BEHIND = f"""
 # Plain SQL, because each visit to the landing page reads it, and the ORM would take far longer to
 # build it than it takes to run. Standings are asked for by what they are not, and there is no
 # EXISTS, so that no database starts from its index of counted scores, or reads every best.
-_LATEST = f"""
+_SHOWN = f"""
     SELECT highlight.id, highlight.contest, highlight.at,
         CASE WHEN highlight.contest <> '' THEN highlight.kind
             WHEN ({_WAS_BEHIND}) IS NULL THEN '{Feat.RECORD}' ELSE '{Feat.BEST}' END AS kind,
@@ -56,8 +56,10 @@ _LATEST = f"""
     AND (highlight.contest <> '' OR score.id = (
         SELECT score_id FROM {_BESTS} WHERE player_id = player.id AND ranking = {_MAIN_RANKING}
     ))
-    ORDER BY highlight.at DESC, highlight.id DESC LIMIT {LINES * FINISHERS_KEPT}
 """
+_NEWEST_FIRST = "ORDER BY highlight.at DESC, highlight.id DESC"
+_LATEST = f"{_SHOWN} {_NEWEST_FIRST} LIMIT {LINES * FINISHERS_KEPT}"
+_SINCE = f"{_SHOWN} AND highlight.at >= %s {_NEWEST_FIRST}"
 
 
 class Line(NamedTuple):
@@ -114,11 +116,20 @@ def latest(now: datetime) -> list[Line]:
 
     A best is a record if it was the fastest of its time, among the wins that count now.
     """
-    rows = Highlight.objects.raw(_LATEST, [connection.ops.adapt_datetimefield_value(now)])
+    return _lines(_LATEST, now)[:LINES]
+
+
+def since(start: datetime, now: datetime) -> list[Line]:
+    """As `latest`, but all from `start` on."""
+    return _lines(_SINCE, now, start)
+
+
+def _lines(query: str, *times: datetime) -> list[Line]:
+    rows = Highlight.objects.raw(query, [*map(connection.ops.adapt_datetimefield_value, times)])
     lines: dict[Hashable, Line] = {}
     for line in map(Line._make, map(attrgetter(*Line._fields), rows)):
         lines.setdefault((line.kind, line.contest or line.public_id), line)
-    return list(lines.values())[:LINES]
+    return list(lines.values())
 
 
 def push() -> None:

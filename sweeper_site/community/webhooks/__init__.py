@@ -1,0 +1,1 @@
+"""Posts the site's public news to addresses that a superuser gives."""
