@@ -46,6 +46,7 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 SWEEPER_FAIR_PLAY = variables.flag("SWEEPER_FAIR_PLAY", True)
+SWEEPER_METRICS_TOKEN = variables.text("SWEEPER_METRICS_TOKEN")
 SWEEPER_SOLVER_WORKERS = variables.number("SWEEPER_SOLVER_WORKERS", 2, least=1, most=16)
 SWEEPER_MEMBERS_ONLY = variables.flag("SWEEPER_MEMBERS_ONLY", False)
 SWEEPER_VERIFY_EMAIL = variables.flag("SWEEPER_VERIFY_EMAIL", False)
@@ -73,6 +74,7 @@ INSTALLED_APPS = [
     "sweeper_site",
     "sweeper_site.api",
     "sweeper_site.community",
+    "sweeper_site.community.webhooks",
     "contests.tournaments",
     "contests.league",
     "contests",

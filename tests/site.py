@@ -31,7 +31,7 @@ def copy_migrated_database(data_dir):
         return
     # Besides the migrations, these decide what a new database holds.
     others = ("requirements.txt", "leaderboard/moderation/rights.py")
-    patterns = ("*/migrations/*.py", "*/*/migrations/*.py", *others)
+    patterns = (*(f"{'*/' * depth}migrations/*.py" for depth in (1, 2, 3)), *others)
     sources = sorted(path for pattern in patterns for path in ROOT.glob(pattern))
     digest = hashlib.sha256(b"".join(path.name.encode() + path.read_bytes() for path in sources))
     kept = ROOT / ".pytest_cache" / f"migrated-{digest.hexdigest()[:16]}.sqlite3"

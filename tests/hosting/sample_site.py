@@ -39,6 +39,7 @@ from leaderboard.moderation.models import Report
 from leaderboard.ratings import recording, replaying
 from sweeper_site.api import tokens
 from sweeper_site.community.tests.owning import own, png
+from sweeper_site.community.webhooks.models import Webhook
 from tests.cast import PASSWORD, make_player
 
 
@@ -78,6 +79,11 @@ def fill():
     UnjudgedWin.objects.update(due_at=timezone.now() + timedelta(days=1))
     playing.new_game(bea)
     switch.turn_on(ada, timezone.now())
+
+    # It is never due, so nothing is sent.
+    never = datetime(2999, 1, 1, tzinfo=UTC)
+    webhook = Webhook.objects.create(address="http://127.0.0.1/", topics=["record"], due_at=never)
+    webhook.deliveries.create(event="record.set 1", happened_at=timezone.now(), tries=1)
 
     make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
 

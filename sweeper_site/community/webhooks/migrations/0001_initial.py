@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import sweeper_site.community.webhooks.models
 from django.db import migrations, models
+
+import sweeper_site.community.webhooks.models
 
 
 class Migration(migrations.Migration):
