@@ -21,7 +21,7 @@ SAME_IN_EVERY_LANGUAGE = [
     # What the sample site's people have typed, and what its log and its groups have stored.
     r"ada|Bea\.2|root|Trop rapide|Rude|Made by a script|Made a moderator|Easy, 7\.000 s|Moderators",
     r"Anna Müller|AnnaM-\d+|Chess club|Büro 3|Friday Cup",
-    r"^Rules|Be kind",
+    r"^Rules|Be kind|cheat|Scripts|Seen twice",
     # Django's: its date format for the pseudo-language's code, and the admin's ticks and crosses.
     r"a de|je|^True$|^False$",
 ]
