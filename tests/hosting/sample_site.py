@@ -74,9 +74,10 @@ def fill():
     decisions.ban(admin, make_player("cheat"), "Scripts", days=365, note="Seen twice")
     lifecycle.abandon(playing.started_game(ada), timezone.now())
     playing.started_game(ada, "medium")
-    playing.unjudged_win(playing.started_game(bea, "medium"), 90_000)
+    # A later win of the same player would have it judged.
+    playing.unjudged_win(playing.started_game(admin, "medium"), 90_000)
     # Or a running site's ticker would change the tables that the tests compare.
-    UnjudgedWin.objects.update(due_at=timezone.now() + timedelta(days=1))
+    UnjudgedWin.objects.update(due_at=datetime(2999, 1, 1, tzinfo=UTC))
     playing.new_game(bea)
     switch.turn_on(ada, timezone.now())
 
