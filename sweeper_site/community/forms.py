@@ -75,8 +75,8 @@ class CommunityForm(forms.ModelForm[Community]):
         self.initial["opened"] = self.instance.saved_at.isoformat()
 
     def clean_name(self) -> str:
-        # It goes into the headers of mail, which take no line break.
-        return " ".join(pasted.unwrapped(self.cleaned_data["name"]).split())
+        # It goes into the headers of mail, which take no line break, and decode what follows "=?".
+        return " ".join(pasted.unwrapped(self.cleaned_data["name"]).split()).replace("=?", "= ?")
 
     def clean_new_logo(self) -> bytes | None:
         if (upload := self.cleaned_data["new_logo"]) is None:

@@ -4,13 +4,15 @@ import json
 from email.utils import parseaddr
 
 import pytest
+from django.core.mail.message import sanitize_address
 from django.db import OperationalError, connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from games.tests.playing import won_game
 from sweeper_site.community import markdown, shown
-from sweeper_site.community.tests.owning import own, png, store
+from sweeper_site.community.tests.owning import ADMIN, opened_form, own, png, store
+from tests.cast import make_player, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -45,6 +47,15 @@ def test_the_name_is_in_mail(client, ada, mailoutbox):
     assert mail.body.startswith(f"Hello from {NAME}!")
     assert parseaddr(mail.from_email) == (NAME, "sweeper@localhost")
     assert NAME in render_to_string("leaderboard/moderation/email/renamed_subject.txt")
+
+
+@pytest.mark.parametrize("name", ["=?utf-8?q?a=0Ab?=", 'Schüler, "7b" <x@y.z>', "扫" * 40])
+def test_no_name_breaks_the_sender_of_mail(client, ada, mailoutbox, name):
+    sign_in(client, make_player("root", is_staff=True, is_superuser=True))
+    assert client.post(f"{ADMIN}1/change/", opened_form(client, name=name)).status_code == 302
+    shown.refresh()
+    client.post(reverse("account_reset_password"), {"email": ada.email})
+    assert sanitize_address(mailoutbox[0].from_email, "utf-8").endswith("<sweeper@localhost>")
 
 
 @pytest.mark.parametrize(
