@@ -63,7 +63,7 @@ def mark_deleted(player: Player) -> None:
         if player.pupils.exists():
             raise HasPupils
         EmailAddress.objects.filter(user=player).delete()
-        links.of(player).delete()
+        links.past_and_present(player).delete()
         authenticators.remove([player])
         player_changed.send(Player, player=stored.get())
 

@@ -8,11 +8,12 @@ from allauth.socialaccount.models import SocialLogin
 from allauth.socialaccount.providers.base import AuthError, AuthProcess
 from django.conf import settings
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, Status
-from accounts.sso import confirmation, failures
+from accounts.sso import confirmation, failures, links
 
 _STALE = _("That sign-in is too old, or was begun in another browser. Try again.")
 
@@ -31,7 +32,8 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         return Provider(request)
 
     def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
-        return settings.SWEEPER_SIGN_UP != "closed"
+        """Asked again with the newcomer's form, which may have been open since before a ban."""
+        return settings.SWEEPER_SIGN_UP != "closed" and not links.is_banned(sociallogin.account.uid)
 
     def get_connect_redirect_url(self, request: HttpRequest, socialaccount: Any) -> str:
         return reverse("account")
@@ -53,6 +55,9 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
             if not sociallogin.is_existing or sociallogin.user != request.user:
                 _refuse(request, _("That is not the %(provider)s account that is linked here."))
             confirmation.note(request)
+        elif not sociallogin.is_existing and links.is_banned(sociallogin.account.uid):
+            # Without the ban's reason: the player may have linked somebody else by mistake.
+            raise ImmediateHttpResponse(redirect("account_inactive"))
         elif not (sociallogin.is_existing or self.is_open_for_signup(request, sociallogin)):
             text = _(
                 "No account is linked to that %(provider)s account, and sign-up is closed. If you"

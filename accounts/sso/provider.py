@@ -12,6 +12,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from accounts.sso import links
+
 _ENDPOINTS = {"authorization_endpoint", "token_endpoint", "userinfo_endpoint", "issuer", "jwks_uri"}
 
 
@@ -32,7 +34,7 @@ class Provider(OpenIDConnectProvider):  # type: ignore[misc]
 
     def __init__(self, request: HttpRequest) -> None:
         fields = cast(dict[str, Any], settings.SWEEPER_OIDC)
-        app = SocialApp(provider=self.id, provider_id="sso", **fields)
+        app = SocialApp(provider=self.id, provider_id=links.PROVIDER_ID, **fields)
         super().__init__(request, app=app)
 
     def extract_extra_data(self, data: dict[str, Any]) -> dict[str, str]:

@@ -135,6 +135,6 @@ def unlink(request: HttpRequest) -> HttpResponse:
     if not player.has_usable_password():
         text = _("Choose a password first: without %(provider)s you could not sign in.")
         return failures.turn_back(request, text)
-    links.of(player).delete()
+    links.remove(player)
     messages.success(request, _("The link is removed. Sign in with your password from now on."))
     return redirect("account")

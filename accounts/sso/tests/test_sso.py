@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.test import Client
 
-from accounts import changes
+from accounts import changes, deletion
 from accounts.models import Player
 from accounts.sso.tests import local_provider
 from accounts.tests.forms import errors, export_of, sign_up, signed_in
@@ -96,6 +96,14 @@ def test_an_address_is_not_suggested_as_a_public_name(client):
     assert not visit(client, "mailname").context["form"]["username"].value()
 
 
+def test_an_equal_address_links_nothing_where_addresses_are_confirmed(client, ada, site):
+    site(SWEEPER_VERIFY_EMAIL=1)
+    EmailAddress.objects.create(user=ada, email=ada.email, verified=True, primary=True)
+    assert join(client, "ada", username="ada2").status_code in {200, 302}
+    assert not signed_in(client)
+    assert (Player.objects.count(), SocialAccount.objects.count()) == (1, 0)
+
+
 def test_an_equal_address_links_nothing(client, ada):
     EmailAddress.objects.create(user=ada, email=ada.email, verified=True, primary=True)
     assert "link Hill School" in errors(join(client, "ada", username="ada2"))["email"]
@@ -154,6 +162,36 @@ def test_a_ban_holds(client):
     assert "banned" in visit(client, "cleo").text
     assert "_auth_user_id" not in client.session
     assert client.get(NAME).status_code == 302
+
+
+def test_a_ban_holds_after_unlinking_and_for_as_long_as_it_lasts(ada, ada_client):
+    for _ in range(2):
+        link(ada_client, "cleo")
+        ada_client.post(UNLINK)
+    visit(waiting := Client(), "cleo")
+    changes.ban(ada)
+    waiting.post(NAME, {"username": "cleo", "email": "cleo@example.org"})
+    join(Client())
+    assert Player.objects.count() == 1
+    assert "banned" in visit(Client(), "cleo").text
+    changes.unban(ada)
+    assert join(Client()).url == "/play/"
+
+
+def test_a_link_made_by_mistake_does_not_tie_its_person_to_a_later_ban(ada, ada_client):
+    link(ada_client, "cleo")
+    ada_client.post(UNLINK)
+    join(Client())
+    changes.ban(ada)
+    assert signs_in_as("cleo") == "cleo"
+
+
+def test_a_removed_link_is_exported_and_goes_with_the_account(ada, ada_client):
+    link(ada_client, "cleo")
+    ada_client.post(UNLINK)
+    assert [each["is_linked"] for each in export_of(ada_client)["single_sign_on"]] == [False]
+    deletion.mark_deleted(ada)
+    assert not SocialAccount.objects.exists()
 
 
 def test_the_second_step_is_asked_for_too(client):
@@ -225,7 +263,7 @@ def test_unlinking_waits_for_a_password(client):
     visit(client, "cleo", CONFIRM)
     client.post("/accounts/password/set/", {"password1": PASSWORD, "password2": PASSWORD})
     client.post(UNLINK)
-    assert not SocialAccount.objects.exists()
+    assert not signs_in_as("cleo")
 
 
 def test_an_answer_works_once_and_only_in_the_browser_that_asked(client):
