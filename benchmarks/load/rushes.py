@@ -6,6 +6,7 @@ import re
 import sys
 import time
 import urllib.request
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from statistics import median
@@ -159,15 +160,21 @@ async def api(options):
 async def webhooks(options):
     """Others' moves while ten webhooks post the day's records to a receiver that hangs."""
 
+    def store_quietly(*statements):
+        # Starting Django, or waiting for the disk with the lock held, would itself be a rush.
+        with closing(store.connect(rig.site)) as database:
+            database.executescript(
+                ";".join(["PRAGMA synchronous = OFF; BEGIN IMMEDIATE", *statements, "COMMIT"])
+            )
+
     async def rush():
         posts = len(receiver.posts)
-        # In SQL, because starting Django would itself be a rush.
         add = _ADD_WEBHOOK.format(receiver.address, datetime.now(UTC) - timedelta(hours=1))
-        for _ in range(HANGING_WEBHOOKS):
-            await asyncio.to_thread(store.query, rig.site, add)
+        await asyncio.to_thread(store_quietly, *[add] * HANGING_WEBHOOKS)
         await asyncio.sleep(options.seconds)
-        for table in ("webhooks_webhook", "webhooks_delivery"):
-            await asyncio.to_thread(store.query, rig.site, f"DELETE FROM {table}")
+        await asyncio.to_thread(
+            store_quietly, "DELETE FROM webhooks_webhook", "DELETE FROM webhooks_delivery"
+        )
         assert len(receiver.posts) > posts, "Nothing was posted."
 
     with Receiver(hangs=True) as receiver, Rig() as rig:

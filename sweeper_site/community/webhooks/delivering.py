@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 
-from django.db.models import Min
+from django.db.models.functions import Greatest
 from django.utils import timezone, translation
 
 from sweeper_site.community.webhooks import events, sending
@@ -32,28 +32,37 @@ def attend(webhook_id: int, now: datetime) -> None:
     if due:
         stored.update(due_at=now + RESERVED_FOR)
         _try(webhook, due[0], news[due[0].event], now)
-    stored.update(due_at=max(now, timezone.now()) + (BETWEEN_POSTS if due[1:] else LOOK_EVERY))
-    # Not if a superuser has moved it on meanwhile.
-    stored.filter(news_since__lt=now - OVERLAP).update(news_since=now - OVERLAP)
+    stored.update(
+        due_at=max(now, timezone.now()) + (BETWEEN_POSTS if due[1:] else LOOK_EVERY),
+        news_since=Greatest("news_since", now - OVERLAP),
+    )
 
 
 def _note_news(webhook: Webhook, now: datetime) -> dict[str, events.Event]:
     """What is no longer news, such as a record that has been hidden, is not tried again."""
-    waiting = webhook.deliveries.exclude(next_try_at=None)
-    oldest = waiting.aggregate(at=Min("happened_at"))["at"] or webhook.news_since
-    start = max(min(oldest, webhook.news_since), now - OLDEST_NEWS)
-    news = {event.key: event for event in events.since(start, now, webhook.topics)}
-    waiting.exclude(event__in=news).delete()
-    webhook.deliveries.filter(happened_at__lt=now - 2 * OLDEST_NEWS).delete()
+    known = list(webhook.deliveries.all())
+    oldest = min([webhook.news_since, *(each.happened_at for each in known if each.next_try_at)])
+    found = events.since(max(oldest, now - OLDEST_NEWS), now, webhook.topics)
+    news = {event.key: event for event in found}
+    # Only if there is something to write, because on SQLite a move waits for every write.
+    if spent := [each.pk for each in known if _is_spent(each, news, now)]:
+        Delivery.objects.filter(pk__in=spent).delete()
+    noted = {each.event for each in known}
     Delivery.objects.bulk_create(
         [
             Delivery(webhook=webhook, event=key, happened_at=event.at, next_try_at=now)
             for key, event in news.items()
-            if event.at >= webhook.news_since
+            if key not in noted and event.at >= webhook.news_since
         ],
         ignore_conflicts=True,
     )
     return news
+
+
+def _is_spent(delivery: Delivery, news: dict[str, events.Event], now: datetime) -> bool:
+    if delivery.next_try_at:
+        return delivery.event not in news
+    return delivery.happened_at < now - 2 * OLDEST_NEWS
 
 
 def _try(webhook: Webhook, delivery: Delivery, event: events.Event, now: datetime) -> None:
