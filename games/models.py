@@ -144,6 +144,12 @@ class GameQuerySet(models.QuerySet["Game"]):
         seats = Participant.objects.filter(player=player_id).exclude(player=None)
         return self.filter(pk__in=seats.values("game"))
 
+    def with_those_shared(self, player_id: int) -> Self:
+        """These games, and those that the player has shared with others."""
+        # The ids are read first: for an OR with a subquery, PostgreSQL reads every game.
+        ids = list(Participant.objects.filter(player=player_id).values_list("game", flat=True))
+        return self | type(self)(self.model).filter(pk__in=ids) if ids else self
+
     def made_from(self, origin: "Origin") -> Self:
         return self.filter(origin=origin_text(origin))
 

@@ -20,7 +20,7 @@ _MOVES_AT_A_TIME = 2000
 
 def export_games(player: Player, now: datetime) -> Iterator[list[dict[str, Any]]]:
     own = Game.objects.filter(player=player).exclude(kind=Kind.COOP)
-    for games in map(list, batches(own | Game.objects.shared_with(player.pk))):
+    for games in map(list, batches(own.with_those_shared(player.pk))):
         stored = Move.objects.filter(game__in=games).values("game_id")
         moves = dict(stored.annotate(text=moves_as_text()).values_list("game_id", "text"))
         yield [_game(game, moves.get(game.pk, ""), player, now) for game in games]

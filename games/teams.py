@@ -80,10 +80,8 @@ def merge_guest(guest: Player, account: Player) -> None:
 @transaction.atomic
 def leave_all(player: Player) -> None:
     """Before the player is deleted. The others keep their games, without the player's name."""
-    kept = player.games.filter(kind=Kind.COOP)
-    games = Game.objects.filter(
-        pk__in=kept.values("pk").union(player.participations.values("game"))
-    )
+    kept = Game.objects.filter(player=player, kind=Kind.COOP)
+    games = kept.with_those_shared(player.pk)
     # So that no game passes to a teammate who is being deleted just now, and goes with them.
     list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     player.participations.update(player=None, nickname="", has_left=True)

@@ -122,9 +122,8 @@ def chosen_games(
             score__standing=Standing.COUNTED,
         )
     alone = games.filter(player=player, finished_at__isnull=False).on_record()
-    # Only its team sees a shared game. Most players have none, and keep to the index.
-    has_shared = viewer_id == player.pk and player.participations.exists()
-    games = (alone | games.shared_with(player.pk) if has_shared else alone).finished()
+    # Only its team sees a shared game.
+    games = (alone.with_those_shared(player.pk) if viewer_id == player.pk else alone).finished()
     if choice.board:
         games = games.solo().filter(level=choice.board.tally.level, mode=choice.board.tally.mode)
     if choice.result is Result.ANY:

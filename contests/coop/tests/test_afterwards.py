@@ -38,7 +38,9 @@ def test_it_is_in_each_players_own_history_and_ranks_nobody(won, ada, bea, cyd, 
     for player in (ada, bea):
         assert won.public_id in client_of(player).get(player.get_absolute_url()).text
         assert won.public_id not in client_of(cyd).get(player.get_absolute_url()).text
-    assert solo.public_id in client_of(bea).get(bea.get_absolute_url()).text
+    for sort, games in (("newest", [solo, won]), ("oldest", [won, solo])):
+        page = client_of(bea).get(bea.get_absolute_url(), {"sort": sort}).text
+        assert sorted(games, key=lambda game: page.rindex(game.public_id)) == games
     assert [score.game for score in Score.objects.all()] == [solo]
 
 
