@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -24,6 +24,8 @@ _FIELDS = [field.attname for field in Game._meta.fields]
 _COLUMNS = ", ".join(f"{_GAMES}.{name}" for name in _FIELDS)
 _INSERT_MOVE = f"INSERT INTO {_MOVES} (game_id, number, action, tile, ms, author, author_number)"
 _MOVE_VALUES = "%s, %s, %s, %s, %s, %s, %s"
+# An older SQLite takes at most 999 values.
+_MOVES_IN_A_STATEMENT = 140
 _SHARED_GAME = f"""
     SELECT seat, {_COLUMNS} FROM {_GAMES} JOIN {Participant._meta.db_table} AS own
     ON own.game_id = {_GAMES}.id WHERE public_id = %s AND own.player_id = %s AND NOT has_left
@@ -98,8 +100,11 @@ def insert_finished(game: Game, moves: Sequence[tuple[str, int, int]]) -> None:
         (game.pk, number, str(action), tile, ms, None, None)
         for number, (action, tile, ms) in enumerate(moves, start=1)
     ]
-    with connection.cursor() as cursor:
-        cursor.executemany(f"{_INSERT_MOVE} VALUES ({_MOVE_VALUES})", rows)
+    # Not executemany, which waits for the interpreter after each row, and so prolongs the lock.
+    for start in range(0, len(rows), _MOVES_IN_A_STATEMENT):
+        some = rows[start : start + _MOVES_IN_A_STATEMENT]
+        places = ", ".join([f"({_MOVE_VALUES})"] * len(some))
+        plain_sql.changes_a_row(f"{_INSERT_MOVE} VALUES {places}", [*chain.from_iterable(some)])
 
 
 def change(game: Game, **fields: Any) -> None:

@@ -42,6 +42,11 @@ def test_a_board_takes_the_name_of_a_level_whose_rules_it_has(ada_client, level,
     assert imported(ada_client, won_file(engine.LEVELS[level], 1, 2)).level == stored
 
 
+def test_a_long_game_keeps_every_move(ada_client):
+    moves = [WIN[0], *[("flag", 3, ms) for ms in range(1, 1001)], WIN[-1]]
+    assert moves_of(imported(ada_client, evf(moves=moves))) == moves
+
+
 @pytest.mark.parametrize("buttons", ["chord", "left-first", "right-first"])
 def test_each_way_to_chord_is_one_move(ada_client, buttons):
     minefield = Minefield.with_mines(Grid(5, 5), [0])
