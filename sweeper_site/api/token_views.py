@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from allauth.account.decorators import reauthentication_required
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -37,11 +38,17 @@ def own_tokens(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            secret = tokens.make(player, form.cleaned_data["name"])
+            secret = _make(request, form.cleaned_data["name"])
         except ValidationError as error:
             form.add_error("name", error)
     context = {"form": form, "secret": secret, "tokens": tokens.of(player)}
     return render(request, "sweeper_site/api/tokens.html", context)
+
+
+@reauthentication_required  # type: ignore[untyped-decorator]
+def _make(request: HttpRequest, name: str) -> str:
+    """A token outlasts signing out, so a session that was left open must not be enough."""
+    return tokens.make(cast(Player, request.user), name)
 
 
 @require_POST

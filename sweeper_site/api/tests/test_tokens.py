@@ -10,7 +10,7 @@ from accounts import changes, deletion, export
 from sweeper_site.api import tokens
 from sweeper_site.api.models import Token
 from sweeper_site.api.tests.asking import browser_of, program_of, status, with_token
-from tests.cast import make_pupil
+from tests.cast import PASSWORD, make_pupil
 
 pytestmark = pytest.mark.django_db
 
@@ -22,7 +22,12 @@ def _members_only(settings):
     settings.SWEEPER_MEMBERS_ONLY = True
 
 
+def confirm(client, address="/accounts/reauthenticate/"):
+    return client.post(address, {"password": PASSWORD})
+
+
 def make(client, name="Club bot"):
+    confirm(client)
     shown = re.search('id="token" value="([^"]+)"', client.post(PAGE, {"name": name}).text)
     return shown and shown[1]
 
@@ -41,6 +46,15 @@ def test_a_token_is_shown_once_and_works_until_its_player_revokes_it(ada_client,
     assert status(with_token(secret), "feed") == 200
     revoke(ada_client)
     assert status(with_token(secret), "feed") == 401
+
+
+def test_a_session_left_open_makes_no_token(ada_client):
+    asked = ada_client.post(PAGE, {"name": "Bot"})
+    assert not Token.objects.exists()
+    page = confirm(ada_client, asked.url)
+    assert 'id="token"' in page.text
+    assert "no-store" in page["Cache-Control"]
+    assert Token.objects.get().name == "Bot"
 
 
 def test_a_secret_is_not_stored_logged_or_exported(ada_client, ada, caplog):
@@ -95,6 +109,7 @@ def test_a_form_that_is_sent_twice_makes_one_token(ada_client):
 def test_only_working_tokens_count_towards_the_limit(ada_client, ada):
     for _ in range(tokens.MOST_TOKENS):
         program_of(ada)
+    confirm(ada_client)
     assert "You can have 10 tokens" in ada_client.post(PAGE, {"name": "More"}).text
     ban_for_a_while(ada)
     assert make(browser_of(ada))
