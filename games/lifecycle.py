@@ -130,7 +130,8 @@ def start_from_position(
 
 
 def unfinished_game(player_id: int, kind: Kind, origin: Origin) -> Game | None:
-    latest = Game.objects.filter(player_id=player_id).order_by("-pk")[:_RESUMED_WITHIN]
+    played = Game.objects.filter(player_id=player_id).exclude(kind=Kind.IMPORTED)
+    latest = played.order_by("-pk")[:_RESUMED_WITHIN]
     unfinished = Game.objects.filter(pk__in=latest.values("pk")).in_progress()
     return unfinished.filter(kind=kind).made_from(origin).first()
 
