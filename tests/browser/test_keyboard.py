@@ -27,7 +27,11 @@ def press(tab, keys):
 def under_cursor(tab):
     cell = tab.page.locator("#" + tab.page.get_attribute("#board", "aria-activedescendant"))
     state = cell.get_attribute("aria-label") or cell.text_content()
-    return f"{state}, {cell.get_attribute('aria-description')}"
+    row, column = (
+        part.locator("xpath=preceding-sibling::*").count() + 1
+        for part in (cell.locator(".."), cell)
+    )
+    return f"{state}, row {row}, column {column}"
 
 
 def record_speech(tab):
@@ -53,6 +57,13 @@ def test_the_cursor_moves_within_the_board_and_is_read_with_its_place(tab):
     ]:
         press(tab, keys)
         assert under_cursor(tab) == expected
+
+
+def test_the_keys_are_said_once_and_a_tile_s_place_is_left_to_the_grid(tab):
+    said = record_speech(tab)
+    press(tab, "Tab Shift+Tab Tab Shift+Tab ArrowRight")
+    assert [words[:12] for words in said()] == ["Arrows move,"]
+    tab.expect("#board [id]").to_have_accessible_description("")
 
 
 @pytest.mark.parametrize(("flag", "chord"), [("Space", "Enter"), ("f", "Space"), ("F", "Enter")])

@@ -15,7 +15,7 @@ document.addEventListener("input", ({ target }) => {
   tickRules(target);
   // The server's complaint was about what stood here before.
   target.removeAttribute("aria-invalid");
-  target.closest(".field")?.querySelector(".errorlist")?.remove();
+  target.closest(".field")?.querySelector("[role=alert]")?.remove();
 });
 
 const tabs = [...document.querySelectorAll("a[data-shows]")];

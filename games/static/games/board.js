@@ -1,6 +1,6 @@
 // The grid's elements: where a tile is, how it looks, and what the page changes on it.
 
-import { byId, root, text } from "./page.js";
+import { byId, root } from "./page.js";
 
 export const element = byId("board");
 
@@ -75,10 +75,6 @@ export function around(tile) {
 
 /** What a screen reader calls a tile. @param {number} tile */
 export const label = (tile) => cell(tile)?.getAttribute("aria-label") ?? look(tile);
-
-/** @param {number} tile */
-export const place = (tile) =>
-  text("place", { row: Math.floor(tile / columns) + 1, column: (tile % columns) + 1 });
 
 /** @param {number} tile */
 export function moveCursor(tile) {
@@ -181,7 +177,6 @@ export function restore() {
 export function showCursor() {
   const id = `tile-${cursor}`;
   override(cursor, "id", id);
-  override(cursor, "aria-description", place(cursor));
   if (element.getAttribute("aria-activedescendant") !== id) {
     element.setAttribute("aria-activedescendant", id);
   }

@@ -31,6 +31,15 @@ export function sayCounters() {
   say(`${counters} ${freezeLeft() ? describeFreeze() : describeLives()}`.trim());
 }
 
+let hasSaidKeys = false;
+
+// Orca goes straight to the cursor's tile, and leaves out the board's description.
+board.element.addEventListener("keyup", ({ key }) => {
+  if (key !== "Tab" || hasSaidKeys) return;
+  hasSaidKeys = true;
+  say((byId("keys").textContent ?? "").trim());
+});
+
 /** @type {import("./game.js").Listener} */
 export function announce(answer, move) {
   if (outage !== outageBefore) say(text(outage || "reconnected"));
