@@ -55,6 +55,7 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     for phone in (zoe, ming):
         wait_for_the_board(phone)
     assert zoe.tiles() == ming.tiles()
+    zoe.expect("#board").to_be_focused()
     late = join(visit, site, path, "José")
     late.expect("#waiting").to_contain_text("You play from the next one.")
     tap(ming, [min(ming.game().minefield.mines)])
@@ -75,6 +76,7 @@ def test_a_host_runs_two_rounds_for_three_phones_across_a_restart(visit, start_s
     screen.expect("#stage [data-tile='0'] >> nth=0").to_be_visible()
     zoe.expect("#own-place").to_contain_text("You are in place 1 of 3.")
     ming.expect("#own-place").to_contain_text("You are in place 2 of 3.")
+    ming.expect("#own-place h2").to_be_focused()
     late.expect("#waiting").to_contain_text("Your board appears when the host starts.")
     for phone in (zoe, ming, late):
         phone.page.wait_for_load_state()

@@ -18,7 +18,10 @@ let wasAtBoard = room.isAtBoard();
 const copyOf = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
 
 function followList() {
-  if (wasAtBoard && !room.isAtBoard()) leaveBoard();
+  if (wasAtBoard && !room.isAtBoard()) {
+    leaveBoard();
+    focusText(document.querySelector("#own-place h2") ?? room.waitingRoom.querySelector("h1"));
+  }
   const dealt = room.dealtGame();
   if (!dealt || dealt === awaited || (wasAtBoard && dealt === game?.handle)) return;
   awaited = dealt;
@@ -31,6 +34,14 @@ function leaveBoard() {
   heading.replaceChildren();
   controls.replaceChildren();
   awaitDealt("");
+}
+
+/** What had the focus has gone, which would leave a screen reader silent.
+ * @param {Element | null} text */
+function focusText(text) {
+  if (!(text instanceof HTMLElement)) return;
+  text.tabIndex = -1;
+  text.focus({ preventScroll: true });
 }
 
 function showBoard() {
@@ -48,6 +59,8 @@ function showBoard() {
   dispatchEvent(new Event("resize"));
   scrollTo(0, 0);
   showOpening();
+  // Not the board yet: Orca overlooks a focus that goes to tiles which are being replaced.
+  focusText(heading);
   room.changed();
 }
 
@@ -65,6 +78,11 @@ onChange(() => {
   awaited = "";
   if (isStillOn) showBoard();
   else if (!wasAtBoard) leaveBoard();
+});
+// A screen reader keeps the arrows and letters for itself until the board has the focus.
+onChange(() => {
+  if (document.activeElement !== heading || progress.startsIn) return;
+  byId("board").focus({ preventScroll: true });
 });
 room.follow(followList);
 showOpening();
