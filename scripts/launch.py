@@ -31,7 +31,8 @@ def run() -> None:
     for variable, drivers in DRIVERS.items():
         if not os.environ.get(variable, "").strip():
             pins = {pin for pin in pins if not pin.startswith(drivers)}
-    python = _prepare(pins)
+    # Python compiles what it imports. pip would compile everything, which is a third of the wait.
+    python = _prepare(pins, "--no-compile")
     os.environ["SWEEPER_PROGRAM"] = ("python " if os.name == "nt" else "") + sys.argv[0]
     # The working folder stays the user's, so that a path in the arguments means what they think.
     os.environ["PYTHONPATH"] = str(ROOT)
@@ -57,14 +58,14 @@ def _read_pins(name: str) -> set[str]:
     return {line for line in lines if line.strip() and not line.startswith("#")}
 
 
-def _prepare(pins: set[str]) -> str:
+def _prepare(pins: set[str], *pip_options: str) -> str:
     """Give the path of a Python that has these packages."""
     try:
         if not pins <= _installed():
             # An empty transaction is a lock that works everywhere, and ends with its process.
             with closing(sqlite3.connect(ROOT / ".venv.lock", timeout=3600)) as lock:
                 lock.execute("BEGIN EXCLUSIVE")
-                _install(pins)
+                _install(pins, *pip_options)
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"Cannot set up {VENV} ({error}): use a folder that you can write to.")
     except KeyboardInterrupt:
@@ -83,7 +84,7 @@ def _installed() -> set[str]:
     return pins if works else set()
 
 
-def _install(pins: set[str]) -> None:
+def _install(pins: set[str], *pip_options: str) -> None:
     installed = _installed()
     if pins <= installed:
         return
@@ -92,7 +93,7 @@ def _install(pins: set[str]) -> None:
         _create()
     print("Installing the pinned requirements into .venv ...", file=sys.stderr, flush=True)
     RECEIPT.unlink(missing_ok=True)
-    options = ["--quiet", "--disable-pip-version-check", *sorted(pins)]
+    options = ["--quiet", "--disable-pip-version-check", *pip_options, *sorted(pins)]
     pip = subprocess.run([PYTHON, "-I", "-m", "pip", "install", *options], capture_output=True)
     status = pip.returncode
     names = {pin.partition("==")[0] for pin in pins}
