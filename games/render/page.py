@@ -19,7 +19,7 @@ from games.render.ahead import SentAhead
 # Named in the page, so that they load side by side rather than one import after another.
 _IMPORTED = """
     main ahead board connection digits display game keyboard marks mouse outbox page preferences
-    preview questions sounds speech team touch panel zoom
+    preview questions sounds speech touch panel zoom
 """
 MODULES = [f"games/{name}.js" for name in _IMPORTED.split()]
 

@@ -5,7 +5,6 @@ import * as board from "./board.js";
 import * as connection from "./connection.js";
 import * as outbox from "./outbox.js";
 import { byId, root, text } from "./page.js";
-import * as team from "./team.js";
 
 /**
  * @typedef {import("./outbox.js").Step} Step
@@ -88,6 +87,14 @@ export let offered = null;
  * page waits for one to be dealt. @type {string | null} */
 let dealt = root.hidden || "awaits" in root.dataset ? "" : null;
 
+export const awaitsDealt = () => dealt !== null;
+
+/** Filled by team.js, which only a co-op page loads.
+ * @type {Partial<typeof import("./team.js").asTeam>} */
+export const teamwork = {};
+/** @param {number} tile */
+export const seenLook = (tile) => (teamwork.seenLook ?? board.look)(tile);
+
 export const handle = () => dealt ?? offered?.game ?? awaitedGame()?.game ?? game?.handle ?? "";
 
 /** This game's moves that the board from the server does not hold yet. */
@@ -144,8 +151,7 @@ export function move(action, tile) {
   offered = null;
   const number = movesMade() + 1;
   board.moveCursor(tile);
-  const view = game?.seat === undefined ? {} : team.viewFor(action, tile);
-  send({ game: handle(), action, number, tile, ...view });
+  send({ game: handle(), action, number, tile, ...teamwork.viewFor?.(action, tile) });
 }
 
 /**
@@ -221,36 +227,12 @@ function answered(receipt, html) {
     if (receipt.game !== undefined) ahead.holdFor(handle());
     const [fragments] = html.split(ahead.START_TAG, 1);
     if (fragments) board.swap(fragments);
-    followTeam(receipt.team);
+    teamwork.follow?.(receipt.team);
     ahead.hold(html.slice(fragments.length));
   }
   const isFromElsewhere =
     isShown && game !== null && ![handleBefore, gameBefore?.handle].includes(handle());
   changed({ receipt, acknowledged, isShown, isFromElsewhere, before, notice });
-}
-
-/** A reply may be older than what the team's topic has brought. @param {team.State} [told] */
-function followTeam(told) {
-  const state = team.show(game?.id, told);
-  if (!state) return;
-  progress.count = Math.max(progress.count, team.shareOf(game?.seat).moves);
-  progress.lives = state.lives ?? undefined;
-  if (state.status === progress.status) progress.stamp = state.stamp;
-}
-
-/**
- * Take in what the others have done.
- * @param {team.State} state
- * @param {string} tilesAhead
- */
-export function hearTeam(state, tilesAhead) {
-  if (state.id !== game?.id || dealt !== null) return;
-  board.restore();
-  followTeam(state);
-  ahead.hold(tilesAhead);
-  changed();
-  // The clock and the verdict come with a reply.
-  if (state.stamp !== progress.stamp && state.status !== progress.status) connection.sync();
 }
 
 /**
@@ -289,7 +271,6 @@ export function start() {
   ahead.holdFor(game?.handle ?? "");
   ahead.hold(sent?.outerHTML ?? "");
   sent?.remove();
-  team.startFrom(first.team);
   const shape = awaitedGame()?.shape;
   if (shape) {
     progress = UNTOUCHED;

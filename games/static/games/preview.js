@@ -2,11 +2,10 @@
 
 import { awaited, unsure } from "./ahead.js";
 import * as board from "./board.js";
-import { takesMoves } from "./game.js";
+import { seenLook, takesMoves } from "./game.js";
 import { readMarks } from "./marks.js";
 import { byId } from "./page.js";
 import { showQuestions } from "./questions.js";
-import { seenLook } from "./team.js";
 
 /**
  * A button or a finger that is down on the board.

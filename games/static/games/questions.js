@@ -2,10 +2,9 @@
 
 import { load, store } from "../site/site.js";
 import * as board from "./board.js";
-import { changed, handle, move, takesMoves } from "./game.js";
+import { changed, handle, move, seenLook, takesMoves } from "./game.js";
 import { root, say, text } from "./page.js";
 import { preferences } from "./preferences.js";
-import { seenLook } from "./team.js";
 
 // One game's notes for each of /play/, /daily/ and /races/, so that old ones do not pile up.
 const KEY = `questions:${root.dataset.player}:${location.pathname.split("/")[1]}`;

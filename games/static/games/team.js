@@ -1,7 +1,9 @@
 // A board that others play too: its newest state, and what the player had seen of it at a move.
 
-import { awaited } from "./ahead.js";
+import { awaited, hold } from "./ahead.js";
 import * as board from "./board.js";
+import * as connection from "./connection.js";
+import { awaitsDealt, changed, game, progress, teamwork } from "./game.js";
 
 /**
  * @typedef {object} State As games/render/team.py writes it.
@@ -20,8 +22,8 @@ import * as board from "./board.js";
 const REACTION_MS = 200;
 const HIDDEN = ".";
 
-/** @type {State | null} */
-export let state = null;
+/** At first the one that the page came with, and shows already. @type {State | null} */
+export let state = /** @type {import("./game.js").Receipt} */ (progress).team ?? null;
 
 /** The server's tile for each character. @type {Map<string, board.Fragment>} */
 const samples = new Map();
@@ -32,13 +34,11 @@ let pressedAt = Infinity;
 /** The tile under the mouse, and since when. @type {{ tile: number | null, at: number }} */
 let hovered = { tile: null, at: 0 };
 
-/** @param {State} [served] The one that the page came with, and shows already. */
-export function startFrom(served) {
-  state = served ?? null;
-}
+export const asTeam = { follow, seenLook, viewFor };
 
 /** A page that shows shared games calls it. @param {HTMLTemplateElement} template Every look. */
 export function begin(template) {
+  Object.assign(teamwork, asTeam);
   const { looks = "" } = template.dataset;
   for (const [place, tile] of [...template.content.children[0].children].entries()) {
     samples.set(looks[place], board.fragmentOf(tile));
@@ -63,7 +63,7 @@ export function shareOf(seat) {
  * @param {string | undefined} id Of the game that the page shows.
  * @param {State} [next]
  */
-export function show(id, next) {
+function show(id, next) {
   if (state?.id !== id) state = null;
   if (!next || (state && next.revision <= state.revision)) return state;
   if (!state) {
@@ -85,8 +85,32 @@ export function show(id, next) {
   return state;
 }
 
+/** A reply may be older than what the team's topic has brought. @param {State} [told] */
+function follow(told) {
+  const shown = show(game?.id, told);
+  if (!shown) return;
+  progress.count = Math.max(progress.count, shareOf(game?.seat).moves);
+  progress.lives = shown.lives ?? undefined;
+  if (shown.status === progress.status) progress.stamp = shown.stamp;
+}
+
+/**
+ * Take in what the others have done.
+ * @param {State} told
+ * @param {string} tilesAhead
+ */
+export function hear(told, tilesAhead) {
+  if (told.id !== game?.id || awaitsDealt()) return;
+  board.restore();
+  follow(told);
+  hold(tilesAhead);
+  changed();
+  // The clock and the verdict come with a reply.
+  if (told.stamp !== progress.stamp && told.status !== progress.status) connection.sync();
+}
+
 /** A tile's look when the player decided on their last press. @param {number} tile */
-export function seenLook(tile) {
+function seenLook(tile) {
   const change = changedByOthers.get(tile);
   const decidedAt = Math.max(pressedAt - REACTION_MS, hovered.tile === null ? 0 : hovered.at);
   return change && change.at > decidedAt ? change.look : board.look(tile);
@@ -97,7 +121,7 @@ export function seenLook(tile) {
  * @param {import("./outbox.js").Action} action
  * @param {number} tile
  */
-export function viewFor(action, tile) {
+function viewFor(action, tile) {
   const isChord = action === "chord" && (awaited.has(tile) || /^\d$/.test(seenLook(tile)));
   const tiles = isChord ? board.around(tile).filter((near) => near !== null) : [];
   if (action !== "chord") tiles.push(tile);

@@ -3,7 +3,7 @@
 
 import "../games/main.js";
 import { showNotice } from "../games/display.js";
-import { awaitDealt, game, handle, hearTeam, onChange, progress } from "../games/game.js";
+import { awaitDealt, game, handle, onChange, progress } from "../games/game.js";
 import * as outbox from "../games/outbox.js";
 import { ask, byId, write } from "../games/page.js";
 import * as team from "../games/team.js";
@@ -88,7 +88,7 @@ news.addEventListener("live:updated", ({ target }) => {
   const [state, tilesAhead] = [region.children[0].textContent, region.children[1]?.outerHTML];
   // Tiles that are sent ahead never wait in the document.
   region.replaceChildren();
-  if (state) hearTeam(JSON.parse(state), tilesAhead ?? "");
+  if (state) team.hear(JSON.parse(state), tilesAhead ?? "");
   else dispatchEvent(new Event("game:sync"));
 });
 list.addEventListener("live:updated", followList);
