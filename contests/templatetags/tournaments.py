@@ -11,13 +11,20 @@ from games.models import MILLISECOND
 from leaderboard.groups.models import Group
 from leaderboard.ratings.shown import Shown
 
+_SHOWN_OF_THE_NEXT = (
+    *("code", "kind", "title", "group", "level", "round_count", "series"),
+    *("starts_at", "next_round_at", "ended_at", "called_off"),
+)
+
 register = Library()
 
 
 @register.simple_tag
 def next_tournament(group: Group | None = None) -> Tournament | None:
     """The next of a group, or else the next that is public."""
-    return Tournament.objects.coming().filter(group=group).select_related("series").first()
+    coming = Tournament.objects.coming().filter(group=group)
+    # Every visitor asks, and a query for all of its columns takes twice as long to build.
+    return coming.only(*_SHOWN_OF_THE_NEXT).first()
 
 
 @register.simple_tag(takes_context=True)

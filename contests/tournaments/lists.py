@@ -17,7 +17,7 @@ from contests.rooms import lobby, members, rounds, standings
 from leaderboard.ratings import shown
 
 # Each read measures 200 boards and is sent to 200 pages, whose moves come first.
-SECONDS_BETWEEN_READS = 1.0
+SECONDS_BETWEEN_READS = 2.0
 LEADERS = 10
 
 
