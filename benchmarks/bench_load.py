@@ -19,7 +19,7 @@ ROWS = {
     "export": (rushes.export, RUSH | {"games": 20_000, "rounds": 2}),
     "import": (rushes.imports, RUSH | {"files": 100}),
     "api": (rushes.api, RUSH | {"moves": 24_000}),
-    "webhooks": (rushes.webhooks, RUSH),
+    "webhooks": (rushes.webhooks, RUSH | {"webhooks": 1}),
     "replay-cpu": (rushes.replay_cpu, {"moves": 24_000, "rounds": 6}),
     "viewers": (rows.viewers, {"viewers": 5000, "rounds": 15}),
     "soak": (rows.soak, {"players": [100], "viewers": 1000, "seconds": 600}),
@@ -46,6 +46,7 @@ def main():
     parser.add_argument("--moves", type=int, help="in the long replay; 24,000 at most")
     parser.add_argument("--games", type=int, help="in the export")
     parser.add_argument("--files", type=int, help="in the import")
+    parser.add_argument("--webhooks", type=int, help="how many hang")
     parser.add_argument("--processes", type=int, help="how many serve, on PostgreSQL and Redis")
     arguments = parser.parse_args()
     given = {name: value for name, value in vars(arguments).items() if value is not None}

@@ -158,7 +158,7 @@ async def api(options):
 
 
 async def webhooks(options):
-    """Others' moves while ten webhooks post the day's records to a receiver that hangs."""
+    """Others' moves while webhooks post the day's records to a receiver that hangs."""
 
     def store_quietly(*statements):
         # Starting Django, or waiting for the disk with the lock held, would itself be a rush.
@@ -170,7 +170,7 @@ async def webhooks(options):
     async def rush():
         posts = len(receiver.posts)
         add = _ADD_WEBHOOK.format(receiver.address, datetime.now(UTC) - timedelta(hours=1))
-        await asyncio.to_thread(store_quietly, *[add] * HANGING_WEBHOOKS)
+        await asyncio.to_thread(store_quietly, *[add] * options.webhooks)
         await asyncio.sleep(options.seconds)
         await asyncio.to_thread(
             store_quietly, "DELETE FROM webhooks_webhook", "DELETE FROM webhooks_delivery"
