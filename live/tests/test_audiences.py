@@ -3,8 +3,9 @@
 import asyncio
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 
-from live import audiences, consumer, hub, publishing, topics
+from live import audiences, consumer, hub, publishing, topics, views
 from live.tests.page import Page, in_a_loop, watching
 
 
@@ -48,6 +49,16 @@ async def test_a_full_audience_refuses_only_newcomers(counted, monkeypatch):
     assert await extra.hear() == consumer.FULL
     first.watch("note.a")
     assert "note.a" in await first.hear()
+
+
+@in_a_loop
+async def test_a_full_audience_cannot_be_joined_by_polling(counted, monkeypatch, rf):
+    request = rf.get("/live/", {"topic": "note.a"})
+    request.user = AnonymousUser()
+    monkeypatch.setattr(topics, "LARGEST_AUDIENCE", 1)
+    assert b"note.a" in views.poll(request).content
+    await watching("note.a")
+    assert views.poll(request).content == b"{}"
 
 
 @in_a_loop
