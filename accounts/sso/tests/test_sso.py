@@ -11,7 +11,7 @@ from django.test import Client
 from accounts import changes, deletion
 from accounts.models import Player
 from accounts.sso.tests import local_provider
-from accounts.tests.forms import errors, export_of, sign_up, signed_in
+from accounts.tests.forms import errors, export_of, link_in, sign_up, signed_in
 from accounts.two_step.tests.phone import code, give_two_step
 from tests import cast
 from tests.cast import PASSWORD, make_guest, make_pupil
@@ -135,6 +135,18 @@ def test_a_player_links_after_giving_their_password_and_unlinks(ada_client):
     assert Player.objects.get().email == "ada@example.org"
     ada_client.post(UNLINK)
     assert not signs_in_as("vera")
+
+
+def test_a_reset_by_mail_shuts_out_whoever_signed_up_with_that_address(client, mailoutbox):
+    join(Client(), "cleo", email="dora@example.org")
+    client.post("/accounts/password/reset/", {"email": "dora@example.org"})
+    form = client.get(link_in(mailoutbox[0].body)).url
+    page = client.post(form, {"password1": PASSWORD, "password2": PASSWORD}, follow=True)
+    assert "You can link it again" in page.text
+    assert signs_in_as("cleo") == ""
+    client.post("/accounts/login/", {"login": "dora@example.org", "password": PASSWORD})
+    link(client, "dora")
+    assert signs_in_as("dora") == "cleo"
 
 
 def test_another_players_link_cannot_be_taken(ada_client):
