@@ -23,14 +23,13 @@ import django
 django.setup()
 from django.utils import timezone
 from accounts.models import Player
-from contests.coop import hosting, joining
-from contests.rooms import topics
+from contests.coop import hosting, joining, lists
 host, *others = Player.objects.order_by("pk")
 team = hosting.create(host, hosting.read_options({"level": "hard"}), timezone.now())
 for player in others:
     joining.join(team, player, player.username, timezone.now())
 hosting.deal(team, host, "", timezone.now())
-print(team.game.handle, topics.signed(topics.COOP, team.room.code))
+print(team.game.handle, *(lists.topic(team, player.pk) for player in (host, *others)))
 """
 
 
@@ -88,10 +87,10 @@ async def alone(site, meter, cookie, random, rate):
 
 
 async def together(site, meter, cookies, random, rate):
-    handle, list_topic = store.run_python(site, _DEAL).split()
+    handle, *list_topics = store.run_python(site, _DEAL).split()
     seats = []
     async with contextlib.AsyncExitStack() as stack:
-        for cookie in cookies:
+        for cookie, list_topic in zip(cookies, list_topics, strict=True):
             playing = await stack.enter_async_context(open_socket(site.url, "/ws/play/", cookie))
             live = await stack.enter_async_context(open_socket(site.url, "/ws/live/", cookie))
             seats.append(seat := Seat(playing, handle))

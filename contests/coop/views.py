@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods
 from accounts import guests, invitations, names
 from accounts.models import Player
 from accounts.requests import Request
-from contests.coop import joining, seating
+from contests.coop import joining, lists, seating
 from contests.coop.finding import turn_away, with_team
 from contests.coop.models import Team
-from contests.rooms import members, nicknames, topics
+from contests.rooms import members, nicknames
 from games import choice, engine, storage
 from games.refusals import Refusal
 from games.render.page import page_context
@@ -46,7 +46,7 @@ def _board_page(request: Request, team: Team, player: Player) -> HttpResponse:
         "awaits_board": game is None,
         "idle_text": "" if is_host and not team.game else _("Waiting for the next board."),
         "most_lives": engine.PARTY_LIVES,
-        "topic": topics.signed(topics.COOP, team.room.code),
+        "topic": lists.topic(team, player.pk),
         "address": address,
         "is_local": invitations.is_local(address),
         "qr": invitations.qr_svg(address),

@@ -88,7 +88,8 @@ def _showing_progress(kind: str, code: str) -> tuple[str, ...]:
         # Its screen follows this one.
         return (signed(TOURNAMENT_LEADERS, code),)
     if kind == RoomKind.COOP:
-        return (signed(COOP, code),)
+        # Each player's list follows this name.
+        return (f"{COOP}.{code}",)
     return (of_race(code),)
 
 

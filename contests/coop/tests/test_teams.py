@@ -7,18 +7,17 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts import changes
+from accounts import changes, merging
 from contests import limits
-from contests.coop import joining
+from contests.coop import joining, lists
 from contests.coop.models import Team
 from contests.coop.tests.teaming import SMALL, playing_team, team_of
-from contests.rooms import topics as room_topics
 from games import topics as game_topics
 from games.models import Game
 from games.refusals import Refusal
 from games.tests.boards import PROVEN_MINE, PROVEN_SAFE
 from games.tests.teaming import act, clear
-from live.topics import snapshot
+from live.topics import refreshed_with, snapshot
 from tests.cast import make_guest, make_player, make_pupil, sign_in
 
 pytestmark = pytest.mark.django_db
@@ -36,8 +35,8 @@ def press(player, team, button, **fields):
     return response
 
 
-def list_topic(team):
-    return room_topics.signed(room_topics.COOP, team.room.code)
+def list_topic(team, player=None):
+    return lists.topic(team, player.pk if player else team.host.player_id)
 
 
 def names_in(game):
@@ -165,6 +164,23 @@ def test_a_ban_takes_the_seat_the_topic_and_the_name(ada, bea):
     assert "bea" not in snapshot(list_topic(team))
 
 
+@pytest.mark.parametrize("way", ["remove", "leave"])
+def test_whoever_is_out_of_the_team_reads_no_more_of_its_list(ada, bea, way):
+    team, _ = playing_team(ada, bea)
+    assert "ada" in snapshot(known := list_topic(team, bea))
+    press(ada if way == "remove" else bea, team, way, member=bea.memberships.get().pk)
+    assert snapshot(known) == '<div id="shares"></div>'
+
+
+def test_a_guest_who_signs_in_as_a_pupil_is_out_of_the_team(ada):
+    guest, pupil = make_guest(), make_pupil("pia", ada)
+    team, game = playing_team(ada, guest)
+    merging.promise(guest, pupil)
+    merging.merge(guest, pupil)
+    assert 'id="board"' not in browser(pupil).get(team.get_absolute_url()).text
+    assert act(game, pupil, "reveal", PROVEN_SAFE).refusal == "gone"
+
+
 def test_when_the_host_leaves_the_next_is_host_and_their_share_stays(ada, bea):
     team, game = playing_team(ada, bea)
     press(ada, team, "leave")
@@ -190,7 +206,7 @@ def test_only_the_host_deals_locks_and_removes(ada, bea, cyd, who):
 def test_the_list_needs_its_signature_and_a_members_only_site_an_account(ada, settings):
     team, game = playing_team(ada)
     names = [list_topic(team), game_topics.of(game)]
-    assert snapshot(f"coop.{team.room.code}") is None
+    assert snapshot(f"coop.{team.room.code}/{ada.pk}") is None
     settings.SWEEPER_MEMBERS_ONLY = settings.SWEEPER_GUESTS = True
     assert browser(make_guest()).get("/live/", {"topic": names}).json() == {}
     assert browser(ada).get("/live/", {"topic": names}).json().keys() == set(names)
@@ -205,10 +221,11 @@ def test_a_pupil_neither_makes_a_team_nor_joins_one(ada):
 
 def test_the_list_says_at_once_who_hit_a_mine_and_how_the_board_was_shared(ada, bea, pushes):
     team, game = playing_team(ada, bea)
-    hit = pushes(lambda: act(game, bea, "reveal", PROVEN_MINE))
-    assert 'data-hit="bea hit a mine."' in hit[list_topic(team)]
-    result = pushes(lambda: clear(game, bea))[list_topic(team)]
-    assert 'data-phase="over"' in result
+    topic = list_topic(team)
+    assert refreshed_with(topic) & pushes(lambda: act(game, bea, "reveal", PROVEN_MINE)).keys()
+    assert 'data-hit="bea hit a mine."' in snapshot(topic)
+    assert refreshed_with(topic) & pushes(lambda: clear(game, bea)).keys()
+    assert 'data-phase="over"' in (result := snapshot(topic))
     assert result.count("Tiles: 10.") == result.count(">50%<") == 2
 
 
