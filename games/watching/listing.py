@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -33,9 +34,11 @@ class Listed(NamedTuple):
 
 
 def latest_games() -> GameQuerySet:
-    """The newest solo game of each player who lets others watch."""
-    own = Game.objects.solo().filter(player=OuterRef("player")).order_by("-pk")
-    consents = Consent.objects.in_force().annotate(latest=Subquery(own.values("pk")[:1]))
+    """Of each player who lets others watch, the solo game in progress, or else the newest."""
+    own = Game.objects.solo().filter(player=OuterRef("player"))
+    choices = (own.in_progress(), own.order_by("-pk"))
+    latest = Coalesce(*(Subquery(games.values("pk")[:1]) for games in choices))
+    consents = Consent.objects.in_force().annotate(latest=latest)
     return Game.objects.filter(pk__in=consents.values("latest"))
 
 

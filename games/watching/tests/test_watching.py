@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 from django.test import Client
 from django.utils import timezone
 
-from accounts import changes, deletion
+from accounts import changes, merging, deletion
 from games import lifecycle, topics, visibility
 from games.models import Game, Kind
 from games.tests import page, playing
@@ -117,6 +117,14 @@ def test_a_game_in_progress_shows_the_same_wherever_its_mines_are(shown, client)
     assert "data-ahead" not in before
     Game.objects.update(mines=game.mines[::-1], bbbv=1)
     assert seen() == before
+
+
+def test_the_list_has_the_game_in_progress_though_a_guests_is_newer(shown):
+    game, guest = playing.started_game(shown), make_guest()
+    playing.won_game(guest, 12_345)
+    merging.promise(guest, shown)
+    merging.merge(guest, shown)
+    assert [each.game for each in listing.listed(timezone.now())] == [game]
 
 
 def test_a_paused_board_is_hidden(shown, client):
