@@ -52,7 +52,9 @@ def _all_that_shows(state: State) -> Hashable:
 @cached(LRUCache(16), key=_all_that_shows, lock=Lock())
 def points(state: State) -> Points:
     table, template = party_standings.table(state), "contests/tournaments/points.html"
-    context = {"changes": _rating_changes(state), **_without_winner(state)}
+    changes = _rating_changes(state)
+    has_provisional = any(change.is_provisional for change in changes.values())
+    context = {"changes": changes, "has_provisional": has_provisional, **_without_winner(state)}
     return Points(table, party_lists.points_list(state, table, template, **context))
 
 

@@ -44,6 +44,7 @@ def test_the_winner_has_the_trophy_and_everyone_a_change_of_rating(cup, ada, cli
     page = client_of(ada).get(cup.get_absolute_url()).text
     assert "You won the tournament!" in page
     assert page.count('class="rating-change"') == 3
+    assert page.count(">The ? marks a rating that is still provisional.<") == 1
     assert "Friday Cup" in client.get("/tournaments/").text.partition('id="past"')[2]
 
 
