@@ -17,6 +17,7 @@ from games.lessons.models import Progress
 from games.models import Game, Kind, Move
 from games.tests import playing
 from leaderboard.models import Best, Tally
+from leaderboard.moderation.models import News
 from tests.cast import make_guest, make_player
 
 
@@ -46,6 +47,13 @@ def test_only_expired_sessions_go(ada_client):
     Session.objects.bulk_create(expired)
     assert "sessions deleted: 250" in prune()
     assert Session.objects.get().pk == ada_client.session.session_key
+
+
+def test_a_notice_waits_for_its_player_as_long_as_a_result(ada):
+    for days in (401, 399):
+        kept = ada.notices.create(news=News.HIDDEN, about="Easy", created_at=days_ago(days))
+    assert "Notices deleted: 1" in prune()
+    assert ada.notices.get() == kept
 
 
 def test_only_games_left_long_ago_go(ada, bea):

@@ -9,7 +9,7 @@ from asgiref.sync import sync_to_async
 from django.test import Client
 from django.utils import timezone
 
-from accounts import changes, merging, deletion
+from accounts import changes, deletion, merging
 from games import lifecycle, topics, visibility
 from games.models import Game, Kind
 from games.tests import page, playing

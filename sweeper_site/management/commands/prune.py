@@ -67,7 +67,7 @@ def _prune(now: datetime, ages: Ages) -> Iterator[tuple[str, int]]:
     end_overdue(now)
     yield "Expired sessions", _delete_in_batches(Session.objects.filter(expire_date__lt=now))
     yield "Groups without members", _delete_in_batches(left_groups(ages.with_result))
-    _delete_in_batches(Notice.objects.filter(created_at__lt=ages.with_result))
+    yield "Notices", _delete_in_batches(Notice.objects.filter(created_at__lt=ages.with_result))
     called_off = called_off_tournaments(ages.without_result, ages.with_result)
     yield "Called-off tournaments", _delete_in_batches(called_off)
     _delete_in_batches(empty_series())
