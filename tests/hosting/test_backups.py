@@ -32,7 +32,7 @@ def test_a_backup_is_one_private_file_that_restores_to_a_new_folder(played, empt
     backup = Path(played.run("backup"))
     assert list((played.folder / "backups").iterdir()) == [backup]
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "Players: 4." in empty.run("restore", backup)
+    assert "Players: 5." in empty.run("restore", backup)
     assert tables(empty.database) == tables(played.database)
 
 
@@ -114,7 +114,7 @@ def test_a_damaged_database_is_set_aside_and_replaced(sample, played):
 
 def test_an_older_backup_is_migrated_on_its_way_in(played, on_postgresql):
     played.run("migrate", "sessions", "zero")
-    assert "Players: 4." in on_postgresql.run("restore", played.database)
+    assert "Players: 5." in on_postgresql.run("restore", played.database)
     assert "django_session" not in tables(played.database)
 
 
