@@ -85,9 +85,10 @@ def _forget_the_language():
 
 
 @pytest.fixture(autouse=True)
-def _keep_the_tests_transaction(monkeypatch):
+def _keep_the_tests_transaction(request, monkeypatch):
     """Channels closes the connection after a query. Django's test client spares it likewise."""
-    close = channels.db.close_old_connections
+    # A test without the database may not even close what an earlier test left open.
+    close = channels.db.close_old_connections if _uses_database(request.node) else lambda: None
     monkeypatch.setattr(
         channels.db, "close_old_connections", lambda: connection.in_atomic_block or close()
     )

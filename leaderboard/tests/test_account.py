@@ -85,7 +85,8 @@ def test_deleting_an_account_leaves_nothing_and_the_top_3_follows(ada, bea, ada_
 
 
 @pytest.mark.parametrize(
-    ("password", "message"), [("", "required"), ("Wr0ng-one", "Incorrect"), ("a\0", "Null")]
+    ("password", "message"),
+    [("", "required"), ("Wr0ng-one", "not your current password"), ("a\0", "Null")],
 )
 def test_deleting_takes_the_right_password(ada, ada_client, password, message):
     assert message in ada_client.post("/account/delete/", {"password": password}).text

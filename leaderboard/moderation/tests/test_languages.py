@@ -16,11 +16,8 @@ def test_the_mail_about_a_new_name_is_in_the_players_language_not_the_moderators
     mod_client.defaults["HTTP_ACCEPT_LANGUAGE"] = "es"
     for player in (german, unknown):
         decide(mod_client, PLAYERS, "rename", player, name=f"Player{player.pk}")
-    with translation.override("de"):
-        subject = translation.gettext("Your name on Sweeper has changed")
-    assert subject != "Your name on Sweeper has changed"
     assert [mail.subject for mail in mailoutbox] == [
-        f"[Sweeper] {subject}",
+        "[Sweeper] Dein Name bei Sweeper wurde geändert",
         "[Sweeper] Your name on Sweeper has changed",
     ]
     assert "deinen Namen von ada in Player" in mailoutbox[0].body
