@@ -1,7 +1,6 @@
 """What a party's screen shows in each phase. Every player can see it, so it has no running game."""
 
 from functools import lru_cache
-from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -13,7 +12,7 @@ from contests.parties import standings, winning_game
 from contests.parties.models import PartyPhase
 from contests.parties.state import State
 from contests.rooms.models import Round
-from contests.rooms.standings import Result
+from contests.rooms.standings import Result, as_joined, by_place
 from games.replays.contexts import screen_context
 from live.topics import unindented
 
@@ -44,17 +43,16 @@ def render(
 
 
 def _round(state: State, played: Round) -> dict[str, Any]:
-    members = list(state.party.members.taking_part().values_list("player", flat=True))
-    runs = standings.results_of(played)
-    best = dict(islice(runs.items(), _MOST_SHOWN))
-    # In the order of joining: from across a room nobody finds a name that keeps moving.
-    in_order = [best[player_id] for player_id in members if player_id in best]
+    # From across a room nobody finds a name that keeps moving.
+    runs = as_joined(played)
+    best = set(by_place(runs)[:_MOST_SHOWN])
+    in_order = [run for run in runs if run in best]
     language = get_language()
     bars = (_bar(_as_shown(run), state.party.lives, language) for run in in_order)
     return {
         "bars": SafeString("".join(bars)),
         "count": len(runs),
-        "waiting": len(members) - len(runs),
+        "waiting": state.party.members.taking_part().count() - len(runs),
         "starts_at": played.starts_at,
         "ends_at": played.closes_at,
     }

@@ -57,8 +57,7 @@ def as_snapshot(
     """The snapshot of a live topic that is named by a party's signed code."""
 
     def snapshot(signed_code: str) -> str | None:
-        parties = model.objects.select_related("host")
-        party = parties.filter(code=topics.unsigned(signed_code)).first()
+        party = model.objects.filter(code=topics.unsigned(signed_code)).first()
         return render(read(party)) if party else None
 
     return snapshot

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
+from accounts import plain_sql
 from contests.rooms import scoring
 from contests.rooms.models import Round, Run
 from games import engine
@@ -14,6 +15,11 @@ from leaderboard.results import judging
 
 # What `effort` reads of a run.
 MEASURED = ("game__status", "game__time_ms", "game__tiles", "game__score__standing")
+# Everyone's moves wait for this, and `bulk_update` takes longer to build than all of it to run.
+_PLACE = f"""
+    UPDATE {Run._meta.db_table}
+    SET progress = %s, time_ms = %s, took_part = %s, place = %s, points = %s WHERE id = %s
+"""
 
 
 def effort(played: Round, run: Mapping[str, Any]) -> scoring.Effort:
@@ -69,15 +75,6 @@ def _is_ranked(played: Round, standing: str | None) -> bool:
 def _place(efforts: dict[int, scoring.Effort]) -> None:
     """`efforts` are those of one round, by their runs' ids."""
     places = scoring.places(list(efforts.values()))
-    runs = [
-        Run(
-            pk=pk,
-            progress=each.progress,
-            time_ms=each.time_ms,
-            took_part=each.took_part,
-            place=place,
-            points=scoring.points(each, place),
-        )
-        for (pk, each), place in zip(efforts.items(), places, strict=True)
-    ]
-    Run.objects.bulk_update(runs, ["progress", "time_ms", "took_part", "place", "points"])
+    for (pk, each), place in zip(efforts.items(), places, strict=True):
+        figures = [each.progress, each.time_ms, each.took_part, place, scoring.points(each, place)]
+        plain_sql.changes_a_row(_PLACE, [*figures, pk])

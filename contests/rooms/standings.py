@@ -54,7 +54,14 @@ class Result(NamedTuple):
 
 def of(played: Round) -> list[Result]:
     """By place, and then in the order of joining."""
-    listed = _stored(played) if played.is_over else _so_far(played)
+    return by_place(as_joined(played))
+
+
+def as_joined(played: Round) -> list[Result]:
+    return _stored(played) if played.is_over else _so_far(played)
+
+
+def by_place(listed: Iterable[Result]) -> list[Result]:
     return sorted(listed, key=lambda each: (each.place is None, each.place or each.time_ms))
 
 

@@ -16,6 +16,10 @@ class Look(StrEnum):
     HIT = "H"
 
 
+# Going through an enum costs more than the counting.
+_LOOKS = "".join(Look)
+
+
 class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
@@ -54,7 +58,7 @@ class Position(NamedTuple):
     @property
     def opened(self) -> int:
         """The safe tiles that are open."""
-        return self.grid.size - sum(map(self.tiles.count, Look))
+        return self.grid.size - sum(map(self.tiles.count, _LOOKS))
 
     @property
     def progress(self) -> float:
