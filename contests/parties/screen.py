@@ -16,6 +16,7 @@ from contests.rooms.standings import Result, as_joined, by_place
 from games.replays.contexts import screen_context
 from live.topics import unindented
 
+_TEMPLATE = "contests/parties/screen_standings.html"
 # The most players that each number of columns holds. Fewer columns leave room for larger letters.
 _COLUMNS = {8: 1, 22: 2}
 _FEWEST_ROWS = 6
@@ -23,9 +24,7 @@ _FEWEST_ROWS = 6
 _MOST_SHOWN = 41
 
 
-def render(
-    state: State, template: str = "contests/parties/screen_standings.html", **own_context: object
-) -> str:
+def render(state: State, template: str = _TEMPLATE, **own_context: object) -> str:
     if state.running:
         context = _round(state, state.running)
     else:
@@ -48,7 +47,7 @@ def _round(state: State, played: Round) -> dict[str, Any]:
     best = set(by_place(runs)[:_MOST_SHOWN])
     in_order = [run for run in runs if run in best]
     language = get_language()
-    bars = (_bar(_as_shown(run), state.party.lives, language) for run in in_order)
+    bars = (_bar(run, state.party.lives, language) for run in in_order)
     return {
         "bars": SafeString("".join(bars)),
         "count": len(runs),
@@ -58,13 +57,18 @@ def _round(state: State, played: Round) -> dict[str, Any]:
     }
 
 
-def _as_shown(run: Result) -> Result:
-    """Only a finisher's place is shown, so a bar stays the same while others overtake it."""
-    return run if run.time_ms is not None else run.as_shown()._replace(place=None, points=0)
+def _bar(run: Result, lives: int, language: str) -> str:
+    """In two parts, since nearly every move changes the whole, and few give a part that is new."""
+    # Only a finisher's place is shown, so a bar stays the same while others overtake it.
+    place = None if run.time_ms is None else run.place
+    left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
+    player = _part(
+        "bar-player", language, place=place, name=run.name, status=run.status, lives_left=left
+    )
+    progress = _part("bar-progress", language, percent=run.percent, time_ms=run.time_ms)
+    return f'<li data-status="{run.status}"> {player} {progress} </li>'
 
 
 @lru_cache(maxsize=2048)
-def _bar(run: Result, lives: int, language: str) -> str:
-    left = lives - run.mines_hit if run.mines_hit and run.status == "playing" else 0
-    context = {"run": run, "lives_left": left}
-    return unindented(render_to_string("contests/parties/screen_standings.html#bar", context))
+def _part(partial: str, language: str, /, **context: object) -> str:
+    return unindented(render_to_string(f"{_TEMPLATE}#{partial}", context))

@@ -21,6 +21,6 @@ class TournamentsConfig(AppConfig):
         register(names.TOURNAMENT, stage)
         register(names.TOURNAMENT_LEADERS, leaders, lists.SECONDS_BETWEEN_READS)
         register(
-            names.TOURNAMENT_SCREEN, screen, lists.SECONDS_BETWEEN_READS, names.TOURNAMENT_LEADERS
+            names.TOURNAMENT_SCREEN, screen, lists.SECONDS_BETWEEN_SCREENS, names.TOURNAMENT_LEADERS
         )
         export.register("tournaments", history.export)

@@ -18,6 +18,8 @@ from leaderboard.ratings import shown
 
 # Each read measures 200 boards and is sent to 200 pages, whose moves come first.
 SECONDS_BETWEEN_READS = 2.0
+# Another pace, so that moves seldom wait for both reads.
+SECONDS_BETWEEN_SCREENS = 2.3
 LEADERS = 10
 
 
