@@ -7,7 +7,7 @@ from django.utils import timezone
 import accounts.merging
 from accounts.models import Player
 from accounts.signals import guest_merged, player_changed
-from contests.coop import joining, seating
+from contests.coop import seating
 from contests.daily import ending as daily_ending
 from contests.daily import topics as daily_topics
 from contests.league import weeks
@@ -74,5 +74,5 @@ def end_rounds_of_group(instance: Group, **_: Any) -> None:
 def merge_guest(guest: Player, account: Player, **_: Any) -> None:
     # A pupil plays no co-op. Before the steps, which lock the players before any room.
     if account.is_pupil:
-        joining.leave_all(guest, timezone.now())
+        seating.leave_all(guest)
     accounts.merging.in_steps(merging.merge_guest, guest, account)

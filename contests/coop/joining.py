@@ -36,8 +36,3 @@ def leave(team: Team, player: Player, now: datetime) -> None:
     """What they did stays in the game, and they may come back."""
     with seating.changing(team, now):
         team.room.members.filter(player=player, removed_at=None).delete()
-
-
-def leave_all(player: Player, now: datetime) -> None:
-    for team in Team.objects.open().filter(room__members__player=player).order_by("pk"):
-        leave(team, player, now)

@@ -44,8 +44,17 @@ def names(team: Team) -> dict[int, str]:
 
 def follow_player(player: Player) -> None:
     """A ban or a deletion takes their seat, and a ban that is lifted gives it back."""
-    for team in Team.objects.open().filter(room__members__player=player).order_by("pk"):
+    for team in _teams_of(player):
         with _locked(team):
+            _seat(team)
+            topics.refresh(team.room)
+
+
+def leave_all(player: Player) -> None:
+    """Also the teams that removed them, whose hosts could undo that."""
+    for team in _teams_of(player):
+        with _locked(team):
+            team.room.members.filter(player=player).delete()
             _seat(team)
             topics.refresh(team.room)
 
@@ -70,6 +79,10 @@ def review(pk: int, now: datetime) -> None:
             if game:
                 teams.stop(game, State.EXPIRED, closes_at)
             changes.save(team.room, closes_at)
+
+
+def _teams_of(player: Player) -> list[Team]:
+    return list(Team.objects.open().filter(room__members__player=player).order_by("pk"))
 
 
 def _seat(team: Team) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import changes, merging
 from contests import limits
-from contests.coop import joining, lists
+from contests.coop import hosting, joining, lists
 from contests.coop.models import Team
 from contests.coop.tests.teaming import SMALL, playing_team, team_of
 from games import topics as game_topics
@@ -172,11 +172,14 @@ def test_whoever_is_out_of_the_team_reads_no_more_of_its_list(ada, bea, way):
     assert snapshot(known) == '<div id="shares"></div>'
 
 
-def test_a_guest_who_signs_in_as_a_pupil_is_out_of_the_team(ada):
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_a_guest_who_signs_in_as_a_pupil_is_out_of_the_team(ada, was_removed):
     guest, pupil = make_guest(), make_pupil("pia", ada)
     team, game = playing_team(ada, guest)
+    hosting.set_removed(team, place := guest.memberships.get().pk, was_removed, timezone.now())
     merging.promise(guest, pupil)
     merging.merge(guest, pupil)
+    hosting.set_removed(team, place, False, timezone.now())
     assert 'id="board"' not in browser(pupil).get(team.get_absolute_url()).text
     assert act(game, pupil, "reveal", PROVEN_SAFE).refusal == "gone"
 
