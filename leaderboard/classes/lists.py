@@ -78,8 +78,9 @@ def read(text: str) -> list[Name]:
     lines = _without_titles(lines)
     if len(numbered := _by_their_numbers(lines)) > len(lines):
         columns, lines = None, numbered
-    elif len(lines) == 1 and not columns:
-        lines = _side_by_side(lines[0])
+    elif lines and not columns and all(map(_is_running_text, lines[:-1])):
+        between = _separator(lines[0]).replace("\t", " ")
+        lines = max(lines, _side_by_side(between.join(lines)), key=len)
     found = list(_names(lines, columns))
     if not found:
         raise ValidationError(_("No name was found. Put each pupil on a line of their own."))
@@ -149,6 +150,15 @@ def _by_their_numbers(lines: list[str]) -> list[str]:
         found += zip(map(int, parts[::2]), parts[1::2], strict=True)
     is_complete = sorted(number for number, _text in found) == list(range(1, len(found) + 1))
     return [text for _number, text in sorted(found)] if is_complete else []
+
+
+def _is_running_text(line: str) -> bool:
+    """Several pupils, and not one's columns: a spreadsheet puts no space after a separator."""
+    separator, cells = _separator(line), _side_by_side(line)
+    if "\t" in line or "|" in line or len(cells) < 2:
+        return False
+    are_alike = len({"," in cell for cell in cells}) == 1
+    return are_alike and (f"{separator} " in line or lookalikes.is_cjk(line))
 
 
 def _side_by_side(line: str) -> list[str]:
