@@ -57,7 +57,7 @@ def _round(state: State, played: Round) -> dict[str, Any]:
     }
 
 
-def _bar(run: Result, lives: int, language: str) -> str:
+def _bar(run: Result, lives: int, language: str | None) -> str:
     """In two parts, since nearly every move changes the whole, and few give a part that is new."""
     # Only a finisher's place is shown, so a bar stays the same while others overtake it.
     place = None if run.time_ms is None else run.place
@@ -70,5 +70,5 @@ def _bar(run: Result, lives: int, language: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _part(partial: str, language: str, /, **context: object) -> str:
+def _part(partial: str, language: str | None, /, **context: object) -> str:
     return unindented(render_to_string(f"{_TEMPLATE}#{partial}", context))
