@@ -37,6 +37,11 @@ _WAS_BEHIND = f"""
         LIMIT 1
     ) IS NOT NULL LIMIT 1
 """
+# Asked as `score.id = (…)`, PostgreSQL expects one row in all, and reads every highlight for it.
+_IS_STILL_BEST = f"""
+    SELECT 1 FROM {_BESTS}
+    WHERE player_id = player.id AND ranking = {_MAIN_RANKING} AND score_id = score.id
+"""
 # Plain SQL, because each visit to the landing page reads it, and the ORM would take far longer to
 # build it than it takes to run. Standings are asked for by what they are not, and there is no
 # EXISTS, so that no database starts from its index of counted scores, or reads every best.
@@ -53,9 +58,7 @@ _SHOWN = f"""
     LEFT JOIN {_SCORES} beaten ON beaten.id = highlight.beaten_id
     WHERE score.standing NOT IN ('{Standing.HELD}', '{Standing.HIDDEN}')
     AND player.status = '{Status.MEMBER}' AND (game.secret_until IS NULL OR game.secret_until <= %s)
-    AND (highlight.contest <> '' OR score.id = (
-        SELECT score_id FROM {_BESTS} WHERE player_id = player.id AND ranking = {_MAIN_RANKING}
-    ))
+    AND (highlight.contest <> '' OR ({_IS_STILL_BEST}) IS NOT NULL)
 """
 _NEWEST_FIRST = "ORDER BY highlight.at DESC, highlight.id DESC"
 _LATEST = f"{_SHOWN} {_NEWEST_FIRST} LIMIT {LINES * FINISHERS_KEPT}"
