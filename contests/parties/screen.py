@@ -6,8 +6,8 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
+from accounts import languages
 from contests.parties import standings, winning_game
 from contests.parties.models import PartyPhase
 from contests.parties.state import State
@@ -46,7 +46,7 @@ def _round(state: State, played: Round) -> dict[str, Any]:
     runs = as_joined(played)
     best = set(by_place(runs)[:_MOST_SHOWN])
     in_order = [run for run in runs if run in best]
-    language = get_language()
+    language = languages.active()
     bars = (_bar(run, state.party.lives, language) for run in in_order)
     return {
         "bars": SafeString("".join(bars)),
@@ -57,7 +57,7 @@ def _round(state: State, played: Round) -> dict[str, Any]:
     }
 
 
-def _bar(run: Result, lives: int, language: str | None) -> str:
+def _bar(run: Result, lives: int, language: str) -> str:
     """In two parts, since nearly every move changes the whole, and few give a part that is new."""
     # Only a finisher's place is shown, so a bar stays the same while others overtake it.
     place = None if run.time_ms is None else run.place
@@ -70,5 +70,5 @@ def _bar(run: Result, lives: int, language: str | None) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _part(partial: str, language: str | None, /, **context: object) -> str:
+def _part(partial: str, language: str, /, **context: object) -> str:
     return unindented(render_to_string(f"{_TEMPLATE}#{partial}", context))
