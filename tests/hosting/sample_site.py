@@ -33,7 +33,6 @@ from games.tests import playing, teaming
 from games.watching import switch
 from leaderboard.classes import homework, lists, pupils, slips
 from leaderboard.groups.tests.grouping import make_group
-from leaderboard.models import UnjudgedWin
 from leaderboard.moderation import decisions
 from leaderboard.moderation.models import Report
 from leaderboard.ratings import recording, replaying
@@ -76,14 +75,10 @@ def fill():
     playing.started_game(ada, "medium")
     # A later win of the same player would have it judged.
     playing.unjudged_win(playing.started_game(admin, "medium"), 90_000)
-    # Or a running site's ticker would change the tables that the tests compare.
-    UnjudgedWin.objects.update(due_at=datetime(2999, 1, 1, tzinfo=UTC))
     playing.new_game(bea)
     switch.turn_on(ada, timezone.now())
 
-    # It is never due, so nothing is sent.
-    never = datetime(2999, 1, 1, tzinfo=UTC)
-    webhook = Webhook.objects.create(address="http://127.0.0.1/", topics=["record"], due_at=never)
+    webhook = Webhook.objects.create(address="http://127.0.0.1/", topics=["record"])
     webhook.deliveries.create(event="record.set 1", happened_at=timezone.now(), tries=1)
 
     make_group(ada, bea, name="Büro 3 🚩", time_zone="Europe/Berlin")
@@ -121,6 +116,11 @@ def fill():
     joining.join(party, bea, "Béa", timezone.now())
     hosting.start_round(party)
     hosting.end_round(party, timezone.now())
+
+    # Or a running site would send the webhook, and at midnight change tables that tests compare.
+    for model in apps.get_models():
+        if hasattr(model, "due_at"):
+            model.objects.exclude(due_at=None).update(due_at=datetime(2999, 1, 1, tzinfo=UTC))
 
 
 def check():

@@ -16,6 +16,12 @@ from accounts.models import Player
 from games.tests.playing import won_game
 won_game(Player.objects.get(username="ada"), 9_000)
 """
+TICK_NEXT_YEAR = """
+from datetime import timedelta
+from django.utils import timezone
+from contests import ticker
+ticker.tick(timezone.now() + timedelta(days=365))
+"""
 
 
 def test_the_sample_site_leaves_no_table_out_of_these_tests(sample):
@@ -26,6 +32,11 @@ def test_the_sample_site_leaves_no_table_out_of_these_tests(sample):
         "socialaccount_socialapp",
         "socialaccount_socialtoken",
     ]
+
+
+def test_no_time_of_day_changes_the_sample_site(sample, played):
+    played.run("shell", "-c", TICK_NEXT_YEAR)
+    assert tables(played.database) == tables(sample.database)
 
 
 def test_a_backup_is_one_private_file_that_restores_to_a_new_folder(played, empty):
