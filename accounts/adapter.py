@@ -6,11 +6,12 @@ from smtplib import SMTPRecipientsRefused
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.stages import EmailVerificationStage
+from allauth.account.stages import EmailVerificationStage, LoginStage
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -43,10 +44,23 @@ _NETWORK_LIMIT = _(
 
 class AddressStage(EmailVerificationStage):  # type: ignore[misc]
     def handle(self) -> Any:
-        """A pupil has no address to confirm."""
+        """A pupil has no address to confirm, and a banned player would gain nothing by it."""
         # A sign-up with a taken address comes here without a user.
-        is_pupil = self.login.user and self.login.user.is_pupil
-        return (None, True) if is_pupil else super().handle()
+        player = self.login.user
+        is_spared = player and (player.is_pupil or not player.is_active)
+        return (None, True) if is_spared else super().handle()
+
+
+class BanStage(LoginStage):  # type: ignore[misc]
+    """The last, so that a password without its two-step code does not show a ban's reason."""
+
+    key = "ban"
+
+    def handle(self) -> tuple[HttpResponse | None, bool]:
+        if self.login.user.is_active:
+            return None, True
+        banned.remember(self.request, self.login.user)
+        return redirect("account_inactive"), False
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -72,7 +86,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_login_stages(self) -> list[str]:
         ours = {"allauth.account.stages.EmailVerificationStage": "accounts.adapter.AddressStage"}
-        return [ours.get(stage, stage) for stage in super().get_login_stages()]
+        stages = [ours.get(stage, stage) for stage in super().get_login_stages()]
+        return [*stages, "accounts.adapter.BanStage"]
 
     def get_reauthentication_methods(self, user: Player) -> list[dict[str, str]]:
         by_password: list[dict[str, str]] = super().get_reauthentication_methods(user)
@@ -82,16 +97,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         is_required: bool = super().is_reauthentication_required(**options)
         return is_required and not confirmation.is_fresh(self.request)
 
+    def pre_login(self, request: Request, user: Player, **options: Any) -> None:
+        """allauth turns a banned player away here. BanStage does it later."""
+
     def post_login(self, request: Request, user: Player, **options: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **options)
         response["Location"] = guest_question.before(request, response["Location"])
         guests.set_aside(request, response)
         visitors.forget(request, response)
-        return response
-
-    def respond_user_inactive(self, request: Request, user: Player) -> HttpResponse:
-        banned.remember(request, user)
-        response: HttpResponse = super().respond_user_inactive(request, user)
         return response
 
     def clean_email(self, email: str) -> str:

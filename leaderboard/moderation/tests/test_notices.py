@@ -5,6 +5,7 @@ from django.test import Client
 from django.utils import timezone, translation
 
 from accounts import changes, deletion
+from accounts.two_step.tests.phone import code, give_two_step
 from games.tests.playing import won_game
 from leaderboard.moderation import decisions, export
 from leaderboard.moderation.models import Action, Ban, Decision, Notice
@@ -109,6 +110,30 @@ def test_a_banned_player_reads_why_how_long_and_whom_to_ask(mod_client, ada, cli
     assert f'ends on <time datetime="{Ban.objects.get().ends_at:%Y-%m-%d}' in page
     assert "mailto:mods@example.org" in page
     assert "Tip from Bo" not in page
+
+
+def test_with_two_step_sign_in_the_password_alone_shows_no_reason(moderator, ada, client):
+    def give(typed):
+        return client.post("/accounts/two-step/", {"code": typed}, follow=True).text
+
+    give_two_step(ada)
+    decisions.ban(moderator, ada, "Scripts")
+    assert "Scripts" not in sign_in(client)
+    assert "Scripts" not in give("1")
+    assert "Scripts" not in client.get("/accounts/inactive/").text
+    assert "<q>Scripts</q>" in give(code())
+    assert "_auth_user_id" not in client.session
+    give(code(seconds_ahead=30))
+    assert "_auth_user_id" not in client.session
+
+
+def test_a_banned_player_is_not_asked_to_confirm_an_address(
+    moderator, ada, client, settings, mailoutbox
+):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    decisions.ban(moderator, ada, "Scripts")
+    assert "<q>Scripts</q>" in sign_in(client)
+    assert not mailoutbox
 
 
 def test_the_next_person_at_the_computer_reads_no_reason(moderator, ada, client, monkeypatch):
