@@ -22,6 +22,7 @@ from accounts.forms import well_formed_address
 from accounts.models import EMAIL_TAKEN, Player, Status, stored_address
 from accounts.requests import Request
 from accounts.sso import confirmation
+from accounts.two_step import authenticators
 
 logger = logging.getLogger(__name__)
 
@@ -44,11 +45,17 @@ _NETWORK_LIMIT = _(
 
 class AddressStage(EmailVerificationStage):  # type: ignore[misc]
     def handle(self) -> Any:
-        """A pupil has no address to confirm, and a banned player would gain nothing by it."""
         # A sign-up with a taken address comes here without a user.
         player = self.login.user
-        is_spared = player and (player.is_pupil or not player.is_active)
-        return (None, True) if is_spared else super().handle()
+        return (None, True) if player and _needs_no_address(player) else super().handle()
+
+
+def _needs_no_address(player: Player) -> bool:
+    """A pupil has none, and a banned player is turned away in this same request.
+
+    Not so with two-step sign-in, where the ban could be lifted before the code is given.
+    """
+    return player.is_pupil or not (player.is_active or authenticators.is_on(player))
 
 
 class BanStage(LoginStage):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 from functools import wraps
 from typing import Any, cast
 
+from allauth.account.stages import LoginStageController
 from allauth.mfa.totp.views import ActivateTOTPView
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required, login_required
@@ -34,7 +35,12 @@ def index(request: HttpRequest) -> HttpResponse:
 def ask_for_code(request: HttpRequest) -> HttpResponse:
     # Late, because it loads a library for security keys, which would slow every start.
     from allauth.mfa.base.views import authenticate
+    from allauth.mfa.stages import AuthenticateStage
 
+    # If it was turned off meanwhile, allauth's two sign-in pages would lead to each other for ever.
+    stage = LoginStageController.enter(request, AuthenticateStage.key)
+    if stage and not authenticators.is_on(stage.login.user):
+        return cast(HttpResponse, stage.abort())
     # allauth takes a form without a code for a security key's.
     if request.method == "POST" and "code" not in request.POST:
         return redirect("mfa_authenticate")

@@ -135,6 +135,27 @@ def test_a_ban_between_the_steps_holds(ada, client):
     assert "_auth_user_id" not in client.session
 
 
+def test_an_unban_between_the_steps_does_not_skip_confirming_the_address(ada, client, configure):
+    configure(SWEEPER_VERIFY_EMAIL=1)
+    give_two_step(ada)
+    changes.ban(ada)
+    asked = sign_in(client)
+    changes.unban(ada)
+    client.post(ASK, {"code": code()}, follow=True)
+    assert not signed_in(client)
+    assert asked.url == reverse("account_email_verification_sent")
+
+
+@pytest.mark.parametrize("path", [ASK, "/"])
+def test_whoever_waits_at_the_code_when_it_is_removed_can_sign_in_anew(ada, client, path):
+    give_two_step(ada)
+    sign_in(client)
+    call_command("removetwostep", "ada", stdout=StringIO())
+    assert 'name="password"' in client.get(path, follow=True).text
+    sign_in(client)
+    assert signed_in(client) == "ada"
+
+
 def test_a_reset_link_does_not_get_past_it(ada, client, mailoutbox):
     give_two_step(ada)
     client.post("/accounts/password/reset/", {"email": ada.email})
