@@ -13,7 +13,8 @@ from contests.daily import topics as daily_topics
 from contests.league import weeks
 from contests.rooms import merging, rating, results, rounds, topics
 from contests.tournaments import totals
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from games.signals import contest_progressed, game_finished
 from leaderboard.groups.models import Group
 from leaderboard.models import Score

@@ -11,18 +11,8 @@ from accounts import plain_sql
 from accounts.models import Player
 from games import clock, engine, limits, refusals, storage
 from games.choice import Choice, remember
-from games.models import (
-    MILLISECOND,
-    Game,
-    GameQuerySet,
-    Kind,
-    Mode,
-    Move,
-    Origin,
-    Page,
-    State,
-    origin_text,
-)
+from games.kinds import Kind, Page
+from games.models import MILLISECOND, Game, GameQuerySet, Mode, Move, Origin, State, origin_text
 from games.refusals import Refusal
 from games.signals import game_finished
 

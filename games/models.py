@@ -1,7 +1,6 @@
 import secrets
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from enum import Enum, StrEnum, auto
 from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, NamedTuple, NewType, Self
@@ -17,81 +16,12 @@ from accounts import audience
 from accounts.database import JoinedByCommas
 from accounts.models import MAY_PLAY, MAY_SIGN_IN, Status
 from games import clock, engine
+from games.kinds import PRIVATE_KINDS, TRAITS, Kind, Record, Retry, Traits
 
 MILLISECOND = timedelta(milliseconds=1)
 # A shared game's handle is this and its public id.
 TEAM_HANDLE = "team-"
 _COLOURS = 10
-
-
-class Kind(models.TextChoices):
-    SOLO = "solo", _("Solo")
-    DAILY = "daily", _("Daily board")
-    RACE = "race", _("Race")
-    CHALLENGE = "ghost", _("Challenge")
-    PRACTICE = "practice", _("Practice")
-    LESSON = "lesson", _("Lesson")
-    COOP = "coop", _("Co-op")
-    IMPORTED = "imported", _("Imported")
-
-
-class Record(StrEnum):
-    """Where a game's end is kept."""
-
-    # Only its player ever sees it. It is in no history, and is pruned however it ended.
-    PRIVATE = "private"
-    # In its player's history, and nowhere else.
-    HISTORY = "history"
-    # There, and in a contest's own ranking. Its clock may be set to start later.
-    CONTEST = "contest"
-    # There, and among the player's wins, losses and streaks.
-    TALLY = "tally"
-    # In the history of each of its participants. Only they see it.
-    TEAM = "team"
-    # In its player's list of imports, until they delete it. It counts for nothing.
-    IMPORTS = "imports"
-
-
-class Page(StrEnum):
-    """Where a game is played."""
-
-    # It has the level picker, Hint and Pause.
-    SOLO = "solo"
-    # It gives no help.
-    CONTEST = "contest"
-    # It explains each move, so the verdict is only a headline.
-    LESSON = "lesson"
-
-
-class Retry(Enum):
-    """When a loss can be played on from."""
-
-    NEVER = auto()
-    AFTER_SECRECY = auto()
-    AT_ONCE = auto()
-
-
-class Traits(NamedTuple):
-    """What sets a kind of game apart, so that code shared by all kinds need not name one."""
-
-    record: Record
-    page: Page
-    retry: Retry
-    # Others follow how far it has come.
-    is_followed: bool = False
-
-
-_TRAITS: dict[str, Traits] = {
-    Kind.SOLO: Traits(Record.TALLY, Page.SOLO, Retry.AT_ONCE),
-    Kind.DAILY: Traits(Record.CONTEST, Page.CONTEST, Retry.AT_ONCE),
-    Kind.RACE: Traits(Record.CONTEST, Page.CONTEST, Retry.AFTER_SECRECY, is_followed=True),
-    Kind.CHALLENGE: Traits(Record.HISTORY, Page.CONTEST, Retry.AFTER_SECRECY),
-    Kind.PRACTICE: Traits(Record.PRIVATE, Page.SOLO, Retry.AT_ONCE),
-    Kind.LESSON: Traits(Record.PRIVATE, Page.LESSON, Retry.NEVER),
-    Kind.COOP: Traits(Record.TEAM, Page.CONTEST, Retry.NEVER),
-    Kind.IMPORTED: Traits(Record.IMPORTS, Page.CONTEST, Retry.AT_ONCE),
-}
-_PRIVATE_KINDS = [kind for kind, traits in _TRAITS.items() if traits.record is Record.PRIVATE]
 
 
 class LevelName(models.TextChoices):
@@ -130,15 +60,15 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(kind=Kind.SOLO)
 
     def private(self) -> Self:
-        return self.filter(kind__in=_PRIVATE_KINDS)
+        return self.filter(kind__in=PRIVATE_KINDS)
 
     def on_record(self) -> Self:
         """Those that stand for their player, alone."""
-        return self.exclude(kind__in=[*_PRIVATE_KINDS, Kind.COOP, Kind.IMPORTED])
+        return self.exclude(kind__in=[*PRIVATE_KINDS, Kind.COOP, Kind.IMPORTED])
 
     def with_figures(self) -> Self:
         """Those that one player played from the first click."""
-        return self.exclude(kind__in=[*_PRIVATE_KINDS, Kind.COOP])
+        return self.exclude(kind__in=[*PRIVATE_KINDS, Kind.COOP])
 
     def shared_with(self, player_id: int | None) -> Self:
         seats = Participant.objects.filter(player=player_id).exclude(player=None)
@@ -279,7 +209,7 @@ class Game(models.Model):
 
     @property
     def traits(self) -> Traits:
-        return _TRAITS[self.kind]
+        return TRAITS[self.kind]
 
     @property
     def is_solo(self) -> bool:

@@ -7,7 +7,8 @@ from typing import Any
 
 from accounts.export import batches, fields
 from accounts.models import Player
-from games.models import Game, Kind, Move, State, moves_as_text
+from games.kinds import Kind
+from games.models import Game, Move, State, moves_as_text
 from games.replays.recording import read_moves
 from games.visibility import Sight, sight
 

@@ -17,7 +17,8 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, transaction
 
 from accounts import database, plain_sql
 from accounts.models import Player
-from games.models import TEAM_HANDLE, Game, Kind, Move, Participant, State
+from games.kinds import Kind
+from games.models import TEAM_HANDLE, Game, Move, Participant, State
 
 _GAMES, _MOVES, _PLAYERS = (model._meta.db_table for model in (Game, Move, Player))
 _FIELDS = [field.attname for field in Game._meta.fields]

@@ -10,7 +10,8 @@ from django.db.models import Exists, F, OuterRef, Subquery
 from accounts.models import Player
 from games import lifecycle, limits, storage, topics
 from games.choice import Choice
-from games.models import TEAM_HANDLE, Game, Kind, Participant, State
+from games.kinds import Kind
+from games.models import TEAM_HANDLE, Game, Participant, State
 from live.publishing import refresh_after_commit
 
 

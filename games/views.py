@@ -14,7 +14,8 @@ from accounts import guest_question, guests, preferences, visitors
 from accounts.models import Player
 from accounts.requests import Request
 from games import choice, engine, guest_games, storage
-from games.models import Game, Kind, LevelName, Mode, State
+from games.kinds import Kind
+from games.models import Game, LevelName, Mode, State
 from games.refusals import Refusal
 from games.render.page import MODULES, page_context
 

@@ -4,7 +4,8 @@ from datetime import datetime
 from enum import Enum
 
 from games import engine
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 
 # Others may still be to play the board of any other kind.
 _CAN_BE_SHOWN = (Kind.SOLO, Kind.RACE)

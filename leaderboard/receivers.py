@@ -5,7 +5,8 @@ from django.dispatch import receiver
 from accounts import merging
 from accounts.models import Player
 from accounts.signals import guest_merged, player_changed, player_deleting
-from games.models import Game, Record
+from games.kinds import Record
+from games.models import Game
 from games.signals import game_finished, win_committed
 from leaderboard import scores
 from leaderboard.classes import pupils

@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts import plain_sql
 from accounts.models import Player
 from games import guest_games, storage
-from games.models import Game, Record, State
+from games.kinds import Record
+from games.models import Game, State
 from leaderboard.fair_play import evidence, outages, rules
 from leaderboard.feed import highlights
 from leaderboard.groups import rankings as group_rankings

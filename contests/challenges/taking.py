@@ -6,7 +6,8 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import engine, lifecycle, storage
-from games.models import Game, GameQuerySet, Kind, State
+from games.kinds import Kind
+from games.models import Game, GameQuerySet, State
 
 
 def game_to_show(recorded: Game, player: Player, named: str) -> Game | None:

@@ -16,7 +16,8 @@ from accounts.requests import Request
 from contests.challenges import recordings, taking
 from contests.challenges.ghost_views import find_recording
 from contests.viewer import has_solo_game
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from games.refusals import Refusal
 from games.render.page import page_context
 from games.replays.access import study

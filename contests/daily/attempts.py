@@ -12,7 +12,7 @@ from contests import dealing, limits
 from contests.daily import topics
 from contests.daily.models import DAY, Attempt, DailyBoard, day_of, end_of
 from games import engine, lifecycle
-from games.models import Kind
+from games.kinds import Kind
 from games.refusals import Refusal
 
 LEVEL = engine.LEVELS[limits.DAILY_LEVEL]

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from contests.daily import attempts
 from contests.daily.models import DailyBoard
 from games import engine, lifecycle
-from games.models import Game, Kind, Mode
+from games.kinds import Kind
+from games.models import Game, Mode
 from games.refusals import Refusal
 
 

@@ -12,7 +12,8 @@ from contests.rooms import changes, rating, results, topics
 from contests.rooms.models import Member, Room, RoomKind, Round, Run
 from contests.rooms.standings import Result
 from games import engine, lifecycle, refusals
-from games.models import IN_PROGRESS, MILLISECOND, Game, Kind, State
+from games.kinds import Kind
+from games.models import IN_PROGRESS, MILLISECOND, Game, State
 from leaderboard.feed import highlights
 from leaderboard.feed.models import Feat
 from leaderboard.models import Score

@@ -11,7 +11,8 @@ from django.db.models import Q
 from accounts.models import Player
 from contests import limits
 from contests.rooms.models import TOURNAMENTS, Room, RoomKind
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from leaderboard.groups.models import Membership
 from live.publishing import refresh_after_commit
 

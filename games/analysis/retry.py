@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 from accounts.requests import Request
 from games import lifecycle
 from games.engine import Action, Look, Minefield, Position
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from games.refusals import Refusal
 from games.render.page import solo_address
 from games.replays import recording

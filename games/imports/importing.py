@@ -16,7 +16,8 @@ from games import engine, lifecycle, refusals, storage
 from games.imports import formats, reading
 from games.imports.formats import Format
 from games.imports.reading import Flaw, Played
-from games.models import Game, GameQuerySet, Kind
+from games.kinds import Kind
+from games.models import Game, GameQuerySet
 from games.refusals import Refusal
 from games.replays.access import releasing_connection
 from games.solver.pool import Busy

@@ -12,10 +12,11 @@ from accounts.export import batches, fields
 from accounts.models import Player
 from games import lifecycle, storage
 from games.engine import Board, Minefield
+from games.kinds import Kind
 from games.lessons.course import BOARDS_TO_FINISH, LESSONS
 from games.lessons.credit import Credit
 from games.lessons.models import Exercise, Loss, Progress
-from games.models import Game, GameQuerySet, Kind, LessonSlug
+from games.models import Game, GameQuerySet, LessonSlug
 
 OWN_GAMES = "your-games"
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from games import engine, visibility
 from games.engine.proof import Proof
-from games.models import Game, Page, State
+from games.kinds import Page
+from games.models import Game, State
 from games.render import tiles
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import engine, lifecycle
-from games.models import Kind
+from games.kinds import Kind
 from games.solver.tests.positions import drawn
 from games.tests.playing import move, started_game
 

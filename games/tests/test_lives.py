@@ -11,7 +11,8 @@ from django.utils import timezone
 from games import engine, lifecycle
 from games.analysis import advice, guesses
 from games.engine import PARTY_LIVES, Action, Grid, Level, Minefield, Position
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from games.player_data import export_games
 from games.replays import recording
 from games.tests.page import Page, step

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games import engine, lifecycle
-from games.models import Game, Kind, LevelName
+from games.kinds import Kind
+from games.models import Game, LevelName
 from games.tests.playing import finish_by_winning
 from leaderboard import scores
 from leaderboard.models import Score

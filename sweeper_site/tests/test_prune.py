@@ -13,8 +13,9 @@ from contests.races import lobbies
 from contests.races.models import Race
 from contests.tests.partying import party_of
 from games import lifecycle
+from games.kinds import Kind
 from games.lessons.models import Progress
-from games.models import Game, Kind, Move
+from games.models import Game, Move
 from games.tests import playing
 from leaderboard.models import Best, Tally
 from leaderboard.moderation.models import News

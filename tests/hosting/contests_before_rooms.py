@@ -19,7 +19,8 @@ from contests.races.models import Race
 from contests.tests.partying import table_of
 from contests.tests.playing import clear_some, lose, results_of, win
 from games import engine, lifecycle
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from leaderboard.scores import set_standing
 from tests.cast import make_guest, make_player
 

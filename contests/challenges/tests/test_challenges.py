@@ -15,7 +15,8 @@ from contests.rooms import rounds
 from contests.tests.playing import race_of
 from games import engine
 from games.engine import Action, Grid, Minefield
-from games.models import Game, Kind, State
+from games.kinds import Kind
+from games.models import Game, State
 from games.play import moves
 from games.tests import playing
 from leaderboard import scores

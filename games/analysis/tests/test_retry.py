@@ -10,7 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games import engine, limits
-from games.models import Game, Kind, State
+from games.kinds import Kind
+from games.models import Game, State
 from games.player_data import export_games
 from games.tests import playing
 from games.tests.playing import move

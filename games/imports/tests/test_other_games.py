@@ -3,7 +3,7 @@ from django.utils import timezone
 from games import engine, lifecycle
 from games.imports.tests.files import WALL
 from games.imports.tests.uploading import imported
-from games.models import Kind
+from games.kinds import Kind
 from games.tests.playing import lost_game
 
 

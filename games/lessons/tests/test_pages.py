@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts import deletion, export
 from accounts.models import Player
 from games import engine
+from games.kinds import Kind
 from games.lessons import drills, feedback, ideas, judging, losses, progress, views
 from games.lessons.course import LESSONS
 from games.lessons.models import Loss, Progress
-from games.models import Game, Kind
+from games.models import Game
 from games.solver import service as solver
 from games.tests import playing
 from tests.cast import PASSWORD, claim_guest

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Minefield, Position, ahead, proof
-from games.models import Game, Kind, State, new_public_id
+from games.kinds import Kind
+from games.models import Game, State, new_public_id
 from games.render.ahead import SentAhead
 from games.solver.tests.counting import count_odds
 

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from accounts import changes, deletion, merging
 from games import lifecycle, topics, visibility
-from games.models import Game, Kind
+from games.kinds import Kind
+from games.models import Game
 from games.tests import page, playing
 from games.visibility import Sight
 from games.watching import listing, switch

@@ -1,6 +1,6 @@
 import pytest
 
-from games.models import Kind
+from games.kinds import Kind
 from games.tests.playing import lost_game, started_game
 from tests.cast import make_player
 

@@ -24,8 +24,9 @@ from contests.pruning import (
     party_players,
 )
 from games import lifecycle
+from games.kinds import Kind
 from games.lessons.models import Progress
-from games.models import MILLISECOND, Game, Kind, Participant, State
+from games.models import MILLISECOND, Game, Participant, State
 from leaderboard.groups.player_data import left_groups
 from leaderboard.moderation.models import Notice
 from sweeper_site.operations import copies
